@@ -1,0 +1,68 @@
+"""Options and output that the commands share."""
+
+import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from aiascg.model.text import LANGUAGES
+
+if TYPE_CHECKING:
+    from aiascg.workflow.context import Workspace
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+# A contract's text must not be able to steer the terminal or reorder what it shows.
+CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def _remember(ctx: click.Context, option: click.Parameter, value: str | None) -> str | None:
+    if value is not None:
+        ctx.meta[str(option.name)] = value
+    return value
+
+
+def place_options(command: F) -> F:
+    """`--workspace` and `--rpc`, which may stand before or after the command. `open_workspace` reads them."""
+    for name, metavar, text in (
+        ("--rpc", "URL", "A JSON-RPC node, in place of the embedded chain (or AIASCG_RPC)."),
+        ("--workspace", "DIR", "Where keys and contracts are kept (or AIASCG_WORKSPACE; default: ~/.aiascg)."),
+    ):
+        command = click.option(name, metavar=metavar, help=text, expose_value=False, callback=_remember)(command)
+    return command
+
+
+def lang_option(command: F) -> F:
+    return click.option(
+        "--lang",
+        type=click.Choice(LANGUAGES),
+        default="en",
+        envvar="AIASCG_LANG",
+        callback=_remember,
+        is_eager=True,
+        help="The language of the report.",
+    )(command)
+
+
+def report_options(command: F) -> F:
+    """`--lang` and `--json`, passed as `lang` and `as_json`."""
+    return click.option("--json", "as_json", is_flag=True, help="Print JSON.")(lang_option(command))
+
+
+def open_workspace() -> "Workspace":
+    from aiascg.workflow.context import Workspace
+
+    ctx = click.get_current_context()
+    return ctx.with_resource(Workspace(ctx.meta.get("workspace"), rpc=ctx.meta.get("rpc")))
+
+
+def echo(text: str = "", *, err: bool = False, **style: Any) -> None:
+    """Print a line that may hold users' text. `style` goes to `click.style`."""
+    click.secho(CONTROLS.sub("\ufffd", text), err=err, **style)
+
+
+def echo_json(value: object) -> None:
+    import msgspec
+
+    click.echo(msgspec.json.format(msgspec.json.encode(value)))

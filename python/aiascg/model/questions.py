@@ -1,0 +1,31 @@
+"""Doubts that a person must settle before anyone signs."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from aiascg.model.text import Span, Text
+
+# Always an answer to a question about a clause.
+LEAVE_AS_PROSE = "prose"
+
+FreeAnswer = Literal["date", "period", "sum", "currency", "party", "text"]
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    value: str
+    label: Text
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """`id` is short enough to type and the same each time the text is read. `accepts` is what may be typed freely."""
+
+    id: str
+    code: str
+    clause: str | None
+    span: Span | None
+    prompt: Text
+    choices: tuple[Choice, ...] = ()
+    accepts: FreeAnswer | None = None
+    about_wording: bool = True  # False for a setting of the whole contract, such as its calendar
