@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
+from tests.support.services import Kubo, Postgres
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -10,8 +12,8 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def isolated_environment(monkeypatch, tmp_path):
     """No test reads or writes the developer's own workspace."""
-    for name in ("AIASCG_RPC", "AIASCG_IPFS", "AIASCG_DATABASE", "AIASCG_LANG", "AIASCG_PASSPHRASE"):
-        monkeypatch.delenv(name, raising=False)
+    for name in [name for name in os.environ if name.startswith("AIASCG_") and name != "AIASCG_NO_SKIPS"]:
+        monkeypatch.delenv(name)
     monkeypatch.setenv("AIASCG_WORKSPACE", str(tmp_path / "default-workspace"))
 
 
@@ -23,3 +25,15 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"skipped, and AIASCG_NO_SKIPS is set: {report.longrepr[2]}"
     return report
+
+
+@pytest.fixture(scope="session")
+def kubo():
+    with Kubo() as service:
+        yield service
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as service:
+        yield service
