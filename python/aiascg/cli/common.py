@@ -1,11 +1,13 @@
 """Options and output that the commands share."""
 
+import os
 import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from aiascg.model.errors import InputError
 from aiascg.model.text import LANGUAGES
 
 if TYPE_CHECKING:
@@ -66,3 +68,18 @@ def echo_json(value: object) -> None:
     import msgspec
 
     click.echo(msgspec.json.format(msgspec.json.encode(value)))
+
+
+def passphrase(key_name: str, *, confirm: bool = False) -> str:
+    """From AIASCG_PASSPHRASE or a prompt, and never from an argument, which other users could see."""
+    if (given := os.environ.get("AIASCG_PASSPHRASE")) is not None:
+        return given
+    try:
+        typed: str = click.prompt(f"Passphrase of {key_name}", hide_input=True, confirmation_prompt=confirm, err=True)
+    except click.Abort:
+        raise InputError(
+            "no-passphrase",
+            f"The key “{key_name}” needs its passphrase. Type it at the prompt, or set AIASCG_PASSPHRASE.",
+            f"密钥“{key_name}”需要口令。请在提示处输入，或设置 AIASCG_PASSPHRASE。",
+        ) from None
+    return typed

@@ -1,0 +1,3 @@
+from aiascg.cli.main import main
+
+main(prog_name="aiascg")

@@ -1,0 +1,1 @@
+"""Each use case, once. `aiascg` exports them as the Python API."""

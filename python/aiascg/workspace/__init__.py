@@ -1,0 +1,1 @@
+"""What one party or one server keeps: drafts, signatures, keys and settings."""
