@@ -1,0 +1,78 @@
+"""Hashes, addresses and keys as the EVM has them, without the import time of a client library."""
+
+from functools import lru_cache
+
+import coincurve
+from Crypto.Hash import keccak as _keccak
+
+Hex = str  # 0x and lower-case digits
+Address = str  # 0x and checksummed digits
+
+ZERO_HASH: Hex = "0x" + "00" * 32
+ZERO_ADDRESS: Address = "0x" + "00" * 20
+_HALF_ORDER = 0x7FFFFFFFFFFFFFFFFFFFFFFFFFFFFFFF5D576E7357A4501DDFE92F46681B20A0
+
+
+def keccak(data: bytes) -> bytes:
+    return _keccak.new(data=data, digest_bits=256).digest()
+
+
+def to_hex(data: bytes) -> Hex:
+    return "0x" + data.hex()
+
+
+def from_hex(text: str, size: int | None = None) -> bytes:
+    """Raises ValueError rather than pad, so that nothing is signed in another form than it was given."""
+    data = bytes.fromhex(text.removeprefix("0x"))
+    if size is not None and len(data) != size:
+        raise ValueError(f"{text} is not {size} bytes long")
+    return data
+
+
+@lru_cache(maxsize=4096)
+def checksummed(raw: bytes) -> Address:
+    digits = raw.hex()
+    mask = keccak(digits.encode()).hex()
+    return "0x" + "".join(d.upper() if m >= "8" else d for d, m in zip(digits, mask, strict=False))
+
+
+def word(number: int) -> bytes:
+    return number.to_bytes(32)
+
+
+def address_word(address: Address) -> bytes:
+    return bytes(12) + from_hex(address, 20)
+
+
+def ascending(addresses: tuple[Address, ...]) -> tuple[Address, ...]:
+    """Each address once, in the order in which the registry takes a set of signers."""
+    return tuple(checksummed(raw) for raw in sorted({from_hex(address, 20) for address in addresses}))
+
+
+def _address(key: coincurve.PublicKey) -> Address:
+    return checksummed(keccak(key.format(compressed=False)[1:])[12:])
+
+
+@lru_cache(maxsize=16)
+def _private(key: bytes) -> coincurve.PrivateKey:
+    return coincurve.PrivateKey(bytes(key))
+
+
+def address_of(key: bytes) -> Address:
+    return _address(_private(key).public_key)
+
+
+def sign_digest(digest: bytes, key: bytes) -> bytes:
+    signature = _private(key).sign_recoverable(digest, hasher=None)
+    return signature[:64] + bytes([signature[64] + 27])
+
+
+def recover(digest: bytes, signature: bytes) -> Address | None:
+    """The key that signed, by the registry's own rule: 65 bytes, a low s, and v of 27 or 28."""
+    if len(signature) != 65 or signature[64] not in (27, 28) or int.from_bytes(signature[32:64]) > _HALF_ORDER:
+        return None
+    compact = signature[:64] + bytes([signature[64] - 27])
+    try:
+        return _address(coincurve.PublicKey.from_signature_and_message(compact, digest, hasher=None))
+    except ValueError:
+        return None
