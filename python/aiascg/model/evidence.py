@@ -37,6 +37,7 @@ class Claim(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     upheld: bool = True  # of a ruling: whether `target` stands
     attachments: tuple[Attachment, ...] = ()
     note: str = ""
+    party: str = ""  # whose conduct it is, where a norm binds each party and the signers do not settle that
 
 
 class Record(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -1,14 +1,22 @@
-"""The engine's answer: the state of every norm and every sum at one time."""
+"""The engine's answer: the state of every norm and every sum at one time.
+
+Names and parties are glossary ids, and times are in the contract's zone. `member` is the key that evidence gives
+for one member of a series, and `label` its name for people.
+"""
 
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
 from typing import Literal
 
+from aiascg.model.evidence import Claim
 from aiascg.model.terms import Modality
 from aiascg.model.text import Text
 
 State = Literal["waiting", "active", "met", "breached", "met_late", "suspended", "waived", "ended"]
+# `counted` is an answer or a repeat that had its effect; `passed_over` had none.
+Standing = Literal["final", "provisional", "disputed", "corrected", "struck", "counted", "passed_over"]
+NO_LABEL = Text("", "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +27,10 @@ class Amount:
 
 @dataclass(frozen=True, slots=True)
 class NormState:
-    """One norm, for one member of its series. `name`, `bearer` and `recipient` are glossary ids."""
+    """One norm or one debt's interest, for one member of its series and one bearer.
+
+    Once a sum is known, `amount` is `paid` plus `unpaid`. What was paid beyond it is `overpaid`.
+    """
 
     name: str
     member: str
@@ -34,9 +45,103 @@ class NormState:
     amount: Amount | None
     unpaid: Amount | None
     reasons: tuple[Text, ...]
+    label: Text = NO_LABEL
+    arose: datetime | None = None
+    paid: Amount | None = None  # deductions included
+    overpaid: Amount | None = None
+    accruing: bool = False  # the sum still changes with time
+    disputed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """The value of a definition or a fact. One of `time`, `amount` and `number` is set; sums are not yet rounded."""
+
+    name: str
+    member: str
+    label: Text
+    clause: str
+    text: Text
+    time: datetime | None
+    amount: Amount | None
+    number: Decimal | None
+    provisional: bool
+    reasons: tuple[Text, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Debt:
+    """All that one party owes another in one currency. Debts in the two directions are not netted."""
+
+    debtor: str
+    creditor: str
+    amount: Amount
+    overdue: Amount
+    provisional: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """A party's totals in one currency. `paid` and `received` are money that moved, without deductions."""
+
+    party: str
+    currency: str
+    paid: Decimal
+    received: Decimal
+    owes: Decimal
+    owed: Decimal
+
+
+@dataclass(frozen=True, slots=True)
+class Upcoming:
+    """What time alone will bring: a duty is due, a power lapses, silence deems a fact, or a record becomes final."""
+
+    at: datetime
+    kind: Literal["duty", "power", "deemed", "objection"]
+    name: str
+    member: str
+    label: Text
+    clause: str
+    party: str | None  # who must act by then
+    amount: Amount | None = None
+    provisional: bool = False
+    record: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Awaited:
+    """A fact or a performance that nobody has attested yet. `start` and `end` bound its member."""
+
+    name: str
+    member: str
+    label: Text
+    clause: str
+    attesters: tuple[str, ...]
+    start: datetime | None = None
+    end: datetime | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class RecordState:
+    """What became of one record. `final_at` is when it became final, or will if nobody objects."""
+
+    id: str
+    recorded: datetime
+    signers: tuple[str, ...]
+    claim: Claim | None
+    standing: Standing
+    final_at: datetime | None = None
+    reason: Text | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Statement:
     at: datetime
     norms: tuple[NormState, ...]
+    figures: tuple[Figure, ...] = ()
+    debts: tuple[Debt, ...] = ()
+    positions: tuple[Position, ...] = ()
+    upcoming: tuple[Upcoming, ...] = ()
+    awaited: tuple[Awaited, ...] = ()
+    evidence: tuple[RecordState, ...] = ()
+    ended: datetime | None = None

@@ -1,0 +1,199 @@
+"""Zones and working days, frozen so that no host or library can move a signed deadline."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from datetime import UTC, date, datetime, time, timedelta, timezone
+from difflib import get_close_matches
+from functools import cache
+from importlib.resources import files
+from zoneinfo import ZoneInfo
+
+import msgspec
+
+from aiascg.model.errors import InputError
+from aiascg.model.terms import BusinessDays, Terms, Zone
+
+DAY = 86_400
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+FROZEN_UNTIL = 4_102_444_800  # 2100; after it the last offset goes on
+YEARS = range(1900, 9000)  # of any time that people give; the rest leaves room to add periods
+
+
+def seconds(moment: datetime) -> int:
+    """Whole seconds since 1970. A time with no zone would depend on the host's, and raises TypeError."""
+    elapsed = moment - EPOCH
+    return elapsed.days * DAY + elapsed.seconds
+
+
+@cache
+def _epoch_at(offset: int) -> datetime:
+    return EPOCH.astimezone(timezone(timedelta(seconds=offset)))
+
+
+class ZoneTable(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A zone's UTC offsets in seconds: `initial`, then each of `changes`, as (seconds since 1970, new offset)."""
+
+    name: str
+    initial: int
+    changes: tuple[tuple[int, int], ...] = ()
+
+    def offset(self, instant: int) -> int:
+        passed = bisect_right(self.changes, (instant, DAY))
+        return self.changes[passed - 1][1] if passed else self.initial
+
+    def instant(self, wall: int) -> int:
+        """When the zone's clocks show `wall`: the first time if they show it twice, and later if they skip it."""
+        before, after = self.offset(wall - DAY), self.offset(wall + DAY)
+        if before != after and self.offset(wall - before) != before and self.offset(wall - after) == after:
+            return wall - after
+        return wall - before
+
+    def moment(self, instant: int) -> datetime:
+        return _epoch_at(self.offset(instant)) + timedelta(0, instant)
+
+    def local(self, moment: datetime) -> datetime:
+        return self.moment(seconds(moment))
+
+    def at_wall(self, wall: datetime) -> datetime:
+        return self.moment(self.instant(seconds(wall.replace(tzinfo=UTC))))
+
+    def start_of(self, day: date) -> datetime:
+        return self.at_wall(datetime.combine(day, time()))
+
+    def end_of(self, day: date) -> datetime:
+        return self.moment(seconds(self.start_of(day + timedelta(1))) - 1)
+
+
+@cache
+def freeze_zone(name: str) -> ZoneTable:
+    """The offsets of an IANA zone, from the `tzdata` package and never from the host."""
+    known = files("tzdata").joinpath("zones").read_text("ascii").split()
+    if name not in known:
+        by_city = [zone for zone in known if zone.lower().rpartition("/")[2] == name.lower().replace(" ", "_")]
+        near = (by_city or get_close_matches(name, known, 1) or ["Asia/Shanghai"])[0]
+        raise InputError(
+            "unknown_zone",
+            f"“{name}” is not a time zone. Give an IANA name, such as {near}.",
+            f"“{name}”不是时区。请使用IANA时区名称，例如{near}。",
+        )
+    with files("tzdata").joinpath(f"zoneinfo/{name}").open("rb") as file:
+        zone = ZoneInfo.from_file(file)
+
+    def offset(instant: int) -> int:
+        return int((datetime.fromtimestamp(instant, zone).utcoffset() or timedelta()).total_seconds())
+
+    changes, current, week = [], offset(0), 7 * DAY
+    for start in range(0, FROZEN_UNTIL, week):
+        if offset(start + week) != current:
+            instant = start + bisect_right(range(start, start + week), False, key=lambda t: offset(t) != current)
+            current = offset(instant)
+            changes.append((instant, current))
+    return ZoneTable(name, offset(0), tuple(changes))
+
+
+def zone_of(terms: Terms) -> ZoneTable:
+    return freeze_zone(next((zone.name for zone in terms.of_type(Zone)), "UTC"))
+
+
+def country_days(places: str, first_year: int, last_year: int | None = None) -> BusinessDays:
+    """The working days of "CN" or "US-NY", or those common to "CN+NL", for ten years or as far as they are announced."""
+    calendars = [_days_of(place.strip(), first_year, last_year or first_year + 10) for place in places.split("+")]
+    until = min(days.until or date.max for days in calendars)
+    weekdays = tuple(day for day in range(7) if all(day in days.weekdays for days in calendars))
+
+    def works(day: date) -> bool:
+        return all(day in c.workdays or (day.weekday() in c.weekdays and day not in c.holidays) for c in calendars)
+
+    special = sorted({day for days in calendars for day in (*days.holidays, *days.workdays) if day <= until})
+    return BusinessDays(
+        weekdays,
+        holidays=tuple(day for day in special if day.weekday() in weekdays and not works(day)),
+        workdays=tuple(day for day in special if day.weekday() not in weekdays and works(day)),
+        until=until,
+    )
+
+
+def _days_of(place: str, first_year: int, last_year: int) -> BusinessDays:
+    import holidays
+
+    country, _, region = place.upper().partition("-")
+    try:
+        days = holidays.country_holidays(country, subdiv=region or None, years=range(first_year, last_year + 1))
+    except NotImplementedError:
+        raise InputError(
+            "unknown_country",
+            f"There is no calendar for “{place}”. Give an ISO 3166 code, such as CN, HK or US-NY.",
+            f"没有“{place}”的日历。请使用ISO 3166代码，例如CN、HK或US-NY。",
+        ) from None
+    # Where a government swaps working days by decree, the years after its last decree are only the library's guess.
+    swaps = getattr(days, "special_public_holidays", {}) if getattr(days, "has_substituted_holidays", False) else {}
+    if swaps and max(swaps) >= first_year - 3:
+        last_year = min(last_year, max(swaps))
+    weekdays = tuple(day for day in range(7) if day not in days.weekend)
+    return BusinessDays(weekdays, tuple(days), tuple(days.weekend_workdays), date(last_year, 12, 31))
+
+
+_MONTHS = "january february march april may june july august september october november december"
+_DATES = (
+    r"(?P<y>\d{4}) ?[-/.年] ?(?P<m>\d\d?) ?[-/.月] ?(?P<d>\d\d?)(?: ?[日号])?",
+    r"(?P<d>\d\d?)(?:st|nd|rd|th)?[ -](?P<m>[a-z]{3,9})\.?,?[ -](?P<y>\d{4})",
+    r"(?P<m>[a-z]{3,9})\.? (?P<d>\d\d?)(?:st|nd|rd|th)?,? (?P<y>\d{4})",
+    r"(?P<a>\d\d?)[-/.](?P<b>\d\d?)[-/.](?P<y>\d{4})",
+)
+_CLOCK = (
+    r"(?!\d)(?:(?:t|,? at |,? )?(?P<half>上午|下午|晚上)?(?P<H>\d\d?)"
+    r"(?:[时点](?:(?P<zh>\d\d?)分?)?|:(?P<M>\d\d)(?::(?P<S>\d\d)(?:\.\d+)?)?|(?= ?[ap]m\b))"
+    r"(?: ?(?P<meridiem>[ap]m)\b)?(?: ?(?P<offset>(?:z|utc)\b|[+-]\d\d:?\d\d))?)?"
+)
+# Finds a time in a longer text. `parse_time` reads what it matched.
+TIME = re.compile(re.sub(r"\?P<\w+>", "?:", f"(?<![0-9])(?:{'|'.join(_DATES)}){_CLOCK}"), re.IGNORECASE)
+
+
+def parse_time(text: str, zone: ZoneTable, *, opening: bool = False, now: datetime | None = None) -> datetime:
+    """A time as people write it, in `zone` unless it gives its own offset.
+
+    A bare date is the end of that day, or its start if `opening`, or `now` if the day is not over.
+    """
+    plain = " ".join(unicodedata.normalize("NFKC", text).lower().split())
+    match = next(filter(None, (re.fullmatch(form + _CLOCK, plain) for form in _DATES)), None)
+    try:
+        if match is None:
+            raise ValueError(text)
+        day = _date(match.groupdict(), text)
+        if match["H"] is None:
+            start, end = zone.start_of(day), zone.end_of(day)
+            return start if opening else zone.local(now) if now and start <= now < end else end
+        hour, minute, second = int(match["H"]), int(match["M"] or match["zh"] or 0), int(match["S"] or 0)
+        if (hour, minute, second) == (24, 0, 0):
+            return zone.end_of(day)
+        if (half := match["meridiem"] or match["half"]) and hour <= 12:
+            hour = hour % 12 + (0 if half in ("am", "上午") else 12)
+        wall = datetime.combine(day, time(hour, minute, second))
+        if offset := match["offset"]:
+            return zone.local(datetime.fromisoformat(wall.isoformat() + ("Z" if offset.isalpha() else offset)))
+        return zone.at_wall(wall)
+    except ValueError:
+        raise InputError(
+            "bad_time",
+            f"“{text}” is not a date or time that exists. Write it as 2027-04-14 or 2027-04-14 16:00.",
+            f"“{text}”不是有效的日期或时间。请写作2027-04-14或2027-04-14 16:00。",
+        ) from None
+
+
+def _date(parts: dict[str, str], text: str) -> date:
+    year = int(parts["y"])
+    if year not in YEARS:
+        raise ValueError(text)
+    if "a" in parts:
+        low, high = sorted((int(parts["a"]), int(parts["b"])))
+        if 0 < low < high <= 12:
+            one, other = date(year, low, high), date(year, high, low)
+            raise InputError(
+                "ambiguous_date",
+                f"“{text}” may be {one} or {other}. Write the one that you mean in that form.",
+                f"“{text}”可能是{one}，也可能是{other}。请按此格式写明。",
+            )
+        return date(year, low, high)
+    named = [number for number, name in enumerate(_MONTHS.split(), 1) if name.startswith(parts["m"])]
+    return date(year, named[0] if named else int(parts["m"]), int(parts["d"]))

@@ -1,0 +1,48 @@
+"""Exact sums. The table is our own, so that no library's update moves a cent."""
+
+from decimal import Decimal
+from fractions import Fraction
+from typing import Literal
+
+RoundingMode = Literal["half_up", "half_even", "down", "up"]
+
+# ISO 4217's minor units, where they are not two.
+_DECIMALS = {
+    **dict.fromkeys(("BIF", "CLP", "DJF", "GNF", "ISK", "JPY", "KMF", "KRW", "PYG"), 0),
+    **dict.fromkeys(("RWF", "UGX", "UYI", "VND", "VUV", "XAF", "XOF", "XPF"), 0),
+    **dict.fromkeys(("BHD", "IQD", "JOD", "KWD", "LYD", "OMR", "TND"), 3),
+    **dict.fromkeys(("CLF", "UYW"), 4),
+}
+
+
+def decimals(currency: str) -> int:
+    return _DECIMALS.get(currency, 2)
+
+
+def minor_unit(currency: str) -> Decimal:
+    """The smallest coin: 0.01 for USD, 1 for JPY, 0.001 for KWD."""
+    return Decimal(f"1e-{decimals(currency)}")
+
+
+def steps(value: Fraction, step: Fraction, mode: RoundingMode) -> int:
+    """How many whole steps `value` rounds to. Up and down mean away from and towards zero."""
+    divisor = value.denominator * step.numerator
+    whole, rest = divmod(abs(value.numerator) * step.denominator, divisor)
+    if mode == "up":
+        whole += rest > 0
+    elif mode != "down":
+        whole += 2 * rest > divisor or (2 * rest == divisor and (mode == "half_up" or whole % 2 == 1))
+    return -whole if value.numerator < 0 else whole
+
+
+def to_decimal(value: Fraction, places: int = 0, most: int = 18) -> Decimal:
+    """`value` with at least `places` decimals, and exact if `most` suffice. The host's decimal context plays no part."""
+    while places < most and 10**places % value.denominator:
+        places += 1
+    whole = (2 * abs(value.numerator) * 10**places + value.denominator) // (2 * value.denominator)
+    return Decimal(f"{'-' if value.numerator < 0 and whole else ''}{whole}e-{places}")
+
+
+def rounded(value: Fraction, step: Decimal, mode: RoundingMode = "half_up") -> Decimal:
+    size = Fraction(step)
+    return to_decimal(steps(value, size, mode) * size, max(0, -int(step.as_tuple().exponent)))
