@@ -3,21 +3,32 @@
 import msgspec
 
 from aiascg.model.analysis import Analysis
+from aiascg.model.glossary import Glossary
+from aiascg.model.hml import Corrections
+from aiascg.model.questions import Question
 from aiascg.model.terms import Term, Terms
 
 DRAFT_FORMAT = 1
 
 
-class Draft(msgspec.Struct, frozen=True):
-    """`terms` is what would be signed: the reader's proposal in `analysis`, with people's changes on top.
+class Decisions(msgspec.Struct, frozen=True, omit_defaults=True):
+    """All that people decided, kept apart from the reader's proposal so that the prose can be read again under it."""
 
-    `written` are the terms that people wrote, and `written_for` the text that each rewritten clause had at the time.
-    """
+    answers: dict[str, str] = {}
+    answered: dict[str, Question] = {}
+    corrections: Corrections = Corrections()
+    second_opinion: bool = False
+    written: tuple[Term, ...] = ()
+    wordings: Glossary = {}
+    rewritten: tuple[str, ...] = ()  # clauses of which the proposal is set aside whole
+    written_for: dict[str, str] = {}  # each clause's text when its reading was written
+    dismissed: dict[str, str] = {}  # the reason, by finding id
+
+
+class Draft(msgspec.Struct, frozen=True):
+    """`terms` is what would be signed: the proposal in `analysis`, under people's `decisions`."""
 
     format: int
     analysis: Analysis
     terms: Terms
-    answers: dict[str, str] = {}
-    written: tuple[Term, ...] = ()
-    written_for: dict[str, str] = {}
-    dismissed: dict[str, str] = {}  # the reason, by finding id
+    decisions: Decisions = Decisions()
