@@ -7,7 +7,17 @@ import msgspec
 from aiascg.model.expressions import ClauseRef, Value
 
 TokenKind = Literal["concept", "party", "term", "value", "word", "punctuation"]
-Doubt = Literal["day_or_month", "no_such_date", "no_year", "currency", "words_against_digits", "separator", "blank"]
+Doubt = Literal[
+    "day_or_month",
+    "no_such_date",
+    "no_year",
+    "no_day",
+    "currency",
+    "words_against_digits",
+    "separator",
+    "unit",
+    "blank",
+]
 
 
 class Token(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -15,6 +25,7 @@ class Token(msgspec.Struct, frozen=True, omit_defaults=True):
 
     `concept` is an IID; for a party it is its first alias, and for a defined term the term. `senses` are the other
     concepts that the word could be. A value in `doubt` has no `value`, and lists what it could be in `candidates`.
+    A value's `pos` is its type, such as "date" or "sum"; a blank's `concept` is the type that it waits for, if known.
     """
 
     kind: TokenKind

@@ -1,0 +1,51 @@
+"""The plain form of a text, in which wordings and values are matched."""
+
+import unicodedata
+from functools import cache
+from typing import Any
+
+HAN = "\u3007\u3400-\u9fff\U00020000-\U000323af"
+
+LOOKALIKES = {"’": "'", "‘": "'", "‐": "-", "‑": "-", "−": "-", "○": "〇", "◯": "〇", "㎡": "㎡", "²": "2", "³": "3"}
+
+
+def is_han(character: str) -> bool:
+    return "\u3400" <= character <= "\u9fff" or "\U00020000" <= character <= "\U000323af"
+
+
+@cache
+def _simplifier() -> Any:
+    from opencc import OpenCC  # type: ignore[import-untyped]
+
+    return OpenCC("t2s")
+
+
+def _plain(character: str) -> str:
+    if character in LOOKALIKES:
+        return LOOKALIKES[character]
+    # Circled and raised digits mark items and notes, so they must not join a neighbouring number.
+    if unicodedata.category(character) == "No":
+        return character
+    plain = unicodedata.normalize("NFKC", character).lower()
+    if len(plain) == 1 and is_han(plain):
+        plain = _simplifier().convert(plain)
+    return plain if len(plain) == 1 else character
+
+
+class _PlainCharacters(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        plain = self[code] = _plain(chr(code))
+        return plain
+
+
+_PLAIN = _PlainCharacters()
+
+
+def fold(text: str) -> str:
+    """Lower case, simplified and half-width, character by character, so that offsets hold."""
+    return text.lower() if text.isascii() else text.translate(_PLAIN)
+
+
+def key_of(wording: str) -> str:
+    """What two spellings of one wording share: "Set-off" and "set  off" have one key."""
+    return " ".join(fold(wording).replace("-", " ").split())

@@ -1,0 +1,133 @@
+"""From prose to HML."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+
+from aiascg.codic import senses
+from aiascg.codic.chinese import ChineseWords
+from aiascg.codic.dictionary import Dictionary
+from aiascg.codic.english import EnglishWords
+from aiascg.codic.folding import HAN, fold, key_of
+from aiascg.codic.pieces import Name, Piece
+from aiascg.codic.values import TAKEN, values_in
+from aiascg.model.document import DefinedTerm, NamedParty
+from aiascg.model.hml import Corrections, Token
+from aiascg.model.segmenter import Segmenter
+from aiascg.model.text import Lang
+
+_HAN_RUN = re.compile(f"[{HAN}]+")
+_NUMERAL = re.compile(r"[\d一二两三四五六七八九十百千半]|\b(?:one|two|three|four|five|six|seven|eight|nine|ten)\b")
+NO_CORRECTIONS = Corrections()
+
+
+class Tagger:
+    """Tags the clauses of one contract.
+
+    What comes first wins: a person's splits, names that hold a numeral or mix scripts, values, and then the longest
+    or cheapest of the contract's names and the dictionary's wordings. Without a `segmenter`, Chinese is split by the
+    dictionary alone.
+    """
+
+    def __init__(
+        self,
+        dictionary: Dictionary,
+        lang: Lang,
+        segmenter: Segmenter | None = None,
+        parties: Iterable[NamedParty] = (),
+        defined_terms: Iterable[DefinedTerm | str] = (),
+        corrections: Corrections = NO_CORRECTIONS,
+        currencies: Collection[str] = (),
+    ) -> None:
+        self.dictionary, self.lang, self.segmenter, self.currencies = dictionary, lang, segmenter, currencies
+        self.names = list(_names(parties, defined_terms))
+        self.chosen = {
+            key_of(word): sense for word, iid in corrections.senses.items() if (sense := dictionary.get(iid))
+        }
+        self.fixed: dict[str, Name | tuple[str, ...]] = {
+            fold(name.spelling): name for name in reversed(self.names) if _needs_fixing(name)
+        }
+        self.fixed |= {fold(run): tuple(map(fold, words)) for run, words in corrections.splits.items() if run}
+        runs = "|".join(map(re.escape, sorted(self.fixed, key=len, reverse=True)))
+        self._fixed_run = re.compile(rf"(?:(?<![a-z\d])|(?![a-z\d]))(?:{runs})(?:(?![a-z\d])|(?<![a-z\d]))")
+        self._english: EnglishWords | None = None
+        self._chinese: ChineseWords | None = None
+
+    @property
+    def english(self) -> EnglishWords:
+        self._english = self._english or EnglishWords(self.dictionary, self.names)
+        return self._english
+
+    @property
+    def chinese(self) -> ChineseWords:
+        self._chinese = self._chinese or ChineseWords(self.dictionary, self.names)
+        return self._chinese
+
+    def tag(self, text: str, offset: int = 0) -> tuple[Token, ...]:
+        """The tokens of a text that starts at `offset` in its document. They hold all but its white space."""
+        form = fold(text)
+        settled = list(self._fixed_pieces(form)) if self.fixed else []
+        masked = self._fixed_run.sub(lambda match: TAKEN * len(match[0]), form) if settled else form
+        for token in values_in(text, masked, offset, self.currencies, self.dictionary):
+            settled.append(Piece(token.start - offset, token.end - offset, token.form, token=token))
+        starts = self.segmenter.boundaries(form).tolist() if self.segmenter and _HAN_RUN.search(form) else None
+        pieces: list[Piece] = []
+        position = 0
+        for piece in sorted(settled, key=lambda piece: piece.start):
+            if piece.start >= position:
+                pieces += self._words(text, form, position, piece.start, starts)
+                pieces.append(piece)
+                position = piece.end
+        pieces += self._words(text, form, position, len(text), starts)
+        senses.choose(pieces, self.lang, self.chosen)
+        return tuple(piece.token or _token(piece, text, offset) for piece in pieces)
+
+    def _fixed_pieces(self, form: str) -> Iterator[Piece]:
+        for match in self._fixed_run.finditer(form):
+            fixed, position = self.fixed[match[0]], match.start()
+            if isinstance(fixed, Name):
+                yield Piece(*match.span(), match[0], name=fixed)
+                continue
+            for word in fixed:
+                start = form.find(word, position, match.end())
+                position = start + len(word)
+                name = next((name for name in self.names if fold(name.spelling) == word), None)
+                yield Piece(start, position, word, self.dictionary.senses(word, "en" if word.isascii() else "zh"), name)
+
+    def _words(self, text: str, form: str, start: int, end: int, starts: Sequence[bool] | None) -> Iterator[Piece]:
+        for run in () if form.isascii() else _HAN_RUN.finditer(form, start, end):
+            yield from self._between_runs(text, form, start, run.start())
+            yield from self.chinese.pieces(form, run.start(), run.end(), starts)
+            start = run.end()
+        yield from self._between_runs(text, form, start, end)
+
+    def _between_runs(self, text: str, form: str, start: int, end: int) -> Iterable[Piece]:
+        if end - start == 1 and not form[start].isalnum():
+            return () if form[start].isspace() else (Piece(start, end, form[start]),)
+        return self.english.pieces(text, form, start, end) if start < end else ()
+
+
+def _names(parties: Iterable[NamedParty], defined_terms: Iterable[DefinedTerm | str]) -> Iterator[Name]:
+    for party in parties:
+        spellings = [spelling.strip() for spelling in (*party.aliases, party.name) if spelling and spelling.strip()]
+        yield from (Name("party", spellings[0], spelling) for spelling in spellings)
+    for defined in defined_terms:
+        term = defined if isinstance(defined, str) else defined.term
+        if term.strip():
+            yield Name("term", term, term.strip())
+
+
+def _needs_fixing(name: Name) -> bool:
+    """Whether a value could be read out of the name (3M, 三一重工), or the Chinese splitter would never see it whole."""
+    form = fold(name.spelling)
+    mixed = bool(_HAN_RUN.search(form)) and not _HAN_RUN.fullmatch(form)
+    return mixed or (len(form) > 1 and bool(_NUMERAL.search(form)) and (name.kind == "party" or form.isascii()))
+
+
+def _token(piece: Piece, text: str, offset: int) -> Token:
+    start, end, written = offset + piece.start, offset + piece.end, text[piece.start : piece.end]
+    iids = tuple([sense.iid for sense in piece.senses])
+    if piece.name:
+        return Token(piece.name.kind, start, end, written, piece.form, piece.name.concept, "noun", iids)
+    if iids:
+        return Token("concept", start, end, written, piece.form, iids[0], piece.senses[0].pos, iids[1:])
+    return Token("word" if piece.form[0].isalnum() else "punctuation", start, end, written, piece.form)

@@ -1,0 +1,183 @@
+"""A number with what surrounds it: a currency, a rate's sign, or a unit."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+
+from aiascg.codic.folding import is_han
+from aiascg.codic.values import numerals
+from aiascg.codic.values.currencies import SIGN
+from aiascg.codic.values.found import GAP
+from aiascg.codic.values.units import unit_at
+from aiascg.model.hml import Doubt
+
+_STARTS = "|".join(sorted({word[:3] for word in (*numerals.SMALL, *numerals.ORDINALS, "half", "a hundred", "a thousand", "a million")}))  # fmt: skip
+_NUMERAL = re.compile(
+    rf"(?=[\d.½¼¾])(?:(?!\.)|(?<![\w.)]))(?P<digits>{numerals.DIGITS})(?P<nth> ?(?:st|nd|rd|th)\b)?"
+    rf"|\b(?={_STARTS})(?:(?P<ordinal>{numerals.ORDINAL_WORDS})|(?P<words>{numerals.WORDS}))"
+    rf"|(?P<share>[百千万佰仟])分之{GAP}(?P<of>{numerals.HAN_DECIMAL}|\d+(?:\.\d+)?)|(?P<han>{numerals.HAN_DECIMAL}|半)"
+)
+_SCALES = {
+    **numerals.SCALES, "k": 10**3, "m": 10**6, "mm": 10**6, "mn": 10**6, "bn": 10**9,
+    "千": 10**3, "万": 10**4, "十万": 10**5, "百万": 10**6, "千万": 10**7, "亿": 10**8, "万亿": 10**12,
+}  # fmt: skip
+_SCALE = re.compile(rf"{GAP}(thousand\b|million\b|billion\b|[十百千]?万亿?|亿|千(?=元))")
+_SHORT_SCALE = re.compile(r"(k|mm?|mn| ?bn)\b")
+_SIGN_BEFORE = re.compile(rf"(?:({SIGN}){GAP}(?:\(?[大小]写\)?)?:?{GAP})?({SIGN})(?:\(?[大小]写\)?)?:?{GAP}$")
+_SIGN_AFTER = re.compile(rf"{GAP}({SIGN})(?: ?({SIGN})|\(({SIGN})\))?")
+_MAY_END_A_SIGN = frozenset("$€£¥₩₹₽฿₫币元金镑写郎布铢盾)") | frozenset("bcdfgiklnoprstwy")
+_CENTS = re.compile(rf",? and (?:(\d\d?|{numerals.WORDS}) cents?\b|(\d\d?|no|xx)/100\b)")
+_JIAO_FEN = re.compile(
+    r"零?(?:([零一二三四五六七八九壹贰叁肆伍陆柒捌玖\d])角)?零?(?:([零一二三四五六七八九壹贰叁肆伍陆柒捌玖\d])分(?![期批别]))?"
+)
+_EXACTLY = re.compile(r" ?(?:整|正(?![式常当本在])|only\b(?! (?:if|when|after|upon|where|to|in|for|on)\b))")
+_RATE = re.compile(
+    rf"{GAP}(?:(?P<hundredth>%|per[ -]?cent(?:um)?\b|percentage points?\b|个百分点)|(?P<thousandth>‰|per mille?\b)"
+    r"|(?P<basis>‱|basis points?\b|bps?\b|个基点)|(?P<li>厘(?!米)))"
+)
+_PER_HUNDRED = {"hundredth": "1", "thousandth": "0.1", "basis": "0.01", "百": "1", "佰": "1", "千": "0.1", "仟": "0.1", "万": "0.01"}  # fmt: skip
+_OF_ONE_PERCENT = re.compile(r" of (?:one|1) ?(?=%|per ?cent)")
+_PER_AFTER = re.compile(r" ?/ ?|\)? (?:per|an?|for each|for every) |每(?=\w{1,3}(?:\W|$))")
+_PER_BEFORE = re.compile(r"每一?(\w{1,4}?)(?:为|按)? ?$")
+_NO_NUMBER_AFTER = frozenset("同统唯任另某单万这那哪之逐专归划上下前后")
+
+
+@dataclass(slots=True)
+class Amount:
+    """`kind` is "number" until a sign or unit says more. Several `numbers` are a doubt."""
+
+    start: int
+    end: int
+    numbers: tuple[Decimal, ...]
+    spelt: bool
+    ordinal: bool = False
+    kind: str = "number"
+    unit: str | None = None
+    signs: Collection[str] = ()
+    doubt: Doubt | None = None
+
+    def scale(self, factor: Decimal | int) -> None:
+        if factor != 1:
+            self.numbers = tuple(numerals.plain(number * factor) for number in self.numbers)
+
+
+def amounts(form: str, units: Mapping[str, str]) -> Iterator[Amount]:
+    """Each number in a folded text, in order. Those that turn out to be no value are weeded out later."""
+    position = 0
+    while match := _NUMERAL.search(form, position):
+        amount = _amount(match, form, position, units)
+        position = max(amount.end, match.end()) if amount else match.end()
+        if amount:
+            yield amount
+
+
+def _amount(match: re.Match[str], form: str, floor: int, units: Mapping[str, str]) -> Amount | None:
+    start, end = match.span()
+    written = match["of"] or match["digits"] or match["words"] or match["ordinal"] or match["han"]
+    amount = Amount(start, end, _numbers(written), not any(map(str.isdecimal, written[-1:] + written[:1])))
+    amount.spelt = bool(match["words"]) or (amount.spelt and not match["digits"])
+    if not amount.numbers:
+        return None
+    if match["share"]:
+        amount.kind = "rate"
+        amount.scale(Decimal(_PER_HUNDRED[match["share"]]))
+        return amount
+    before = form[start - 1 : start]
+    amount.ordinal = bool(match["nth"] or match["ordinal"]) or before == "第"
+    amount.start -= before == "第"
+    if not amount.ordinal and (_sum(amount, form, floor, written, units) or _rate(amount, form)):
+        return amount
+    if match["digits"] and before.isascii() and before.isalpha():
+        return None  # A4, ISO9001
+    if written == "一" and before in _NO_NUMBER_AFTER and before not in "前后":
+        return None
+    if unit := unit_at(form, _past_bracket(amount, form), units):
+        amount.end, amount.unit, factor, extra = unit
+        amount.kind = "quantity"
+        amount.numbers = tuple(number + extra for number in amount.numbers)
+        amount.scale(factor)
+    if len(amount.numbers) > 1:
+        amount.doubt = "separator"
+    return amount
+
+
+def _numbers(written: str) -> tuple[Decimal, ...]:
+    if is_han(written[-1]) or written[-1] == "〇":
+        number = Decimal("0.5") if written == "半" else numerals.from_han(written)
+        return () if number is None else (number,)
+    return (numerals.from_words(written),) if written[0].isalpha() else numerals.from_digits(written)
+
+
+def _past_bracket(amount: Amount, form: str) -> int:
+    """In "five (5) days" the unit follows the bracket."""
+    opened = form[max(amount.start - 2, 0) : amount.start].rstrip().endswith("(")
+    if opened and form.startswith((")", " )"), amount.end):
+        return form.index(")", amount.end) + 1
+    return amount.end
+
+
+def _sum(amount: Amount, form: str, floor: int, written: str, units: Mapping[str, str]) -> bool:
+    window = max(floor, amount.start - 40)
+    last = form[window : amount.start].rstrip(" :\t\n")[-1:]
+    before = _SIGN_BEFORE.search(form, window, amount.start) if last in _MAY_END_A_SIGN else None
+    scale = _SCALE.match(form, amount.end) or (_SHORT_SCALE.match(form, amount.end) if before else None)
+    if scale:
+        amount.end = scale.end()
+        amount.scale(_SCALES.get(scale[1].strip(), 1))
+    after = _SIGN_AFTER.match(form, _past_bracket(amount, form))
+    if after and re.match(r" ?\d", form[after.end() : after.end() + 2]) and not is_han(after[0][-1]):
+        after = None  # the sign belongs to the next number
+    if before and (before[2] in "元圆" or (not after and _RATE.match(form, amount.end))):
+        before = None
+    if not (before or after):
+        return False
+    amount.kind = "sum"
+    amount.signs = [sign for match in (before, after) if match for sign in match.groups() if sign]
+    amount.start, amount.end = before.start() if before else amount.start, after.end() if after else amount.end
+    if not (amount.spelt or scale):
+        amount.numbers = numerals.from_digits(written, money=True)
+    _small_change(amount, form)
+    _price_unit(amount, form, floor, units)
+    amount.doubt = "separator" if len(amount.numbers) > 1 else None
+    return True
+
+
+def _small_change(amount: Amount, form: str) -> None:
+    change = Decimal(0)
+    if form[amount.end - 1] in "元圆" and (coins := _JIAO_FEN.match(form, amount.end)) and any(coins.groups()):
+        jiao, fen = (numerals.whole_number(digit or "0") or 0 for digit in coins.groups())
+        change, amount.end = Decimal(jiao * 10 + fen) / 100, coins.end()
+    elif cents := _CENTS.match(form, amount.end):
+        change, amount.end = Decimal(numerals.whole_number(cents[1] or cents[2]) or 0) / 100, cents.end()
+    amount.numbers = tuple(number + change for number in amount.numbers)
+    if exactly := _EXACTLY.match(form, amount.end):
+        amount.end = exactly.end()
+
+
+def _price_unit(amount: Amount, form: str, floor: int, units: Mapping[str, str]) -> None:
+    per = _PER_AFTER.match(form, amount.end)
+    if per and (unit := unit_at(form, per.end(), units, priced=True)) and unit[2] == 1:
+        amount.end, amount.unit = unit[:2]
+    elif (per := _PER_BEFORE.search(form, max(floor, amount.start - 8), amount.start)) and (
+        (unit := unit_at(per[1], 0, units, priced=True)) and unit[0] == len(per[1]) and unit[2] == 1
+    ):
+        amount.start, amount.unit = per.start(), unit[1]
+
+
+def _rate(amount: Amount, form: str) -> bool:
+    share = _OF_ONE_PERCENT.match(form, amount.end) if amount.numbers[0] < 1 else None
+    sign = _RATE.match(form, share.end() if share else _past_bracket(amount, form))
+    if not sign:
+        return False
+    amount.kind, amount.end = "rate", sign.end()
+    if sign["li"]:
+        # A 厘 is 1% a year, 0.1% a month or 0.01% a day.
+        period = re.search("([年月日])(?:利率?|息)[为按]?$", form[max(amount.start - 5, 0) : amount.start])
+        factors = [10 ** "年月日".index(period[1])] if period else [1, 10, 100]
+        amount.numbers = tuple(amount.numbers[0] / factor for factor in factors)
+        amount.doubt = None if period else "unit"
+    else:
+        amount.numbers = amount.numbers[:1]  # a rate has no thousands, so its comma is a decimal mark
+        amount.scale(Decimal(_PER_HUNDRED[sign.lastgroup or ""]))
+    return True

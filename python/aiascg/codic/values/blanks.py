@@ -1,0 +1,69 @@
+"""A form's blanks: those that were filled in, and those that were not."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from aiascg.codic.values.currencies import SIGN
+from aiascg.codic.values.dates import MONTH
+from aiascg.codic.values.found import Found
+from aiascg.codic.values.numerals import HAN_DECIMAL, WORDS
+from aiascg.codic.values.units import unit_at
+from aiascg.model.expressions import TIME_UNITS
+
+_TYPED = rf"(?:[\d.,/-]*\d(?: ?(?:%|‰|万|st|nd|rd|th))?|{HAN_DECIMAL}|{WORDS}(?: ?\(\d+\))?|{MONTH})"
+_FILLED = re.compile(
+    rf"(?<!_)_++ *+{_TYPED} *+_++|(?<![_\d])_++(?=\d)|[\[【] *+{_TYPED} *+[\]】]|(?<=\d\d\d)(?<!\b20\d)_++(?= ?[年元%])"
+)
+_MARKS = str.maketrans("_[]【】", "     ")
+
+_HOLE = (
+    r"(?:[\[【]?_{2,}+[\]】]?|(?<![a-z\d])_(?![a-z\d])|[\[【] *+[●•*·.…x]*+ *+[\]】]|×{2,}+|(?<![a-z])x{2,}+(?= ?[年月日元%万])"
+    r"|\[(?:insert|specify|enter|tb[dc]|to be |date|amount|number)[^\]\n]{0,60}\]|\{\{[^}\n]{0,60}\}\}|\.{6,}+|(?<![.\d])…{3,}+)"
+)
+_SLOT = rf"(?:(?:20\d?)?{_HOLE}|\d{{1,4}}+| {{1,12}}+)"
+_DATE = re.compile(
+    rf"(?:(?<!\d){_SLOT} *+年 *?)?(?<!\d){_SLOT} *+月 *?{_SLOT} *+日"
+    rf"|(?:(?:{_HOLE}|\d\d?(?:st|nd|rd|th)) day of (?:{_HOLE}|{MONTH})|(?:{_HOLE}|\b{MONTH}) *+(?:{_HOLE}|\d\d?\b)|{_HOLE})"
+    rf",? *+(?:(?:19|20)\d?{_HOLE}|(?:19|20)\d\d\b)|{_HOLE}/{_HOLE}/(?:20)?{_HOLE}"
+)
+_UNFILLED = re.compile(rf"{_HOLE}|^ +年|[年月] +[月日]")
+# A form may leave nothing but spaces before the unit.
+_SPACES = r"(?<=[\u4e00-\u9fff:¥$]) {2,40}+(?=万?元|%|‰|个?工作日|个月|[日天]内)"
+_BLANK = re.compile(rf"(?P<hole>{_HOLE}(?: ?\( ?{_HOLE} ?%?\))?|{_SPACES})")
+_SIGN_BEFORE = re.compile(rf"{SIGN}:? *$|(?P<rate>[百千万]分之 *$)")
+_SIGN_AFTER = re.compile(rf" *(?:[万亿]?{SIGN}整?|(?P<rate>%|‰|per ?cent\b))")
+_ANY_MARK = re.compile(r"[_\[【×…]|xx|\{\{|\.{6}|  |年 月")
+
+
+def without_rules(form: str) -> str:
+    """The text with spaces for the underscores or brackets round each number that was typed into a form."""
+    if "_" not in form and "[" not in form and "【" not in form:
+        return form
+    return _FILLED.sub(lambda match: match[0].translate(_MARKS), form)
+
+
+def blank_dates(form: str, original: str) -> Iterator[Found]:
+    """`original` still has the rules that `form` has lost, whose spaces are no blanks."""
+    if _ANY_MARK.search(original):
+        for match in _DATE.finditer(form):
+            if re.search(_HOLE, match[0]) or _UNFILLED.search(
+                original[match.start() : match.end()].translate({95: "0"})
+            ):
+                yield Found(match.end() - len(match[0].lstrip()), match.end(), "blank", doubt="blank", awaits="date")
+
+
+def blanks(form: str, original: str, units: Mapping[str, str]) -> Iterator[Found]:
+    if not _ANY_MARK.search(original):
+        return
+    for match in _BLANK.finditer(form):
+        start, end = match.span()
+        if match[0].isspace() and not original[start:end].isspace():
+            continue
+        before, after = _SIGN_BEFORE.search(form, max(start - 25, 0), start), _SIGN_AFTER.match(form, end)
+        awaits = None
+        if sign := after or before:
+            awaits = "rate" if sign["rate"] else "sum"
+            start, end = before.start() if before else start, after.end() if after else end
+        elif unit := unit_at(form, end, units):
+            end, awaits = unit[0], "period" if unit[1] in TIME_UNITS else "quantity"
+        yield Found(start, end, "blank", doubt="blank", awaits=awaits)

@@ -1,0 +1,74 @@
+"""Currencies' names and signs, and what settles a sign that several share."""
+
+import re
+from collections.abc import Collection
+
+from aiascg.codic.folding import fold
+
+NAMES = {
+    "USD": "us$|u.s.$|us $|u.s. $|usd$|$us|us dollar|u.s. dollar|u.s dollar|united states dollar|american dollar|美元|美金|美圆",
+    "CNY": "rmb|renminbi|yuan|chinese yuan|renminbi yuan|rmb yuan|rmb¥|cn¥|人民币",
+    "EUR": "€|euro|欧元",
+    "GBP": "£|pound sterling|pounds sterling|british pound|sterling|英镑",
+    "HKD": "hk$|hk $|hong kong dollar|hk dollar|港币|港元",
+    "JPY": "jp¥|yen|japanese yen|日元|日圆",
+    "SGD": "s$|sg$|singapore dollar|新加坡元",
+    "CAD": "c$|ca$|cdn$|cdn $|can$|canadian dollar|加元|加拿大元",
+    "AUD": "a$|au$|australian dollar|澳元|澳大利亚元",
+    "NZD": "nz$|new zealand dollar|新西兰元",
+    "TWD": "nt$|ntd|new taiwan dollar|新台币|台币",
+    "MOP": "pataca|澳门元|澳门币",
+    "CHF": "swiss franc|瑞士法郎",
+    "KRW": "₩|korean won|韩元",
+    "INR": "₹|indian rupee|印度卢比",
+    "RUB": "₽|rouble|ruble|卢布",
+    "THB": "฿|baht|thai baht|泰铢",
+    "BRL": "r$|reais",
+    "MYR": "ringgit|林吉特",
+    "VND": "₫|越南盾",
+}
+# Codes that are no English word. MOP is one, so it goes by its names alone.
+CODES = "aed sek nok dkk pln czk huf zar mxn idr sar qar ils ngn egp pkr kzt clp".split()
+CODES += [code.lower() for code in NAMES if code != "MOP"]
+
+DOLLARS = ("USD", "HKD", "SGD", "CAD", "AUD", "NZD", "TWD")
+SHARED = {"$": DOLLARS, "dollar": DOLLARS, "¥": ("CNY", "JPY"), "元": ("CNY", "HKD", "TWD", "MOP")}
+SHARED["圆"] = SHARED["元"]
+
+SIGNS: dict[str, tuple[str, ...]] = {
+    **{code: (code.upper(),) for code in CODES},
+    **{name: (code,) for code, names in NAMES.items() for name in names.split("|")},
+    **SHARED,
+}
+SIGNS |= {f"{name}s": codes for name, codes in SIGNS.items() if name.endswith(("dollar", "pound", "euro", "franc"))}
+SIGNS |= {f"{name}s": SIGNS[name] for name in ("pataca", "indian rupee", "rouble", "ruble")}
+
+
+def _alternatives(names: Collection[str]) -> str:
+    body = "|".join(re.escape(name) for name in sorted(names, key=len, reverse=True))
+    return rf"(?:(?<![a-z])|(?![a-z]))(?:{body})(?:(?![a-z])|(?<![a-z]))"
+
+
+SIGN = _alternatives(SIGNS)
+_NAMED = re.compile(
+    _alternatives([name for name in SIGNS if name not in (*SHARED, "dollars", "sterling", "cad", "rub")])
+    + r"|(?P<usd>(?:money|currency|dollars) of the united states)|(?P<cad>\bcad ?[$\d])"
+)
+
+
+def named_currencies(text: str) -> frozenset[str]:
+    """The ISO codes of the currencies that a text names beyond doubt."""
+    return frozenset(
+        match.lastgroup.upper() if match.lastgroup else SIGNS[match[0]][0] for match in _NAMED.finditer(fold(text))
+    )
+
+
+def settle(signs: Collection[str], named: Collection[str]) -> tuple[str, ...]:
+    """The currencies that a sum with these signs could be in, in a contract that names `named`."""
+    options = [SIGNS[sign] for sign in signs]
+    possible = tuple(code for code in options[0] if all(code in option for option in options))
+    if not possible:
+        # 美金500元: the 元 is only the unit. Two names that differ stay a doubt.
+        return tuple(dict.fromkeys(option[0] for option in options if len(option) == 1)) or options[0]
+    known = tuple(code for code in possible if code in named)
+    return known or (("CNY",) if possible == SHARED["元"] else possible[:5])

@@ -1,0 +1,170 @@
+"""Dates, their parts when they stand alone, and times of day."""
+
+import calendar
+import re
+from collections.abc import Iterator
+from datetime import date, datetime, time, timedelta
+from decimal import Decimal
+from functools import cache
+
+from aiascg.codic.values.found import GAP, Found
+from aiascg.codic.values.numerals import ORDINAL_WORDS, whole_number
+from aiascg.model.expressions import Day, Moment, Number, Quantity
+
+MONTHS = "january february march april may june july august september october november december".split()
+MONTH = rf"(?:{'|'.join(MONTHS)}|(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\b\.?)(?![a-z])"
+
+_YEAR = r"(?:19|2[01])\d\d(?![\d%]|[.,]\d{3})"
+_DAY = r"\d\d?(?: ?(?:st|nd|rd|th)\b)?"
+_NTH = rf"(?:\d\d? ?(?:st|nd|rd|th)\b|{ORDINAL_WORDS}(?: \({_DAY}\))?)"
+_HAN = "[一二三四五六七八九十廿卅壹贰叁肆伍陆柒捌玖拾零]{1,3}"
+_PART = rf"(?:\d\d?|{_HAN})"
+_HAN_YEAR = rf"(?:{_YEAR}|[一二壹贰][〇零o0九玖][〇零o0一二三四五六七八九壹贰叁肆伍陆柒捌玖]{{2}})"
+_EACH_MONTH = r"(?:each|every|the|that|such|any|a) (?:[a-z]+ ){0,3}?(?:month|quarter)"
+
+# In order of precedence.
+_ENGLISH = (
+    rf"\b(?P<day>{_NTH}|\d\d?)(?<![.,$]\d)(?<![.,$]\d\d)(?:{GAP}day)?(?:{GAP}of)?-?{GAP}(?P<month>{MONTH})"
+    rf"(?:[,-]?{GAP}(?:in the year |of )?(?P<year>{_YEAR}))?",
+    rf"\b(?P<month>{MONTH}){GAP}(?:(?:the )?(?P<day>{_NTH}|\d\d?(?![\d%]|[.,]\d{{1,3}}\b))(?: ?,?{GAP}(?P<year>{_YEAR}))?"
+    rf"|(?:,|of)?{GAP}(?P<only_year>{_YEAR}))",
+    rf"\b(?P<day>{_NTH})(?: (?:calendar )?day)?(?= of {_EACH_MONTH})",
+)
+_CHINESE = (
+    rf"(?<![\d.])(?:(?P<year>{_HAN_YEAR}){GAP}年{GAP})?(?P<month>{_PART}|元){GAP}月{GAP}(?P<day>{_PART}){GAP}[日号]",
+    rf"(?<![\d.])(?P<only_year>{_HAN_YEAR}){GAP}年(?:{GAP}(?P<month>{_PART}){GAP}月份?|度)?",
+    rf"(?:(?<=[每次当下本上首该个]月)|(?<=[每次当下本上首该个]月[的份之])){GAP}(?P<day>{_PART}){GAP}[日号](?!内)",
+    rf"(?:(?<=[每次当本该同]年)|(?<=[每次当本该同]年的)){GAP}(?P<month>{_PART}){GAP}月份?",
+    rf"(?<![\d.])(?P<month>{_PART})月(?:份|(?=[底末初]))",
+)
+_NUMERIC = re.compile(
+    r"(?<![\w./])(?:(?P<year>(?:19|2[01])\d\d)(?P<mark>[-/.])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)"
+    r"|(?P<first>\d\d?)(?P<sign>[-/.])(?P<second>\d\d?)(?P=sign)(?P<last>(?:19|2[01])\d\d|(?<=/)\d\d))(?![-/.]?\d)",
+    re.ASCII,
+)
+_TIME = re.compile(
+    r"(?<![\d.:])(?P<hour>\d\d?)(?:[:.](?P<minute>[0-5]\d))?(?: o'clock)? ?(?P<half>[ap])(?:\.m\.?|m\b)"
+    rf"|(?P<period>上午|中午|下午|晚上)? ?(?<![\d.:])(?P<han_hour>{_PART})"
+    r"(?::(?P<clock>[0-5]\d)(?::[0-5]\d)?(?![\d:])(?:时| hours\b)?"
+    r"| ?[时点](?:(?P<han_minute>\d\d?) ?分|整)?(?![一二三四五六七八九零间效]))"
+)
+_DATE_TO_TIME = re.compile(r",? ?(?:at |t)?")
+_TIME_TO_DATE = re.compile(r"(?: \(?[a-z ]{0,25}time\)?)?,? on (?:the )?")
+_HAS_MONTH = re.compile("jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec|month|quarter")
+_HAS_TIME = re.compile(r"\d(?::\d| ?[ap]\.?m| o'| ?[时点])|午|晚上|[日号] ?\w{1,3}[时点]")
+
+
+@cache
+def _patterns(chinese: bool) -> list[re.Pattern[str]]:
+    return [re.compile(pattern) for pattern in (_CHINESE if chinese else _ENGLISH)]
+
+
+def dates(form: str, text: str) -> Iterator[Found]:
+    """Candidates in order of precedence, which may overlap. `form` is `text` folded."""
+    found = [_numeric(match) for match in _NUMERIC.finditer(form)]
+    patterns = _patterns(False) if _HAS_MONTH.search(form) else []
+    if "年" in form or "月" in form:
+        patterns = patterns + _patterns(True)
+    for pattern in patterns:
+        found += [one for match in pattern.finditer(form) if (one := _written(match, text))]
+    times = list(_times(form, {one.end for one in found})) if _HAS_TIME.search(form) else []
+    if times:
+        yield from _moments(form, found, times)
+    yield from found
+    yield from times
+
+
+def _written(match: re.Match[str], text: str) -> Found | None:
+    parts = match.groupdict()
+    start, end = match.end() - len(match[0].lstrip()), match.end()
+    name = parts.get("month")
+    year, day = _number(parts.get("year") or parts.get("only_year")), _number(parts.get("day"))
+    month = _month(name) if name else None
+    if name and name[0] == "m" and year is None and text[match.start("month")] == "m":
+        return None  # "Party 2 may", "may first"
+    if month is None:
+        number = day or year
+        if number is None or (day and day > 31):
+            return None
+        return Found(start, end, "day_of_month" if day else "year", (Number(Decimal(number)),))
+    if day is None:
+        if year is None:
+            return Found(start, end, "month", (Number(Decimal(month)),))
+        days = _days((year, month, 1))
+        last = _days((year, month, calendar.monthrange(year, month)[1])) if days else ()
+        return Found(start, end, "date", (*days, *last), "no_day" if days else "no_such_date")
+    if year is None:
+        return Found(start, end, "date", doubt="no_year" if _days((2000, month, day)) else "no_such_date")
+    spelt = re.fullmatch(r"([a-z -]+) \((\d+).*", parts["day"])
+    if spelt and whole_number(spelt[1]) != int(spelt[2]):
+        both = _days((year, month, int(spelt[2])), (year, month, day))
+        return Found(start, end, "date", both, "words_against_digits")
+    return _date(start, end, (year, month, day))
+
+
+def _number(text: str | None) -> int | None:
+    if text and not text.isascii():
+        text = text.replace("o", "〇").replace("0", "〇").lstrip("零")
+    return whole_number(text) if text else None
+
+
+def _month(name: str) -> int | None:
+    if name[0].isascii() and name[0].isalpha():
+        return [month[:3] for month in MONTHS].index(name[:3]) + 1
+    return 1 if name == "元" else _number(name)
+
+
+def _days(*options: tuple[int, int, int]) -> tuple[Day, ...]:
+    real = (
+        date(year, month, day)
+        for year, month, day in options
+        if year and 1 <= month <= 12 and 1 <= day <= calendar.monthrange(year, month)[1]
+    )
+    return tuple(Day(day) for day in dict.fromkeys(real))
+
+
+def _date(start: int, end: int, *options: tuple[int, int, int]) -> Found:
+    if days := _days(*options):
+        return Found(start, end, "date", days, "day_or_month" if len(days) > 1 else None)
+    # For 30 February, offer the month's last day and the day after it.
+    last = [Day(date(y, m, calendar.monthrange(y, m)[1])) for y, m, d in options if y and 1 <= m <= 12 and 28 < d < 32]
+    nearest = (last[0], Day(last[0].value + timedelta(days=1))) if last else ()
+    return Found(start, end, "date", nearest, "no_such_date")
+
+
+def _numeric(match: re.Match[str]) -> Found:
+    if match["year"]:
+        return _date(*match.span(), (int(match["year"]), int(match["month"]), int(match["day"])))
+    first, second, year = int(match["first"]), int(match["second"]), int(match["last"])
+    year += 0 if year > 99 else 1900 if year > 68 else 2000
+    return _date(*match.span(), (year, second, first), (year, first, second))
+
+
+def _times(form: str, date_ends: set[int]) -> Iterator[Found]:
+    for match in _TIME.finditer(form):
+        start = match.end() - len(match[0].lstrip())
+        written = match["hour"] or match["han_hour"]
+        if not (written.isascii() or match["period"] or match.start() in date_ends):
+            continue  # 一时, 第三点
+        hour = whole_number(written)
+        minute = int(match["minute"] or match["clock"] or match["han_minute"] or 0)
+        if hour is None or hour * 60 + minute > 24 * 60 or form[start - 1 : start] == "第":
+            continue
+        if match["half"]:
+            hour = hour % 12 + (12 if match["half"] == "p" else 0)
+        elif match["period"] in ("下午", "晚上") and hour < 12:
+            hour += 12
+        yield Found(start, match.end(), "time", (Quantity(Decimal(hour * 60 + minute), "minute"),))
+
+
+def _moments(form: str, found: list[Found], times: list[Found]) -> Iterator[Found]:
+    days = [one for one in found if one.pos == "date" and not one.doubt]
+    by_time_start = {link.end(): one for one in days if (link := _DATE_TO_TIME.match(form, one.end))}
+    by_start = {one.start: one for one in days}
+    for clock in times:
+        link = _TIME_TO_DATE.match(form, clock.end)
+        one = by_time_start.get(clock.start) or (by_start.get(link.end()) if link else None)
+        if one and isinstance(day := one.readings[0], Day) and isinstance(minutes := clock.readings[0], Quantity):
+            moment = Moment(datetime.combine(day.value, time()) + timedelta(minutes=int(minutes.value)))
+            value = day if minutes.value == 24 * 60 else moment
+            yield Found(min(one.start, clock.start), max(one.end, clock.end), "date", (value,))
