@@ -28,6 +28,7 @@ class Place:
     """Where a term was typed: its line and language, and the column at which each id first stands."""
 
     line: int
+    text: str
     lang: Lang
     columns: dict[str, int]
 
@@ -68,7 +69,7 @@ def read(text: str, lang: Lang | None, glossary: Glossary | None, dictionary: Co
             if sketch.node is Wording:
                 namer.pair(**sketch.fields, line=number)
             else:
-                sketches.append((sketch, Place(number, line_lang, {})))
+                sketches.append((sketch, Place(number, typed, line_lang, {})))
         except ReadingError as error:
             problems += error.problems
             if len(problems) >= MAX_PROBLEMS:

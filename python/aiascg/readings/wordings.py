@@ -1,7 +1,6 @@
 """Finding a glossary's entries by their wordings, and the entries that terms use."""
 
 from collections.abc import Iterator
-from difflib import get_close_matches
 
 from aiascg.model.expressions import TIME_UNITS, Money, Node, Quantity, Ref
 from aiascg.model.glossary import Entry, EntryKind, Glossary
@@ -38,13 +37,6 @@ class Index:
     def find(self, kind: EntryKind, lang: Lang, wording: str, *, bare: bool = False) -> str | None:
         found = self._ids.get((kind, lang, wording))
         return self._plurals.get(wording) if found is None and bare and (kind, lang) == ("unit", "en") else found
-
-
-def nearest(wording: str, candidates: list[str], cutoff: float = 0.5) -> str | None:
-    """The candidate that `wording` is most likely a slip for."""
-    by_lower_case = {candidate.lower(): candidate for candidate in candidates if candidate != wording}
-    close = get_close_matches(wording.lower(), by_lower_case, n=1, cutoff=cutoff)
-    return by_lower_case[close[0]] if close else None
 
 
 def ids_in(tree: Node) -> Iterator[str]:

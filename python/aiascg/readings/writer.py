@@ -67,13 +67,13 @@ class Writer:
             elif isinstance(part, Group):
                 piece = "" if getattr(node, part.field) in (None, ()) else self._parts(part.parts, node)
             else:
-                piece = self._slot(part, getattr(node, part.field) if part.field else node)
+                piece = self.write_slot(part, getattr(node, part.field) if part.field else node)
             if piece is None:
                 return None
             pieces.append(piece)
         return "".join(pieces)
 
-    def _slot(self, slot: Slot, value: Any) -> str | None:
+    def write_slot(self, slot: Slot, value: Any) -> str | None:
         if slot.joiner is None:
             return None if value is None else self._kind(slot.kind, value)
         if not value:
