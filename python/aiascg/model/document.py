@@ -1,7 +1,7 @@
 """A contract's prose and its structure (HNL)."""
 
+import datetime
 from dataclasses import dataclass
-from datetime import date
 from typing import Literal
 
 from aiascg.model.text import Lang, Span, Text
@@ -15,6 +15,7 @@ class Clause:
 
     `id` is unique, in ASCII where possible ("4.2", "7(a)", "3" for 第三条); "0" is all that precedes the first clause.
     `label` is the number as the document shows it. A list's item `continues` the sentence of its parent.
+    `text` is what `span` covers. Where a clause's words resume after its list, they are its last child, as "7-2".
     """
 
     id: str
@@ -48,6 +49,8 @@ class NamedParty:
 
 @dataclass(frozen=True, slots=True)
 class DefinedTerm:
+    """`span` is the term itself, and `meaning` the words that define it."""
+
     term: str
     clause: str
     span: Span
@@ -55,8 +58,22 @@ class DefinedTerm:
 
 
 @dataclass(frozen=True, slots=True)
+class CrossReference:
+    """`cited` is the number as `clause` gives it. `target` is the clause with that number, if there is one."""
+
+    clause: str
+    span: Span
+    cited: str
+    target: str | None
+
+
+@dataclass(frozen=True, slots=True)
 class TitleZone:
+    """A date that can be read in two ways is None, and `date_choices` has its readings."""
+
     title: str | None
     parties: tuple[NamedParty, ...]
-    date: date | None
+    date: datetime.date | None
     governing_law: str | None
+    date_choices: tuple[datetime.date, ...] = ()
+    date_span: Span | None = None

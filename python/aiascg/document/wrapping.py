@@ -1,0 +1,83 @@
+"""Which line breaks only continue a paragraph."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from statistics import median
+
+from aiascg.document.characters import HAN, columns, is_wide, plain
+from aiascg.document.labels import starts_with_label
+
+_LINE = re.compile(r"^[ \t]*+(\S(?:[^\n]*\S)?)", re.M)
+_UNFINISHED = re.compile(rf"[A-Za-z,、{HAN}]")
+_TABLE_ROW = re.compile(r"[|│┃─━┌└├]|[-=]{4}|\.{5}")
+_FIELD = re.compile(rf"(?:[A-Z][\w.]*(?: \w+){{0,2}}|[{HAN}()/]{{2,12}}) ?:")
+FIRST_WORD = re.compile(r"[!-~]+|.")
+_ENDS_ITEM = re.compile(r"""(?:[.:;。!?,]["”')]?|\b(?:and|or|plus|less|minus))$""")
+_NARROWEST_PAGE, _WIDEST_PAGE = 36, 200
+
+
+def soften_breaks(text: str) -> str:
+    """The same length, with spaces for the breaks inside paragraphs."""
+    return _replace_breaks(text, keep_length=True)
+
+
+def join_lines(text: str) -> str:
+    """One line for each paragraph."""
+    return _replace_breaks(text, keep_length=False)
+
+
+def joint(before: str, after: str) -> str:
+    """What stands between two lines once they are joined."""
+    return "" if is_wide(before[-1]) or is_wide(after[0]) or re.search(r"\w-$", before[-2:]) else " "
+
+
+def _replace_breaks(text: str, *, keep_length: bool) -> str:
+    pieces, done = [], 0
+    for start, end in _wraps(plain(text)):
+        pieces += [text[done:start], " " * (end - start) if keep_length else joint(text[done:start], text[end])]
+        done = end
+    return "".join(pieces) + text[done:]
+
+
+def _wraps(text: str) -> Iterator[tuple[int, int]]:
+    lines = list(_LINE.finditer(text))
+    pairs = [(line, after, text.count("\n", line.end(), after.start()) > 1) for line, after in pairwise(lines)]
+    width = _page_width(pairs)
+    spaced = 8 * sum(gap for _, _, gap in pairs) > len(pairs)
+    for line, after, gap in pairs:
+        word = FIRST_WORD.match(after[1])
+        full = width is not None and word is not None and columns(line[0]) + len(word[0]) >= 0.88 * width
+        if runs_on(line[1], after[1], full=full and not gap, spaced=spaced):
+            yield line.end(), after.start(1)
+
+
+def runs_on(line: str, after: str, *, full: bool, spaced: bool = False) -> bool:
+    """`full`: the next word had no room on the line. `spaced`: paragraphs are set apart, so a stop does not end one."""
+    if not (full or after[0].islower()) or _TABLE_ROW.search(line) or _TABLE_ROW.search(after):
+        return False
+    ends_item = _ENDS_ITEM.search(line[-8:])
+    if starts_with_label(after):  # or "thirty" and "(30) days"
+        cites = line.lower().endswith(("section", "sections", "clause", "article", "paragraph", "第"))
+        return full and not ends_item and (cites or (line[-1].islower() and not starts_with_label(line)))
+    if after[0].islower():
+        return full or line[-1] not in ".:;。"
+    if line[-1] in ":;。_" or (_FIELD.match(after) and (line[-1].isascii() or _FIELD.match(line))):
+        return False
+    return spaced or line[-1] != "."
+
+
+def _page_width(pairs: list[tuple[re.Match[str], re.Match[str], bool]]) -> float | None:
+    """The width at which the text was wrapped, if it was."""
+    widths = [columns(line[0]) for line, _, _ in pairs]
+    cut = [
+        width
+        for width, (line, after, gap) in zip(widths, pairs, strict=True)
+        if not gap and width >= _NARROWEST_PAGE and _UNFINISHED.match(line[1][-1])
+        if not starts_with_label(after[1]) and not (_FIELD.match(after[1]) and _FIELD.match(line[1]))
+    ]
+    if not cut or 12 * len(cut) < len(pairs):
+        return None
+    width = median(cut)
+    longer = sum(other > 1.3 * width for other in widths)
+    return width if width <= _WIDEST_PAGE and 3 * longer < len(cut) else None

@@ -1,0 +1,105 @@
+"""A contract's references to its own clauses."""
+
+import re
+
+from aiascg.codic import fold
+from aiascg.codic.values.references import references
+from aiascg.extraction.outline.titles import KINDS
+from aiascg.model.document import Clause, CrossReference, Document
+from aiascg.model.numerals import chinese, roman_number
+from aiascg.model.text import Span
+
+Path = tuple[str, ...]
+_MAY_REFER = re.compile(r"clause|section|article|paragraph|\b(?:cl|sec|art|para)\.|§|[条款项]")
+_OF = re.compile(
+    r"(?: ?\([^()]{1,60}\))?(?:(?:,| and| or| to| through|,? and/or) [\w.()]{1,12}){0,6},? (?:of|in|to) "
+    rf"(?:(?P<schedule>(?:schedule|exhibit|annex|appendix) \w{{1,4}})\b|(?:the|that certain|said|such) (?P<other>(?:[\w&-]+ ){{0,6}}?(?:{KINDS}|rules|policy|by-?laws)\b))"
+)
+_AFTER_ANOTHER = re.compile(r"(?:》|原(?:合同|协议)|主(?:合同|协议))(?:中|之|的)? ?$")
+
+
+def _path(number: str) -> Path:
+    """What "IV", "4" and "4.0" share, and "3.2", "3.02" and "3(2)"."""
+    parts = [part.lstrip("0") or "0" for part in re.findall(r"\d+|[A-Za-z]+", number)]
+    if parts and parts[0].isupper() and not number.startswith("(") and (value := roman_number(parts[0])):
+        parts[0] = str(value)
+    return tuple(part.lower() for part in (parts[:-1] if len(parts) > 1 and parts[-1] == "0" else parts))
+
+
+class ClauseIndex:
+    def __init__(self, document: Document) -> None:
+        self._clauses = {clause.id: clause for clause in document.clauses}
+        self._by_path: dict[Path, Clause] = {}
+        self._parents = {clause.parent for clause in document.clauses if clause.label}
+        numbered = any(clause.label for clause in document.clauses)
+        for clause in document.clauses:
+            if "-" not in clause.id and (clause.label or (clause.kind == "operative" and not numbered)):
+                self._by_path.setdefault(_path(clause.id), clause)
+        for path, clause in list(self._by_path.items()):  # 4.1 with no heading 4 above it
+            if len(path) > 1 and clause.parent is None:
+                self._by_path.setdefault(path[:1], clause)
+
+    def resolve(self, cited: str, from_clause: str | None = None) -> str | None:
+        """The clause that holds what is cited. A schedule's own numbers come before those of the body."""
+        path, around = _path(cited), self._around(from_clause)
+        if cited.startswith("("):
+            scopes = [_path(clause.id) for clause in around] + [()]
+        else:
+            outer = around[-1].id if around else ""
+            scopes = (
+                [_path(outer), ()]
+                if outer[:3].isalpha() and not outer.isupper()
+                else [(), _path(outer)][: 2 if outer.isupper() else 1]
+            )
+        exact = (self._by_path.get(scope + path) for scope in scopes)
+        found = next(filter(None, exact), None) or next(
+            filter(None, (self._holder(scope + path) for scope in scopes)), None
+        )
+        return found.id if found else None
+
+    def _around(self, clause_id: str | None) -> list[Clause]:
+        around = []
+        while clause_id in self._clauses:
+            around.append(self._clauses[clause_id])
+            clause_id = around[-1].parent
+        return around
+
+    def _holder(self, path: Path) -> Clause | None:
+        """The clause in whose own words the item stands: as "(b)" within a sentence, or as an unnumbered 款."""
+        for length in range(len(path) - 1, 0, -1):
+            if clause := self._by_path.get(path[:length]):
+                item, form = path[length], fold(clause.text)
+                if re.search(
+                    rf"(?<![\w)]\()\b{item}\)" if not item.isdecimal() else rf"\((?:{item}|{chinese(int(item))})\)",
+                    form,
+                ):
+                    return clause
+                if item.isdecimal() and not form.isascii() and length == 1:
+                    inner = self._by_path.get((*path[:length], *path[length + 1 :])) if len(path) > 2 else None
+                    if int(item) <= form.count("\n") + 1:
+                        return inner or clause
+                return None
+        return None
+
+
+def cross_references(document: Document) -> tuple[CrossReference, ...]:
+    """References to statutes and to other contracts are left out."""
+    index = ClauseIndex(document)
+    found = []
+    for clause in document.clauses:
+        form = fold(clause.text)
+        if clause.kind != "operative" or not _MAY_REFER.search(form):
+            continue
+        for reference in sorted(references(form, clause.text), key=lambda one: one.start):
+            of = _OF.match(form, reference.end)
+            elsewhere = (of and of["other"]) or _AFTER_ANOTHER.search(
+                form, max(0, reference.start - 6), reference.start
+            )
+            if reference.reference is None or elsewhere:
+                continue
+            cited = reference.reference.clause
+            target = index.resolve(f"{of['schedule'].title()}.{cited}") if of else index.resolve(cited, clause.id)
+            span = Span(clause.span.start + reference.start, clause.span.start + reference.end)
+            if target or not of:
+                found.append(CrossReference(clause.id, span, cited, target))
+    return tuple(found)
