@@ -49,6 +49,9 @@ class Concept(msgspec.Struct, frozen=True, omit_defaults=True):
     def wordings(self, lang: Lang) -> tuple[str, ...]:
         return self.en if lang == "en" else self.zh
 
+    def says_the_same(self, other: "Concept | None") -> bool:
+        return other is not None and self == msgspec.structs.replace(other, source=self.source)
+
     def entry(self) -> Entry:
         return Entry(self.iid, self.kind, self.en[0], self.zh[0], self.definition)
 

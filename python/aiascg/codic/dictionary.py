@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from functools import cache, cached_property
 
+from msgspec.structs import replace
+
 from aiascg.codic.concept import Concept, read_core
 from aiascg.codic.folding import key_of
 from aiascg.codic.inflection import stems, takes
@@ -28,9 +30,26 @@ class Dictionary:
 
     def __init__(self, concepts: Iterable[Concept] = ()) -> None:
         self.concepts = {concept.iid: concept for concept in concepts}
+        own = bool(self.concepts)
         for concept in _core_concepts():
             self.concepts.setdefault(concept.iid, concept)
+        if own:
+            self._give_way()
         self._wordings: dict[Lang, Wordings] = {}
+
+    def _give_way(self) -> None:
+        """A core name whose first wording a user's concept took moves to a free synonym, or gains a mark."""
+        names = [concept for concept in self.concepts.values() if concept.kind == "name"]
+        for lang in LANGUAGES:
+            owners = {key_of(concept.wordings(lang)[0]): concept.source for concept in reversed(names)}
+            for concept in names:
+                first, *synonyms = concept.wordings(lang)
+                if concept.source == "core" and owners[key_of(first)] == "user":
+                    marked = f"{first} (general)" if lang == "en" else f"{first}（通用）"
+                    free = next((synonym for synonym in synonyms if key_of(synonym) not in owners), marked)
+                    owners[key_of(free)] = "core"
+                    wordings = tuple(dict.fromkeys((free, first, *synonyms)))
+                    self.concepts[concept.iid] = replace(self.concepts[concept.iid], **{lang: wordings})
 
     @staticmethod
     def core() -> "Dictionary":
@@ -56,7 +75,7 @@ class Dictionary:
         return self.require(iid).entry()
 
     def wordings(self, lang: Lang) -> Wordings:
-        """Concepts by the key of each wording: users' first, then those that have it first, then in the files' order."""
+        """Concepts by each wording's key: users' first, then those that have it first, then in the files' order."""
         if lang not in self._wordings:
             ranked = [
                 (concept.source != "user", place > 0, order, key_of(wording), concept)
