@@ -152,8 +152,8 @@ class _Comparison:
         if now in (None, ()):
             return _DROPPED[lang].format(label, said(part, was, old_writer))
         if isinstance(now, tuple):
-            gained = tuple(item for item in now if self.after.of(item) not in self.before.of(was))
-            lost = tuple(item for item in was if self.before.of(item) not in self.after.of(now))
+            gained = self.after.beyond(now, map(self.before.of, was))
+            lost = self.before.beyond(was, map(self.after.of, now))
             moves = [_GAINS[lang].format(said(part, gained, new_writer))] if gained else []
             moves += [_LOSES[lang].format(said(part, lost, old_writer))] if lost else []
             return label + (" and" if lang == "en" else "，").join(moves)

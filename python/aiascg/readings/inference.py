@@ -52,16 +52,17 @@ class Typer:
     def require(self, node: e.Expression, found: Type, want: Want) -> Type:
         if found == UNKNOWN or want.accepts(found):
             return found
-        if found.undefined:
+        if found.undefined and node == e.Ref(found.undefined):
             self.scope.undefined(found.undefined)
-        else:
-            actual = describe(found, self.scope.terms.glossary)
-            self.scope.fault(
-                "wrong_type",
-                node,
-                f"{{it}} is {actual.en}, where {want.words.en} is needed.",
-                f"{{it}}是{actual.zh}，而此处需要{want.words.zh}。",
-            )
+            return UNKNOWN
+        actual = describe(found, self.scope.terms.glossary)
+        en = f"{{it}} is {actual.en}, where {want.words.en} is needed."
+        zh = f"{{it}}是{actual.zh}，而此处需要{want.words.zh}。"
+        if found.undefined:
+            origin = self.scope.say(found.undefined)
+            en, zh = f"{en} It stands for {origin.en}, which is not defined.", f"{zh}它所指的{origin.zh}未经定义。"
+        meant = found.undefined and self.scope.nearest(found.undefined, self.scope.named)
+        self.scope.fault("wrong_type", node, en, zh, meant)
         return UNKNOWN
 
     def agree(self, left: e.Expression, first: Type, right: e.Expression, second: Type) -> Type:

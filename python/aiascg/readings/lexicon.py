@@ -44,6 +44,7 @@ TIME_UNIT_BY_WORDS["zh"] |= {
     "个自然月": "calendar_month",
 }
 
+_NUMBER_WORDS = ("thousand", "million", "billion", "percent", "百", "千", "万", "百万", "千万", "亿")
 UNCLEAR_CURRENCIES = ("元", "万元", "亿元", "圆", "dollar", "dollars", "yuan", "euro", "euros")
 
 # A bare verb or unit ends where one of these begins: whatever may follow it, and words that would hide a slip,
@@ -152,18 +153,20 @@ def scan_bare(kind: BareKind, lang: Lang, text: str, start: int) -> str:
 
 
 def is_no_unit(words: str) -> bool:
-    """Whether a number before these words is a part of a date or a sum."""
+    """Whether a number before these words is a part of a date, a sum or a larger number."""
     return (
         words.capitalize() in spelling.MONTHS
-        or words.lower() in UNCLEAR_CURRENCIES
-        or words.startswith(tuple(spelling.CURRENCY_NAMES.values()))
+        or words.lower() in (*UNCLEAR_CURRENCIES, *_NUMBER_WORDS)
+        or any(name in words for name in spelling.CURRENCY_NAMES.values())
     )
 
 
 @lru_cache(maxsize=4096)
 def may_stand_bare(kind: BareKind, lang: Lang, words: str) -> bool:
     """Whether `words` is read back whole without brackets, whatever follows it."""
-    if words != tidy(words) or (kind == "unit" and (words.lower() in TIME_UNIT_BY_WORDS[lang] or is_no_unit(words))):
+    if kind == "unit" and (words.lower() in TIME_UNIT_BY_WORDS[lang] or words.startswith("月") or is_no_unit(words)):
         return False
     space = " " if lang == "en" else ""
-    return all(scan_bare(kind, lang, words + space + end, 0) == words for end in _ENDS[kind, lang])
+    return words == tidy(words) and all(
+        scan_bare(kind, lang, words + space + end, 0) == words for end in _ENDS[kind, lang]
+    )

@@ -1,9 +1,10 @@
 """Matching one line against the table.
 
-The rows are followed as they stand, with each category's matches remembered by position, so nothing is built before
-the first line is read. Every way to read the line is found, and the caller refuses a line that has two.
+The rows of a category are followed together, and its matches are remembered by position, so there is no parser to
+build or to cache. Every way to read the line is found, and the caller refuses a line that has two.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -15,8 +16,7 @@ from aiascg.readings.line import Line
 from aiascg.readings.table import TABLE
 from aiascg.readings.terminals import TERMINALS, Match, Sketch
 
-# The values of the slots so far, and the position after them.
-_State = tuple[tuple[tuple[str | None, Any], ...], int]
+_Values = tuple[tuple[str | None, Any], ...]
 
 
 @cache
@@ -29,9 +29,37 @@ def _keys(text: str) -> list[str]:
     return keyword(text).keys[:-1]
 
 
+class _Branch:
+    """A place that some rows share: what may come next, and the rows that end here."""
+
+    def __init__(self) -> None:
+        self.keywords: dict[str, dict[str, _Branch]] = {}  # by their first token
+        self.slots: dict[Slot, _Branch] = {}
+        self.shortcuts: list[_Branch] = []
+        self.forms: list[Form] = []
+
+    def extend(self, parts: tuple[Part, ...]) -> "_Branch":
+        branch = self
+        for part in parts:
+            if isinstance(part, Slot):
+                branch = branch.slots.setdefault(part, _Branch())
+            elif isinstance(part, Group):
+                after = _Branch()
+                branch.shortcuts.append(after)
+                branch.extend(part.parts).shortcuts.append(after)
+                branch = after
+            elif keys := _keys(part):
+                branch = branch.keywords.setdefault(keys[0], {}).setdefault(part, _Branch())
+        return branch
+
+
 @cache
-def _rows(kind: str, lang: Lang) -> list[tuple[Form, tuple[Part, ...]]]:
-    return [(form, parts) for form in TABLE[kind] for parts in form.templates(lang)]
+def _rows(kind: str, lang: Lang) -> _Branch:
+    root = _Branch()
+    for form in TABLE[kind]:
+        for parts in form.templates(lang):
+            root.extend(parts).forms.append(form)
+    return root
 
 
 class Matcher:
@@ -50,11 +78,7 @@ class Matcher:
                 found = TERMINALS[kind].read(self.line, at, self.lang)
                 matches = [found] if found else []
             else:
-                matches = [
-                    (_assemble(form, values), end)
-                    for form, parts in _rows(kind, self.lang)
-                    for values, end in self._follow(parts, [((), at)])
-                ]
+                matches = self._follow(_rows(kind, self.lang), at)
             self._known[kind, at] = matches
         return matches
 
@@ -63,52 +87,55 @@ class Matcher:
         end = at + len(keys)
         return end if self.line.keys[at:end] == keys else None
 
-    def _follow(self, parts: tuple[Part, ...], states: list[_State]) -> list[_State]:
-        for part in parts:
-            if isinstance(part, str):
-                states = [(values, end) for values, at in states if (end := self.skip(part, at)) is not None]
-            elif isinstance(part, Group):
-                states = states + self._follow(part.parts, states)
-            else:
-                states = [
-                    ((*values, (part.field, value)), end)
-                    for values, at in states
-                    for value, end in (self._list(part, at) if part.joiner else self.match(part.kind, at))
-                ]
-            if not states:
-                break
-        return states
+    def keywords_to_try(self, branch: _Branch, at: int) -> Iterable[tuple[str, _Branch]]:
+        found = branch.keywords.get(self.line.keys[at])
+        return found.items() if found else ()
+
+    def _follow(self, root: _Branch, start: int) -> list[Match]:
+        matches = []
+        paths: list[tuple[_Branch, _Values, int]] = [(root, (), start)]
+        for branch, values, at in paths:
+            for form in branch.forms:
+                matches.append((_assemble(form, values), at))
+            if branch.keywords:
+                for text, following in self.keywords_to_try(branch, at):
+                    if (after := self.skip(text, at)) is not None:
+                        paths.append((following, values, after))
+            for slot, following in branch.slots.items():
+                for value, end in self._list(slot, at) if slot.joiner else self.match(slot.kind, at):
+                    paths.append((following, (*values, (slot.field, value)), end))
+            for following in branch.shortcuts:
+                paths.append((following, values, at))
+        return matches
 
     def _list(self, slot: Slot, at: int) -> list[Match]:
-        if (end := Matcher.skip(self, NO_ITEMS[self.lang], at)) is not None:
-            return [((), end)]
-        separators = list_separators(slot, self.lang)
-        found: list[Match] = []
-        growing = [((item,), end) for item, end in self.match(slot.kind, at)]
-        while growing:
-            found += growing
-            growing = [
-                ((*items, item), end)
-                for items, before in growing
-                for separator in separators
-                if (after := self.skip(separator, before)) is not None
-                for item, end in self.match(slot.kind, after)
-            ]
-        return found
+        """The longest list. No form lets a separator and an item follow a list without being part of it."""
+        found = [((item,), end) for item, end in self.match(slot.kind, at)]
+        while longer := [
+            ((*items, item), end)
+            for items, before in found
+            for separator in list_separators(slot.joiner, self.lang)
+            if (after := self.skip(separator, before)) is not None
+            for item, end in self.match(slot.kind, after)
+        ]:
+            found = longer
+        empty = Matcher.skip(self, NO_ITEMS[self.lang], at)
+        return found if empty is None else [*found, ((), empty)]
 
 
 @cache
-def list_separators(slot: Slot, lang: Lang) -> tuple[str, ...]:
-    joiner = JOINERS[slot.joiner or ""]
-    between, last = joiner.between[lang], joiner.last[lang]
-    return (last,) if between == last else (between, last, between.rstrip() + last)
+def list_separators(joiner: str, lang: Lang) -> tuple[str, ...]:
+    between, last = JOINERS[joiner].between[lang], JOINERS[joiner].last[lang]
+    if between == last:
+        return (last,)
+    return (between, last, between.rstrip() + last) if lang == "en" else (between, last)
 
 
-def _assemble(form: Form, values: tuple[tuple[str | None, Any], ...]) -> Any:
-    sketch = Sketch(form.node, dict(form.fixed))
+def _assemble(form: Form, values: _Values) -> Any:
+    if values and values[0][0] == "":
+        return values[0][1]
+    sketch = Sketch(form.node, form.fixed.copy())
     for field, value in values:
-        if field == "":
-            return value
         if field is None:
             sketch.node = value.node or sketch.node
             sketch.fields.update(value.fields)
@@ -128,7 +155,7 @@ class Attempt:
 
 
 class Tracer(Matcher):
-    """A matcher that notes all that it tried, for errors and completions."""
+    """A matcher that tries everything and notes it, for errors and completions."""
 
     def __init__(self, line: Line, lang: Lang) -> None:
         super().__init__(line, lang)
@@ -147,9 +174,11 @@ class Tracer(Matcher):
         return matches
 
     def skip(self, text: str, at: int) -> int | None:
-        if _keys(text):
-            self._note(at, text, None)
+        self._note(at, text, None)
         return super().skip(text, at)
+
+    def keywords_to_try(self, branch: _Branch, at: int) -> Iterable[tuple[str, _Branch]]:
+        return [keyword for group in branch.keywords.values() for keyword in group.items()]
 
     def _note(self, at: int, text: str | None, kind: str | None) -> None:
         self.attempts[Attempt(at, text, kind, self._operand_starts[-1:] == [at])] = None

@@ -1,7 +1,7 @@
 """A term with all that is mere form taken out, so that equal meanings compare equal."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -25,16 +25,25 @@ class Meanings:
     def name(self, name: str) -> str:
         return self._aliases.get(name, name)
 
+    def beyond(self, items: tuple[Any, ...], others: Iterable[Hashable]) -> tuple[Any, ...]:
+        """The items that are left when each of the meanings `others` has cancelled one."""
+        unmatched, left = Counter(others), []
+        for item in items:
+            unmatched[meaning := self.of(item)] -= 1
+            if unmatched[meaning] < 0:
+                left.append(item)
+        return tuple(left)
+
     def of(self, value: Any, field: str = "") -> Any:
         if isinstance(value, tuple):
             items = [self.of(item) for item in value]
-            return tuple(items) if field == "cases" else frozenset(items)
+            return tuple(items) if field == "cases" else _bag(items)
         if isinstance(value, str):
             return self.name(value) if field in _ID_FIELDS else value
         if not isinstance(value, Node):
             return value
         if isinstance(value, Binary) and value.op in _ORDERLESS:
-            return value.op, frozenset(Counter(self.of(operand) for operand in _operands(value)).items())
+            return value.op, _bag([self.of(operand) for operand in _operands(value)])
         if isinstance(value, Compare):
             left, right = self.of(value.left), self.of(value.right)
             if value.op == "equal":
@@ -55,6 +64,10 @@ def identity(term: t.Term, name: Callable[[str], str] = str) -> Hashable | None:
         case t.Escrow():
             return t.Escrow, name(term.secures.id)
     return type(term) if isinstance(term, t.Convention) else None
+
+
+def _bag(items: list[Hashable]) -> Hashable:
+    return frozenset(Counter(items).items())
 
 
 def _operands(node: Binary) -> list[Node]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from aiascg.model.glossary import Entry, EntryKind, Glossary, local_id
 from aiascg.model.spelling import plural
 from aiascg.model.text import LANGUAGES, Lang, Text
-from aiascg.readings.lexicon import HAN, TIME_UNIT_BY_WORDS, bracketed, loose, tidy
+from aiascg.readings.lexicon import HAN, bracketed, loose, tidy
 from aiascg.readings.problems import Problem, ReadingError
 from aiascg.readings.terminals import Mention
 from aiascg.readings.wordings import Index, other_language, own_wording
@@ -58,8 +58,9 @@ class Namer:
         elif taken is None or not own_wording(self.glossary[name], lang):
             entry = self.glossary[name]
             wordings[lang] = own_wording(entry, lang) or wordings[lang]
-            self.glossary[name] = replace(entry, en=wordings["en"], zh=wordings["zh"])
-            self._reindex()
+            self._keep(replace(entry, en=wordings["en"], zh=wordings["zh"]))
+            if taken is None and own_wording(entry, second):  # the former wording is free again
+                self._reindex()
         self._paired.add(name)
 
     def _reindex(self) -> None:
@@ -77,10 +78,13 @@ class Namer:
             while name in self.glossary:  # its first owner has since been given another wording
                 name += "'"
             entry = Entry(name, kind, wordings.get("en"), wordings.get("zh"))
+        self._keep(entry)
+        return entry.id
+
+    def _keep(self, entry: Entry) -> None:
         self.glossary[entry.id] = entry
         self._exact.add(entry)
         self._loose.add(_loosened(entry))
-        return entry.id
 
     def _concept(self, kind: EntryKind, wordings: dict[Lang, str]) -> Entry | None:
         """The dictionary's concept for all of `wordings`, unless another wording of this contract has taken it."""
@@ -94,11 +98,7 @@ class Namer:
             offered = own_wording(first, lang)
             if lang not in kept and offered and self._find(kind, lang, offered) is None:
                 kept[lang] = offered
-        return (
-            None
-            if first.id in TIME_UNIT_BY_WORDS["en"].values()
-            else replace(first, en=kept.get("en"), zh=kept.get("zh"))
-        )
+        return replace(first, en=kept.get("en"), zh=kept.get("zh"))
 
 
 def _loose_key(kind: EntryKind, wording: str) -> str:

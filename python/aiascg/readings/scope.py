@@ -17,7 +17,7 @@ _MAX_HINTS = 50
 
 @dataclass(frozen=True, slots=True)
 class Fault:
-    """`term` is an index into the terms. `phrase` is what is at fault, `subject` its first id, `nearest` the id meant."""
+    """`term` indexes the terms. `phrase` is what is at fault, `subject` its first id, and `nearest` the id meant."""
 
     term: int
     code: str

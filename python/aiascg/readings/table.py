@@ -182,7 +182,7 @@ _OPERANDS = [
 ]
 
 _NATURES = [
-    Form(None, "a {recurrence}sum in {unit:currency}", "{recurrence}金额，以{unit:currency}计", kind="sum"),
+    Form(None, "a {recurrence}sum< in {unit:currency}>", "{recurrence}金额<，以{unit:currency}计>", kind="sum"),
     Form(None, "a {recurrence}quantity< in {unit:units}>", "{recurrence}数量<，以{unit:units}计>", kind="quantity"),
     Form(None, "a {recurrence}number", "{recurrence}数值", kind="number"),
     Form(None, "a {recurrence}period", "{recurrence}期间", kind="period"),
@@ -249,7 +249,7 @@ TABLE: dict[str, list[Form]] = {
         ("lesser", "lesser", "较小"),
         ("greater", "greater", "较大"),
     ),
-    "direction": _choices("direction", ("after", "after", "后"), ("before", "before", "前")),
+    "direction": [Form(None, None, "后", direction="after"), Form(None, None, "前", direction="before")],
     "part": _choices(
         "part",
         ("full", "counting in full", "按一期计"),

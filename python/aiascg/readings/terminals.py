@@ -192,8 +192,10 @@ def _money(line: Line, at: int, lang: Lang) -> Match | None:
 
 def _quantity(line: Line, at: int, lang: Lang) -> Match | None:
     amount = _number(line, at)
-    unit = amount and _unit(line, amount[1], lang)
-    return (Sketch(Quantity, {"value": amount[0], "unit": unit[0]}), unit[1]) if amount and unit else None
+    if amount is None or line.keys[amount[1]] == "月":  # 3月 is March, and three months are 3个月
+        return None
+    unit = _unit(line, amount[1], lang)
+    return (Sketch(Quantity, {"value": amount[0], "unit": unit[0]}), unit[1]) if unit else None
 
 
 def _value(line: Line, at: int, lang: Lang) -> Match | None:

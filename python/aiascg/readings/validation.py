@@ -145,7 +145,7 @@ class _Checker:
         signatories = sum(isinstance(term, t.Party) and not term.third for term in self.scope.named.values())
         most = sum(signatories if isinstance(attester, AnyParty) else 1 for attester in set(fact.attesters))
         if not 1 <= fact.threshold <= max(most, bool(fact.attesters)):
-            en = f"{{it}} needs {fact.threshold} of its {most} attesters. Ask for at least 1, and no more than there are."
+            en = f"{{it}} needs {fact.threshold} of its {most} attesters. Ask for at least 1, and at most all."
             zh = f"{{it}}须由{most}个证明方中的{fact.threshold}方证明。所需方数至少为1，且不得多于证明方的数目。"
             self.scope.fault("bad_threshold", fact.name, en, zh)
         if (fact.kind in ("sum", "quantity")) != bool(fact.unit):
