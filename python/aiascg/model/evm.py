@@ -3,7 +3,9 @@
 from functools import lru_cache
 
 import coincurve
-from Crypto.Hash import keccak as _keccak
+
+from aiascg.model import addresses
+from aiascg.model.hashing import keccak as keccak
 
 Hex = str  # 0x and lower-case digits
 Address = str  # 0x and checksummed digits
@@ -11,10 +13,6 @@ Address = str  # 0x and checksummed digits
 ZERO_HASH: Hex = "0x" + "00" * 32
 ZERO_ADDRESS: Address = "0x" + "00" * 20
 _HALF_ORDER = 0x7FFFFFFFFFFFFFFFFFFFFFFFFFFFFFFF5D576E7357A4501DDFE92F46681B20A0
-
-
-def keccak(data: bytes) -> bytes:
-    return _keccak.new(data=data, digest_bits=256).digest()
 
 
 def to_hex(data: bytes) -> Hex:
@@ -29,11 +27,7 @@ def from_hex(text: str, size: int | None = None) -> bytes:
     return data
 
 
-@lru_cache(maxsize=4096)
-def checksummed(raw: bytes) -> Address:
-    digits = raw.hex()
-    mask = keccak(digits.encode()).hex()
-    return "0x" + "".join(d.upper() if m >= "8" else d for d, m in zip(digits, mask, strict=False))
+checksummed = lru_cache(maxsize=4096)(addresses.checksummed)
 
 
 def word(number: int) -> bytes:
@@ -44,9 +38,9 @@ def address_word(address: Address) -> bytes:
     return bytes(12) + from_hex(address, 20)
 
 
-def ascending(addresses: tuple[Address, ...]) -> tuple[Address, ...]:
+def ascending(signers: tuple[Address, ...]) -> tuple[Address, ...]:
     """Each address once, in the order in which the registry takes a set of signers."""
-    return tuple(checksummed(raw) for raw in sorted({from_hex(address, 20) for address in addresses}))
+    return tuple(checksummed(raw) for raw in sorted({from_hex(address, 20) for address in signers}))
 
 
 def _address(key: coincurve.PublicKey) -> Address:

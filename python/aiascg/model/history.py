@@ -11,10 +11,11 @@ from typing import Literal
 from aiascg.model import typed_data
 from aiascg.model.errors import InputError
 from aiascg.model.evm import Address, Hex, checksummed, from_hex, keccak, to_hex, word
-from aiascg.model.gates import Stored, Tree, Version
+from aiascg.model.gates import EscrowTerms, Stored, Tree, Version
 from aiascg.model.typed_data import Signature
 
 HEAD_SIZE = 27  # with the count and one flag it fills one storage slot
+ATTESTED = 2  # the kind of most entries, which a reader of sums can skip undecoded
 
 
 class Head(Stored, frozen=True):
@@ -143,6 +144,39 @@ def totals_paid(events: Iterable[Event]) -> Hex:
     return to_hex(digest)
 
 
+@dataclass(frozen=True, slots=True)
+class Account:
+    """An escrow's funds. `stop` is the long-stop date now in force."""
+
+    balance: int
+    paid: int
+    refunded: int
+    stop: int
+    postponed: bool
+
+    @property
+    def deposited(self) -> int:
+        return self.balance + self.paid + self.refunded
+
+    @classmethod
+    def of(cls, escrow: EscrowTerms, balance: int, paid: int, refunded: int, postponed_from: int) -> "Account":
+        postponed = postponed_from == escrow.long_stop
+        return cls(balance, paid, refunded, escrow.postponed_stop if postponed else escrow.long_stop, postponed)
+
+
+def account_after(events: Iterable[Event], escrow: EscrowTerms) -> Account:
+    deposited = paid = refunded = postponed_from = 0
+    name = (escrow.number, escrow.token.lower())
+    for event in events:
+        if isinstance(event, Deposited) and (event.escrow, event.token.lower()) == name:
+            deposited += event.amount
+        elif isinstance(event, PaidOut) and (event.escrow, event.token.lower()) == name:
+            paid, refunded = paid + event.paid, refunded + event.refunded
+        elif isinstance(event, Postponed) and (event.message.escrow, event.message.token.lower()) == name:
+            postponed_from = event.message.long_stop
+    return Account.of(escrow, deposited - paid - refunded, paid, refunded, postponed_from)
+
+
 class _Body:
     def __init__(self, agreement: Hex, data: bytes) -> None:
         self.agreement = agreement
@@ -215,7 +249,7 @@ def _postponed(body: _Body) -> Postponed:
 _READERS: dict[int, Callable[[_Body], Event]] = {
     0: _published,
     1: _amended,
-    2: _attested,
+    ATTESTED: _attested,
     3: lambda body: Deposited(body.number(4), body.address(), body.address(), body.number(32)),
     4: lambda body: PaidOut("release", *body.movement(), record=body.hash()),
     5: lambda body: _signed_payout(body, "payout"),
