@@ -97,7 +97,7 @@ def zone_of(terms: Terms) -> ZoneTable:
 
 
 def country_days(places: str, first_year: int, last_year: int | None = None) -> BusinessDays:
-    """The working days of "CN" or "US-NY", or those common to "CN+NL", for ten years or as far as they are announced."""
+    """The working days of "CN", of "US-NY" or of both "CN+NL", for ten years or as far as they are announced."""
     calendars = [_days_of(place.strip(), first_year, last_year or first_year + 10) for place in places.split("+")]
     until = min(days.until or date.max for days in calendars)
     weekdays = tuple(day for day in range(7) if all(day in days.weekdays for days in calendars))
@@ -142,7 +142,7 @@ _DATES = (
     r"(?P<a>\d\d?)[-/.](?P<b>\d\d?)[-/.](?P<y>\d{4})",
 )
 _CLOCK = (
-    r"(?!\d)(?:(?:t|,? at |,? )?(?P<half>上午|下午|晚上)?(?P<H>\d\d?)"
+    r"(?:(?<!\d)|(?!\d))(?:(?:t|,? at |,? )?(?P<half>上午|下午|晚上)?(?P<H>\d\d?)"
     r"(?:[时点](?:(?P<zh>\d\d?)分?)?|:(?P<M>\d\d)(?::(?P<S>\d\d)(?:\.\d+)?)?|(?= ?[ap]m\b))"
     r"(?: ?(?P<meridiem>[ap]m)\b)?(?: ?(?P<offset>(?:z|utc)\b|[+-]\d\d:?\d\d))?)?"
 )

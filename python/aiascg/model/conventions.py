@@ -28,9 +28,8 @@ def currencies(terms: Terms) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def default_conventions(terms: Terms, lang: Lang = "en", zone: str = "UTC") -> tuple[Convention, ...]:
-    """The conventions that `terms` omit. Drafts add them so that they are read and signed; the engine assumes them."""
-    defaults: list[Convention] = [
+def general_defaults(lang: Lang = "en", zone: str = "UTC") -> tuple[Convention, ...]:
+    return (
         Zone(zone),
         BusinessDays(),
         RollOver("stands"),
@@ -38,10 +37,14 @@ def default_conventions(terms: Terms, lang: Lang = "en", zone: str = "UTC") -> t
         ObjectionPeriod(Quantity(Decimal(3), "business_day")),
         Application("principal"),
         Languages(lang),
-    ]
+    )
+
+
+def default_conventions(terms: Terms, lang: Lang = "en", zone: str = "UTC") -> tuple[Convention, ...]:
+    """The conventions that `terms` omit. Drafts add them so that they are read and signed; the engine assumes them."""
     stated = {type(term) for term in terms.items}
     rounded = {term.step.currency for term in terms.of_type(Rounding)}
     return (
-        *(default for default in defaults if type(default) not in stated),
+        *(default for default in general_defaults(lang, zone) if type(default) not in stated),
         *(Rounding(Money(minor_unit(currency), currency)) for currency in currencies(terms) if currency not in rounded),
     )

@@ -36,7 +36,7 @@ def steps(value: Fraction, step: Fraction, mode: RoundingMode) -> int:
 
 
 def to_decimal(value: Fraction, places: int = 0, most: int = 18) -> Decimal:
-    """`value` with at least `places` decimals, and exact if `most` suffice. The host's decimal context plays no part."""
+    """`value` with at least `places` decimals, exact if `most` suffice, whatever the host's decimal context."""
     while places < most and 10**places % value.denominator:
         places += 1
     whole = (2 * abs(value.numerator) * 10**places + value.denominator) // (2 * value.denominator)

@@ -17,6 +17,16 @@ State = Literal["waiting", "active", "met", "breached", "met_late", "suspended",
 # `counted` is an answer or a repeat that had its effect; `passed_over` had none.
 Standing = Literal["final", "provisional", "disputed", "corrected", "struck", "counted", "passed_over"]
 NO_LABEL = Text("", "")
+STATE_WORDS: dict[State, Text] = {
+    "waiting": Text("waiting", "未触发"),
+    "active": Text("active", "进行中"),
+    "met": Text("met", "已履行"),
+    "breached": Text("breached", "违约"),
+    "met_late": Text("met late", "逾期履行"),
+    "suspended": Text("suspended", "中止"),
+    "waived": Text("waived", "已放弃"),
+    "ended": Text("ended", "已终止"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +39,7 @@ class Amount:
 class NormState:
     """One norm or one debt's interest, for one member of its series and one bearer.
 
-    Once a sum is known, `amount` is `paid` plus `unpaid`. What was paid beyond it is `overpaid`.
+    `amount` is `paid` plus `unpaid`, which is None until the sum is owed. What was paid beyond it is `overpaid`.
     """
 
     name: str
@@ -94,10 +104,10 @@ class Position:
 
 @dataclass(frozen=True, slots=True)
 class Upcoming:
-    """What time alone will bring: a duty is due, a power lapses, silence deems a fact, or a record becomes final."""
+    """What time alone will bring: a duty due, a power lapsed, a fact deemed, a record final, the contract ended."""
 
     at: datetime
-    kind: Literal["duty", "power", "deemed", "objection"]
+    kind: Literal["duty", "power", "deemed", "objection", "end"]
     name: str
     member: str
     label: Text

@@ -1,0 +1,257 @@
+"""The terms, indexed for the engine. Nothing here depends on evidence."""
+
+from collections.abc import Callable, Iterable
+from decimal import Decimal
+from fractions import Fraction
+from functools import lru_cache
+from typing import TypeVar
+
+from aiascg.engine import authority
+from aiascg.engine.authority import Quorum
+from aiascg.engine.clock import Clock
+from aiascg.model import money
+from aiascg.model.calendars import ZoneTable, zone_of
+from aiascg.model.conventions import general_defaults
+from aiascg.model.evidence import ClaimKind
+from aiascg.model.expressions import Aggregate, AnyParty, Aspect, Money, Node, Periods, Ref
+from aiascg.model.terms import (
+    Act,
+    Application,
+    BusinessDays,
+    Deduct,
+    Definition,
+    End,
+    Extension,
+    Fact,
+    Interest,
+    ListSeries,
+    MonthEnd,
+    Named,
+    Norm,
+    ObjectionPeriod,
+    Party,
+    Pay,
+    PeriodSeries,
+    RollOver,
+    Rounding,
+    Suspension,
+    TermBase,
+    Terms,
+)
+from aiascg.model.text import Text
+from aiascg.model.tree import walk
+
+T = TypeVar("T", bound=TermBase)
+
+# Verbs by their signed wording, since ids differ from one glossary to the next.
+_NOTICE_VERBS = frozenset(("notify", "inform", "advise", "give notice", "give notice of", "通知", "告知", "催告"))
+
+
+def binds_severally(term: Named | None) -> bool:
+    """Whether each signing party has the norm for itself."""
+    return isinstance(term, Norm) and isinstance(term.bearer, AnyParty) and term.bearer.which in ("each", "either")
+
+
+def is_duty(term: Named | None) -> bool:
+    return not isinstance(term, Norm) or term.modality in ("obligation", "prohibition")
+
+
+def clause_of(term: TermBase) -> str:
+    return ", ".join(term.sources) or "+"
+
+
+def _is_count(node: Node) -> bool:
+    return isinstance(node, Periods | Aggregate) or (isinstance(node, Aspect) and node.kind == "length")
+
+
+class Contract:
+    def __init__(self, terms: Terms, zone: ZoneTable | None) -> None:
+        self.terms = terms
+        self.named = terms.named()
+        self.parties = authority.signatories(terms)
+        self.arbiters = frozenset(authority.holders(terms, "arbiter"))
+        self.banks = frozenset(authority.holders(terms, "bank"))
+        self.norms, self.interests = terms.of_type(Norm), terms.of_type(Interest)
+        self.ends = terms.of_type(End)
+        self.pauses = [term for term in terms.items if isinstance(term, Extension | Suspension)]
+        self.objection_period = self._convention(ObjectionPeriod).period
+        self.interest_first = self._convention(Application).first == "interest"
+        self.clock = Clock(
+            zone or zone_of(terms),
+            self._convention(BusinessDays),
+            self._convention(RollOver).rule,
+            self._convention(MonthEnd).rule,
+        )
+        self._roundings = {term.step.currency: term for term in terms.of_type(Rounding)}
+        self._steps: dict[str, tuple[Fraction, money.RoundingMode]] = {}
+        self._quorums: dict[tuple[str, ClaimKind], tuple[Quorum, ...]] = {}
+        self._currencies: dict[str, tuple[str, ...]] = {}
+        self._wordings: dict[str, Text] = {}
+
+        self.payments = frozenset(name for name, term in self.named.items() if authority.is_payment(term))
+        self.several = frozenset(norm.name for norm in self.norms if binds_severally(norm))
+        self.notices = frozenset(norm.name for norm in self.norms if self._is_notice(norm))
+        self.deductions = [(norm, norm.action) for norm in self.norms if isinstance(norm.action, Deduct)]
+        self.set_off = self.listed(ref for _, action in self.deductions for ref in (action.claim, action.debt))
+        self.replacers: dict[str, list[Norm]] = {}
+        for norm in self.norms:
+            for name in self.listed(norm.in_place_of):
+                self.replacers.setdefault(name, []).append(norm)
+        self.interest_on: dict[str, list[Interest]] = {}
+        for interest in self.interests:
+            for name in self.listed([interest.debt]):
+                self.interest_on.setdefault(name, []).append(interest)
+
+        self._nodes = {term.name: list(walk(term.value)) for term in terms.of_type(Definition)}
+        self.on_balances = self._definitions(lambda node: isinstance(node, Aspect) and node.kind in ("paid", "unpaid"))
+        self.on_counts = self._definitions(_is_count)
+        self.on_sides = self._definitions(lambda node: isinstance(node, Ref) and node.id in self.several)
+        self.recursive = frozenset(
+            node.of.id
+            for nodes in self._nodes.values()
+            for node in nodes
+            if type(node) is Aspect and node.kind == "previous"
+        ).intersection(self._nodes)
+        self._counting: dict[int, bool] = {}
+
+    def _convention(self, kind: type[T]) -> T:
+        return next(term for term in (*self.terms.items, *general_defaults()) if isinstance(term, kind))
+
+    def listed(self, refs: Iterable[Ref]) -> set[str]:
+        """The names themselves, with all that lists of those names hold."""
+        names = [ref.id for ref in refs]
+        for name in names:
+            if isinstance(term := self.named.get(name), ListSeries):
+                names.extend(ref.id for ref in term.members if ref.id not in names)
+        return set(names)
+
+    def _definitions(self, test: Callable[[Node], bool]) -> frozenset[str]:
+        """The definitions that hold such a node, themselves or through others."""
+        found = more = {name for name, nodes in self._nodes.items() if any(map(test, nodes))}
+        while more:
+            more = {
+                name
+                for name, nodes in self._nodes.items()
+                if name not in found and any(type(node) is Ref and node.id in more for node in nodes)
+            }
+            found = found | more
+        return frozenset(found)
+
+    def counts(self, node: Node) -> bool:
+        """Whether the node rests on a count, which runs on with time."""
+        if id(node) not in self._counting:
+            self._counting[id(node)] = any(
+                _is_count(part) or (isinstance(part, Ref) and part.id in self.on_counts) for part in walk(node)
+            )
+        return self._counting[id(node)]
+
+    def accrues(self, term: Norm | Interest) -> bool:
+        return isinstance(term, Interest) or self.counts(term.action)
+
+    def is_fixed(self, node: Node, seen: tuple[str, ...] = ()) -> bool:
+        """Whether the terms alone settle a time, so that no evidence can move it."""
+        for part in walk(node):
+            if isinstance(part, Ref):
+                term = self.named.get(part.id)
+                if not isinstance(term, Definition) or term.each or part.id in seen:
+                    return False
+                if not self.is_fixed(term.value, (*seen, part.id)):
+                    return False
+        return True
+
+    def _is_notice(self, norm: Norm) -> bool:
+        if norm.modality != "obligation" or not isinstance(norm.action, Act):
+            return norm.modality == "power"
+        verb = self.wording(norm.action.verb)
+        return verb.en.lower() in _NOTICE_VERBS or verb.zh in _NOTICE_VERBS
+
+    def wording(self, name: str) -> Text:
+        found = self._wordings.get(name)
+        if found is None:
+            entry = self.terms.glossary.get(name)
+            if entry is None:
+                return Text(name, name)
+            found = self._wordings[name] = Text(entry.wording("en"), entry.wording("zh"))
+        return found
+
+    def series_of(self, name: str) -> str | None:
+        """The series that has one member for each value of this name."""
+        term = self.named.get(name)
+        if isinstance(term, PeriodSeries | ListSeries) or (isinstance(term, Fact) and term.recurring):
+            return name
+        return term.each if term else None
+
+    def others(self, party: str) -> tuple[str, ...]:
+        return tuple(other for other in self.parties if other != party)
+
+    def party_named(self, name: str) -> str | None:
+        """The party that a name stands for, directly or by definition."""
+        term = self.named.get(name)
+        if isinstance(term, Definition) and isinstance(term.value, Ref):
+            term = self.named.get(term.value.id)
+        return term.name if isinstance(term, Party) else None
+
+    def quorums(self, subject: str, kind: ClaimKind) -> tuple[Quorum, ...]:
+        found = self._quorums.get((subject, kind))
+        if found is None:
+            found = self._quorums[subject, kind] = authority.authority(self.terms, subject, kind)
+        return found
+
+    def attesters(self, subject: str) -> tuple[str, ...]:
+        return tuple(party for quorum in self.quorums(subject, "attest") for party in quorum.parties)
+
+    def currencies(self, payment: str) -> tuple[str, ...]:
+        """Those that the sum of a payment is worked out from. With checked terms there is one."""
+        if payment not in self._currencies:
+            found: list[str] = []
+            names = [payment]
+            for name in names:
+                term, roots = self.named.get(name), self._nodes.get(name, [])
+                if isinstance(term, Norm) and isinstance(term.action, Pay):
+                    roots = list(walk(term.action.amount))
+                elif isinstance(term, Interest | ListSeries):
+                    roots = [term.debt] if isinstance(term, Interest) else list(term.members)
+                elif isinstance(term, Fact) and term.kind == "sum" and term.unit:
+                    found.append(term.unit)
+                found += [node.currency for node in roots if isinstance(node, Money)]
+                names += [node.id for node in roots if isinstance(node, Ref) and node.id not in names]
+            self._currencies[payment] = tuple(dict.fromkeys(found))
+        return self._currencies[payment]
+
+    def is_currency(self, unit: str) -> bool:
+        return len(unit) >= 3 and unit.isupper() and unit not in self.terms.glossary
+
+    def rounding(self, currency: str) -> tuple[Fraction, money.RoundingMode]:
+        if currency not in self._steps:
+            term = self._roundings.get(currency)
+            step: Decimal = term.step.value if term and term.step.value > 0 else money.minor_unit(currency)
+            self._steps[currency] = Fraction(step), term.mode if term else "half_up"
+        return self._steps[currency]
+
+    def payable(self, number: Fraction, currency: str) -> Fraction:
+        step, mode = self.rounding(currency)
+        if step.numerator == 1 and step.denominator % number.denominator == 0:
+            return number
+        return money.steps(number, step, mode) * step
+
+
+class _Same:
+    """Terms hold a dictionary and cannot be hashed, so the cache goes by identity."""
+
+    def __init__(self, terms: Terms, zone: ZoneTable | None) -> None:
+        self.terms, self.zone = terms, zone
+
+    def __hash__(self) -> int:
+        return id(self.terms)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and self.terms is other.terms and self.zone == other.zone
+
+
+@lru_cache(maxsize=32)
+def _indexed(same: _Same) -> Contract:
+    return Contract(same.terms, same.zone)
+
+
+def contract_of(terms: Terms, zone: ZoneTable | None = None) -> Contract:
+    return _indexed(_Same(terms, zone))

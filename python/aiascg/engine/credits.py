@@ -1,0 +1,167 @@
+"""All that reduces a debt: payments, shares of a payment that names no member, deductions and waivers of a part."""
+
+from fractions import Fraction
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from aiascg.engine.clock import FOREVER
+from aiascg.engine.entries import Entry
+from aiascg.engine.series import Instance
+from aiascg.engine.values import INHERITED, NEVER, NUMBER, TIME, ZERO, Value, later, pending
+from aiascg.model.expressions import Money
+from aiascg.model.terms import Deduct, Interest, Norm
+
+if TYPE_CHECKING:
+    from aiascg.engine.world import World
+
+_ORDER = {"waiver": 0, "deduction": 1, "payment": 2}
+
+
+class Credit(NamedTuple):
+    """With no `amount` it is all that was outstanding. `against` is the other debt of a deduction."""
+
+    at: int
+    kind: Literal["payment", "deduction", "waiver"]
+    amount: Fraction | None
+    flags: int
+    entry: Entry | None = None
+    against: Instance | None = None
+
+
+Shares = dict[Instance, list[Credit]]
+
+
+def _sum_of(entry: Entry) -> Fraction | None:
+    return Fraction(*entry.value.value.as_integer_ratio()) if entry.value else None
+
+
+class Credits:
+    def __init__(self, world: "World") -> None:
+        self.world, self.contract, self.now = world, world.contract, world.now
+        self.cells, self.series, self.norms = world.cells, world.series, world.norms
+
+    def of(self, debt: Instance) -> list[Credit]:
+        """In the order in which they are applied."""
+        credits, name = self._direct(debt), debt.term.name
+        if debt.member and "" in self.world.log.attested.get(name, ()):
+            shares: Shares = {}
+            credits += self.cells.solve(("shares", name), shares, self._shares, debt.term, shares).get(debt, ())
+        if name in self.contract.set_off:
+            credits += self.deductions().get(debt, ())
+        if len(credits) > 1:
+            credits.sort(key=lambda credit: (credit.at, _ORDER[credit.kind], credit.amount is None))
+        return credits
+
+    def _direct(self, debt: Instance) -> list[Credit]:
+        credits = [Credit(e.at, "payment", _sum_of(e), self.norms.doubts(e, debt), e) for e in debt.entries]
+        if any(credit.amount is None for credit in credits):
+            # One side's "paid" and the other's "received so much" on one day are one payment.
+            day = self.world.clock.day
+            stated = {(day(entry.at), entry.record.signers) for entry in debt.entries if entry.value}
+            days = {when for when, _ in stated}
+            credits = [
+                credit
+                for credit, entry in zip(credits, debt.entries, strict=True)
+                if entry.value or day(entry.at) not in days or (day(entry.at), entry.record.signers) in stated
+            ]
+        return credits + [Credit(e.at, "waiver", _sum_of(e), e.flags, e) for e in debt.waivers if e.value]
+
+    def _shares(self, term: Norm | Interest, shares: Shares) -> Shares:
+        """A payment that names no member settles the oldest first. What is left over goes with the last."""
+        debts = [debt for debt in self.series.instances(term) if self.norms.trigger(debt).kind != NEVER]
+        for bearer in dict.fromkeys(debt.bearer for debt in debts):
+            queue, left = [debt for debt in debts if debt.bearer == bearer], None
+            index = 0
+            for entry in self.world.log.attested[term.name][""]:
+                rest = _sum_of(entry) if entry.bearer in (bearer, None) or isinstance(term, Interest) else None
+                while rest:
+                    debt = queue[index]
+                    left = self._room(debt) if left is None else left
+                    following = queue[index + 1] if index + 1 < len(queue) else None
+                    last = following is None or left is None or (left < rest and self._room(following) is None)
+                    share = rest if last or left is None else min(rest, left)
+                    if share:
+                        shares.setdefault(debt, []).append(Credit(entry.at, "payment", share, entry.flags, entry))
+                    rest, left = rest - share, None if left is None else max(ZERO, left - share)
+                    if rest:
+                        index, left = index + 1, None
+        return shares
+
+    def _room(self, debt: Instance) -> Fraction | None:
+        """What the payments and deductions that name a debt leave of it, if its sum is known."""
+        amount = self.world.accounts.amount(debt)
+        if amount.kind != NUMBER:
+            return None
+        credits = self._direct(debt) + (
+            self.deductions().get(debt, []) if debt.term.name in self.contract.set_off else []
+        )
+        credits += self.world.accounts.with_debt(debt)
+        if any(credit.amount is None for credit in credits) or self.norms.cutoff(debt):
+            return ZERO
+        return max(ZERO, amount.number - sum(credit.amount or ZERO for credit in credits))
+
+    def automatic(self, instance: Instance, action: Deduct) -> Value:
+        """A deduction that is a duty takes effect by itself, once both debts have arisen."""
+        at = self.norms.opens(instance)
+        for ref in (action.claim, action.debt):
+            debts = self.series.named_by(ref.id, instance.scope)
+            at = later(at, self.norms.trigger(debts[0]) if debts else pending(0))
+        return at
+
+    def deductions(self) -> Shares:
+        shares: Shares = {}
+        return self.cells.solve("deductions", shares, self._deductions, shares)
+
+    def _deductions(self, shares: Shares) -> Shares:
+        uses: list[tuple[int, int, Entry | None, Instance, Deduct]] = []
+        for norm, action in self.contract.deductions:
+            if norm.modality == "obligation":
+                for instance in self.series.instances(norm):
+                    if (at := self.automatic(instance, action)).happened_by(self.now):
+                        cut = self.norms.cutoff(instance)
+                        uses += [(at.at, at.flags, None, instance, action)] if cut is None or at.at <= cut.at else []
+            elif norm.modality != "prohibition" and norm.name in self.world.log.attested:
+                for instance in self.series.instances(norm):
+                    cut = self.norms.cutoff(instance) if instance.entries else None
+                    valid = (entry for entry in instance.entries if not self.norms.fault_of(entry, instance, cut))
+                    uses += [(entry.at, entry.flags, entry, instance, action) for entry in valid]
+        for at_time, flags, entry, instance, action in sorted(uses, key=lambda use: use[0]):
+            self._deduct(shares, at_time, flags, entry, instance, action)
+        return shares
+
+    def _deduct(self, shares: Shares, at: int, flags: int, entry: Entry | None, by: Instance, action: Deduct) -> None:
+        """It counts as paid on both debts, as from the due date of the one it reduces if that came first."""
+        limit = _sum_of(entry) if entry else None
+        claims = [claim for claim in self.series.named_by(action.claim.id, by.scope) if claim.payment]
+        for debt in self.series.named_by(action.debt.id, by.scope):
+            if not debt.payment or debt.bearer != by.bearer or not self._outstanding(debt, shares, at, at)[0]:
+                continue
+            due = self.world.deadlines.deadline(debt)
+            effective = min(at, due.at) if due.kind == TIME else at
+            horizon = at if entry else min(self.now, due.at if due.kind == TIME else FOREVER)
+            while claims:
+                owing, debt_sum = self._outstanding(debt, shares, effective, horizon)
+                owed, claim_sum = self._outstanding(claims[0], shares, at, horizon)
+                if not owing or limit == 0:
+                    break
+                amount = min(owing, owed, owed if limit is None else limit)
+                if amount and debt_sum.unit == claim_sum.unit:
+                    doubts = (flags | debt_sum.flags | claim_sum.flags) & INHERITED
+                    for one, other in ((debt, claims[0]), (claims[0], debt)):
+                        shares.setdefault(one, []).append(Credit(effective, "deduction", amount, doubts, entry, other))
+                    limit = None if limit is None else limit - amount
+                if amount == owed or debt_sum.unit != claim_sum.unit:
+                    claims.pop(0)
+
+    def _outstanding(self, debt: Instance, shares: Shares, before: int, horizon: int) -> tuple[Fraction, Value]:
+        """What is left of a debt after the payments made before a time and all deductions so far, and its sum."""
+        amount, cut = self.world.accounts.amount_until(debt, horizon), self.norms.cutoff(debt)
+        if amount.kind != NUMBER or not self.norms.trigger(debt).happened_by(self.now) or (cut and cut.at < before):
+            return ZERO, amount
+        credits = [credit for credit in self._direct(debt) if credit.at < before] + shares.get(debt, [])
+        if any(credit.amount is None for credit in credits):
+            return ZERO, amount
+        return max(ZERO, amount.number - sum(credit.amount or ZERO for credit in credits)), amount
+
+
+def currency_of(entry: Entry | None) -> str | None:
+    return entry.value.currency if entry and isinstance(entry.value, Money) else None

@@ -1,0 +1,122 @@
+"""Reads the values and members that people type for a piece of evidence."""
+
+import re
+import unicodedata
+from decimal import Decimal
+
+from aiascg.engine.authority import Subject
+from aiascg.engine.contract import Contract
+from aiascg.engine.screening import currencies_for
+from aiascg.engine.series import Member
+from aiascg.engine.words import Words
+from aiascg.model import spelling
+from aiascg.model.errors import InputError
+from aiascg.model.expressions import TIME_UNITS, Money, Number, Percent, Quantity
+from aiascg.model.terms import Fact
+
+_VALUE = re.compile(
+    r"(?P<sign>-)?(?P<before>[^\d-]*?) ?(?P<digits>-?(?:\d[\d,. ']*\d|\d|\.\d+))(?P<scale>[万亿])? ?(?P<after>\D*)"
+)
+_GROUPED = re.compile(r"-?(?:\d*|[1-9]\d{0,2}(?P<by>[, '])\d{3}(?:(?P=by)\d{3})*)(?:\.\d+)?")
+# A sign that several currencies share stands for whichever of them the terms expect.
+_SIGNS = {
+    "$": ("USD", "HKD", "SGD", "CAD", "AUD", "NZD", "TWD", "MXN"),
+    "¥": ("CNY", "JPY"),
+    "元": ("CNY",),
+    "rmb": ("CNY",),
+    "us$": ("USD",),
+    "hk$": ("HKD",),
+    "s$": ("SGD",),
+    "€": ("EUR",),
+    "£": ("GBP",),
+    **{name: (code,) for code, name in spelling.CURRENCY_NAMES.items()},
+}
+_SYMBOLS = {
+    **dict.fromkeys(("h", "hr", "hrs", "个小时"), "hour"),
+    **dict.fromkeys(("min", "mins", "分"), "minute"),
+    **dict.fromkeys(("s", "sec"), "second"),
+    **dict.fromkeys(("d", "天"), "day"),
+    **dict.fromkeys(("t", "mt", "ton", "tons", "tonne", "tonnes", "吨"), "metric ton"),
+    **dict.fromkeys(("kg", "公斤"), "kilogram"),
+}
+
+
+def folded(text: str) -> str:
+    """A name as it compares, whatever its case, width, brackets, spacing or kind of apostrophe."""
+    plain = unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
+    return " ".join(plain.strip(' \t[]【】“”"').split())
+
+
+def parse_value(text: str, contract: Contract, term: Subject) -> Money | Quantity | Number | Percent:
+    """A number with its unit or currency. One that is left out is the one that the terms expect."""
+    match = _VALUE.fullmatch(folded(text).replace("−", "-"))
+    if match is None or not _GROUPED.fullmatch(match["digits"]) or len(text) > 200:
+        raise InputError(
+            "bad_value",
+            f"“{text}” is not a clear number. Write it as 1234.50 or 1,234.50, with a point before the decimals.",
+            f"“{text}”不是明确的数值。请写作1234.50或1,234.50。",
+        )
+    digits = re.sub("[, ']", "", match["digits"])
+    number = Decimal(f"{match['sign'] or ''}{digits.lstrip('-') if match['sign'] else digits}")
+    if match["scale"]:
+        number = Decimal(format(Decimal(f"{number:f}e{4 if match['scale'] == '万' else 8}"), "f"))
+    marks = [mark for mark in (match["before"].strip(), match["after"].strip().removesuffix("整")) if mark]
+    if marks == ["%"]:
+        return Percent(number)
+    if expected := currencies_for(contract, term):
+        return Money(number, _currency(marks, expected, text))
+    unit = term.unit if isinstance(term, Fact) else None
+    if not marks:
+        return Quantity(number, unit) if unit else Number(number)
+    return Quantity(number, _unit(" ".join(marks), unit, contract))
+
+
+def _currency(marks: list[str], expected: tuple[str, ...], text: str) -> str:
+    codes = set(expected)
+    for mark in marks:
+        named = _SIGNS.get(mark) or _SIGNS.get(mark.removesuffix("¥")) or (mark.upper(),)
+        if codes.isdisjoint(named):
+            return named[0]
+        codes.intersection_update(named)
+    if len(codes) > 1:
+        options = ", ".join(expected)
+        raise InputError(
+            "no_currency", f"Say which currency “{text}” is in: {options}.", f"请写明“{text}”的币种：{options}。"
+        )
+    return codes.pop()
+
+
+def _unit(words: str, expected: str | None, contract: Contract) -> str:
+    glossary = contract.terms.glossary
+    units = [*filter(None, [expected]), *TIME_UNITS, *(entry.id for entry in glossary.values() if entry.kind == "unit")]
+    wanted = {words, _SYMBOLS.get(words)}
+    for unit in units:
+        spellings = {spelling.unit(unit, lang, glossary, count) for lang in ("en", "zh") for count in (None, 2)}
+        if not wanted.isdisjoint(map(folded, spellings)):
+            return unit
+    return words
+
+
+def member_named(text: str, members: list[Member], words: Words) -> Member | None:
+    """The member that has this key or label, or this place in a series of periods."""
+    wanted = _plain(text)
+    for member in reversed(members):
+        if member.key == text:
+            return member
+    for member in members:
+        label = words.label(member)
+        if wanted in {_plain(member.key), _plain(label.en), _plain(label.zh)}:
+            return member
+        if member.target and member.parent:
+            name = words.contract.wording(member.target)
+            if wanted in {_plain(f"{own}/{member.parent.key}") for own in (name.en, name.zh)}:
+                return member
+    place = re.fullmatch(r"(?:no |第)?(\d{1,6})期?", wanted)
+    if place and 0 < int(place[1]) <= len(members) and members[0].periodic:
+        return members[int(place[1]) - 1]
+    return None
+
+
+def _plain(text: str) -> str:
+    """With any punctuation as a space and no zeros before numbers, so that 2027/3 is 2027-03."""
+    return re.sub(r"\b0+(?=\d)", "", " ".join(re.split(r"[\s,./-]+", folded(text))).strip())

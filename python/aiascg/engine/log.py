@@ -1,0 +1,377 @@
+"""Reads the records in order, and finds what stands: confirmed, corrected, disputed, decided, counted once."""
+
+from collections.abc import Hashable, Iterable
+from fractions import Fraction
+
+from aiascg.engine.arithmetic import compare, measure
+from aiascg.engine.clock import FOREVER, tick
+from aiascg.engine.contract import Contract, is_duty
+from aiascg.engine.entries import Entry, bearer_for
+from aiascg.engine.screening import listed, screen
+from aiascg.engine.values import DISPUTED, PROVISIONAL
+from aiascg.model import spelling
+from aiascg.model.errors import InputError, NotFoundError
+from aiascg.model.evidence import Claim, Record
+from aiascg.model.expressions import Ref
+from aiascg.model.terms import Act, Fact, Interest, Named, Norm, Pay
+from aiascg.model.text import Text
+
+REPEAT = Text("It repeats an earlier record, which counts once.", "与在先记录重复，只计一次。")
+
+
+class Log:
+    """`attested` and `waived` hold what stands and had happened by `now`, by subject and member, in time order."""
+
+    def __init__(self, contract: Contract, records: Iterable[Record], now: int) -> None:
+        self.contract, self.clock = contract, contract.clock
+        self.outcomes: list[tuple[Record, Entry | InputError | Text | None]] = []
+        self.attested: dict[str, dict[str, list[Entry]]] = {}
+        self.waived: dict[str, dict[str, list[Entry]]] = {}
+        self._by_id: dict[str, Entry] = {}
+        self._counted: dict[Hashable, Entry] = {}
+        self._period = Fraction(contract.objection_period.value), contract.objection_period.unit
+        self._closes: dict[int, int] = {}
+        latest = now
+        for record in records:
+            recorded = tick(record.recorded)
+            latest = max(latest, recorded)
+            try:
+                self.outcomes.append((record, self._take(record, screen(contract, record), recorded)))
+            except InputError as problem:
+                self.outcomes.append((record, problem.with_traceback(None)))
+        for _, entry in self.outcomes:
+            if isinstance(entry, Entry):
+                self._settle(entry, now if entry.recorded <= now else latest)
+        for entry in sorted(self._counted.values(), key=lambda entry: (entry.at, entry.recorded)):
+            if entry.at <= now:
+                index = self.waived if entry.claim.kind == "waive" else self.attested
+                index.setdefault(entry.claim.subject, {}).setdefault(entry.member, []).append(entry)
+
+    def fact(self, name: str, member: str) -> Entry | None:
+        found = self.attested[name].get(member) if name in self.attested else None
+        return found[0] if found else None
+
+    def _settle(self, entry: Entry, judged: int) -> None:
+        late = entry.claim.subject in self.contract.notices and entry.claim.kind == "attest" and not entry.acknowledged
+        entry.at = entry.recorded if late else entry.claimed
+        if entry.disputed_from <= judged < entry.disputed_until and (entry.in_dispute or judged < entry.decided):
+            entry.flags = PROVISIONAL | (DISPUTED if entry.objectors or entry.rivals or entry.decided != FOREVER else 0)
+        elif judged < min(entry.confirmed, entry.decided, entry.closes):
+            entry.flags = PROVISIONAL
+        entry.contestable = judged < min(entry.closes, entry.decided) and entry.backers.issubset(
+            self.contract.others(entry.bearer or "")
+        )
+
+    def _take(self, record: Record, claim: Claim, recorded: int) -> Entry | Text | None:
+        if claim.kind == "confirm":
+            self._back(self._target(claim), record.signers, recorded)
+        elif claim.kind == "object":
+            self._object(self._target(claim), record.signers, recorded)
+        elif claim.kind == "rule":
+            self._rule(self._target(claim), claim, recorded)
+        else:
+            return self._attest(record, claim, recorded)
+        return None
+
+    def _target(self, claim: Claim) -> Entry:
+        entry = self._by_id.get(claim.target or "")
+        if entry is None or entry.claim.subject != claim.subject:
+            name = self.contract.wording(claim.subject)
+            raise NotFoundError(
+                "unknown_record",
+                f"No attestation of “{name.en}” has the id {claim.target}.",
+                f"没有编号为{claim.target}的“{name.zh}”记录。",
+            )
+        if entry.record.from_escrow:
+            raise InputError("payout_final", "A payout from escrow is final.", "托管款项一经支付即为最终结果。")
+        return entry
+
+    def _attest(self, record: Record, claim: Claim, recorded: int) -> Entry | Text:
+        old = self._target(claim) if claim.target else None
+        entry = self._entry(record, claim, recorded, old)
+        if old and old.backers.isdisjoint(record.signers):
+            who = listed(self.contract, old.record.signers)
+            raise InputError(
+                "not_own_record",
+                f"Only {who.en} can correct that record. Object to it instead.",
+                f"只有{who.zh}可以更正该记录。如不认可，请提出异议。",
+            )
+        prior = self._counted.get(self._identity(entry))
+        if prior is not None and prior is not old:
+            same = next((other for other in (prior, *prior.rivals) if self._agree(other, entry)), None)
+            if same is not None and (old is None or old.fate):
+                return self._repeat(same, entry)
+        if old is not None:
+            _still_open(old)
+        if prior is None or prior is old or (old is not None and prior in old.rivals):
+            if old is not None:
+                self._replace(old, entry)
+        elif old is None and self._prevails(entry, prior):
+            self._replace(prior, entry)
+        elif old is None and prior.backers.isdisjoint(record.signers) and recorded <= prior.closes < prior.decided:
+            self._oppose(prior, entry)
+        else:
+            name = self.contract.wording(claim.subject)
+            raise InputError(
+                "already_attested",
+                f"Record {prior.record.id} already says otherwise of “{name.en}”. Its signer can correct it, and all "
+                "parties or the arbiter can overrule it. A separate payment or event needs a reference of its own.",
+                f"记录{prior.record.id}对“{name.zh}”已有不同记载。其签署人可以更正，全体当事人或仲裁人可以推翻。"
+                "如属另一笔付款或另一事件，请使用不同的参考号。",
+            )
+        self._by_id[record.id] = entry
+        self._counted.setdefault(self._identity(entry), entry)
+        self._weigh(entry, recorded)
+        return entry
+
+    def _entry(self, record: Record, claim: Claim, recorded: int, old: Entry | None) -> Entry:
+        term = self.contract.named[claim.subject]
+        claimed = tick(claim.at) if claim.at else old.claimed if old else recorded
+        member = claim.member or (old.member if old else "")
+        if isinstance(term, Fact) and term.recurring:
+            member = member or claim.reference or self._time_key(claimed)
+        elif member and not term.each:
+            name = self.contract.wording(term.name)
+            raise NotFoundError(
+                "unknown_member",
+                f"“{name.en}” does not repeat, so there is no “{member}” of it.",
+                f"“{name.zh}”不是重复事项，没有“{member}”这一期。",
+            )
+        key = recorded if self._period[1] in ("second", "minute", "hour") else self.clock.day(recorded)
+        if key not in self._closes:
+            self._closes[key] = self.clock.shift(recorded, *self._period) if self._period[0] else 0
+        return Entry(
+            record,
+            claim,
+            recorded,
+            claimed,
+            tick(claim.until) if claim.until else None,
+            claim.value,
+            member,
+            self._bearer(term, claim, record.signers, member),
+            set(record.signers),
+            self._closes[key] or recorded,
+        )
+
+    def _time_key(self, at: int) -> str:
+        text = self.clock.moment(at).isoformat(" ")[:19]
+        return text.removesuffix(" 23:59:59").removesuffix(" 00:00:00").removesuffix(":00")
+
+    def _bearer(self, term: Named, claim: Claim, signers: tuple[str, ...], member: str) -> str | None:
+        contract = self.contract
+        if isinstance(term, Interest):
+            debts = [norm for norm in contract.norms if term in contract.interest_on.get(norm.name, ())]
+            term = next(
+                (debt for debt in debts if f"{member}/".startswith(f"{debt.name}/")), debts[0] if debts else term
+            )
+        if not isinstance(term, Norm):
+            return None
+        if isinstance(term.bearer, Ref):
+            return contract.party_named(term.bearer.id)
+        if term.name not in contract.several:
+            cause = self._counted.get(("attest", term.each, member, None))
+            attester = next((party for party in contract.parties if cause and party in cause.record.signers), None)
+            return attester if term.bearer.which == "attesting" else next(iter(contract.others(attester or "")), None)
+        against = is_duty(term) if claim.kind == "waive" else term.modality == "prohibition"
+        bearer = bearer_for(contract.parties, claim, signers, against)
+        if bearer is None or (not is_duty(term) and bearer not in signers):
+            name = contract.wording(term.name)
+            raise InputError(
+                "no_party",
+                f"Each party has “{name.en}” for itself. Say whose is meant; a power is used only by its holder.",
+                f"“{name.zh}”由各方分别承担或享有。请指明是哪一方；权利只能由权利人本人行使。",
+            )
+        return bearer
+
+    def _identity(self, entry: Entry) -> Hashable:
+        """Records that share this tell of the same thing."""
+        claim, term = entry.claim, self.contract.named[entry.claim.subject]
+        key = (claim.kind, claim.subject, entry.member, entry.bearer if term.name in self.contract.several else None)
+        if entry.record.from_escrow:
+            return *key, "escrow", claim.reference or entry.record.id
+        if term.name in self.contract.payments:
+            return *key, claim.reference or (self.clock.day(entry.claimed), entry.value)
+        if isinstance(term, Norm) and term.modality != "obligation" and claim.kind == "attest":
+            return *key, claim.reference or entry.claimed
+        return key
+
+    def _agree(self, old: Entry, new: Entry) -> bool:
+        if old.value != new.value:
+            if old.value is None or new.value is None:
+                return new.value is None
+            if not compare("equal", measure(old.value), measure(new.value))[0]:
+                return False
+        if old.until and new.until and not self._same_time(old.until, new.until):
+            return False
+        if new.claim.at is None or (new.value and new.claim.subject not in self.contract.payments):
+            return True
+        if new.value and self.clock.day(old.claimed) == self.clock.day(new.claimed):
+            return True
+        return self._same_time(old.claimed, new.claimed) or (new.claimed < old.claimed and self._admits(new))
+
+    def _same_time(self, a: int, b: int) -> bool:
+        clock = self.clock
+        return a == b or (clock.day(a) == clock.day(b) and (clock.is_whole_day(a) or clock.is_whole_day(b)))
+
+    def _repeat(self, old: Entry, new: Entry) -> Text:
+        self._by_id[new.record.id] = old
+        if new.claim.at and new.claimed < old.claimed and self._admits(new):
+            old.claimed = new.claimed
+        if new.until and not old.until and new.until >= old.claimed:
+            # The end of a period is news, and open to objection in its turn.
+            old.until, old.closes, old.confirmed, old.decided = new.until, new.closes, FOREVER, FOREVER
+            old.backers = set()
+            self._back(old, new.record.signers, new.recorded)
+            return Text(f"It ends the period of record {old.record.id}.", f"记录{old.record.id}所载期间至此结束。")
+        if old.backers >= new.backers:
+            return REPEAT
+        self._back(old, new.record.signers, new.recorded)
+        return Text(f"It confirms record {old.record.id}.", f"确认了记录{old.record.id}。")
+
+    def _admits(self, entry: Entry) -> bool:
+        """Whether someone who would rather deny it stands behind it."""
+        term, bearer = self.contract.named[entry.claim.subject], entry.bearer
+        if bearer is None:
+            return False
+        if isinstance(term, Norm):
+            if term.modality == "prohibition":
+                return bearer in entry.backers
+            recipient = term.action.recipient if isinstance(term.action, Act | Pay) else None
+            if isinstance(recipient, Ref) and recipient.id != bearer and self.contract.party_named(recipient.id):
+                return recipient.id in entry.backers or entry.backers.issuperset(self.contract.others(bearer))
+        return entry.backers.issuperset(self.contract.others(bearer))
+
+    def _prevails(self, new: Entry, old: Entry) -> bool:
+        """A bank knows best what it credited, and when."""
+        banks = self.contract.banks
+        open_still = old.decided == FOREVER and banks.isdisjoint(old.backers)
+        return new.claim.subject in self.contract.payments and not banks.isdisjoint(new.backers) and open_still
+
+    def _weigh(self, entry: Entry, at: int) -> None:
+        """Make the entry final if those behind it suffice."""
+        contract, backers = self.contract, entry.backers
+        if (
+            entry.record.from_escrow
+            or backers.issuperset(contract.parties)
+            or not backers.isdisjoint(contract.arbiters)
+        ):
+            self._uphold(entry, at)
+        elif entry.claim.kind == "waive" and entry.corrects is None:
+            entry.confirmed = min(entry.confirmed, at)
+        elif any(backer != entry.bearer for backer in backers.difference(contract.parties)) or (
+            self._admits(entry) and (entry.corrects is None or entry.bearer in backers)
+        ):
+            entry.confirmed, entry.acknowledged = min(entry.confirmed, at), True
+
+    def _back(self, entry: Entry, signers: tuple[str, ...], at: int) -> None:
+        _still_open(entry)
+        if entry.backers.issuperset(signers) and set(signers) <= set(entry.record.signers):
+            raise InputError(
+                "own_record",
+                "Nobody can confirm their own record. That is for the other side.",
+                "任何一方不能确认己方的记录，应由对方确认。",
+            )
+        entry.backers.update(signers)
+        entry.objectors.difference_update(signers)
+        self._weigh(entry, at)
+        entry.review(at)
+
+    def _object(self, entry: Entry, signers: tuple[str, ...], at: int) -> None:
+        _still_open(entry)
+        if entry.backers == set(signers) and at < entry.final_at:
+            self._strike(entry, at, Text("Its signer withdrew it.", "已由签署人撤回。"))
+        elif entry.objectors.issuperset(signers):
+            return
+        elif entry.backers.issuperset(signers) or entry.decided != FOREVER:
+            raise InputError(
+                "already_final",
+                "The record was admitted, confirmed or decided. Only all parties or the arbiter can overrule it.",
+                "该记录已经自认、确认或裁定，只有全体当事人或仲裁人可以推翻。",
+            )
+        elif at > entry.closes:
+            day = self.clock.moment(entry.closes)
+            raise InputError(
+                "objection_late",
+                f"The time to object ended on {spelling.day(day, 'en')}. All parties or the arbiter can still overrule it.",
+                f"异议期已于{spelling.day(day, 'zh')}届满。全体当事人或仲裁人仍可推翻该记录。",
+            )
+        else:
+            entry.objectors.update(signers)
+            entry.dispute(at)
+
+    def _rule(self, entry: Entry, ruling: Claim, at: int) -> None:
+        if not ruling.upheld:
+            if entry.fate != "struck":
+                _still_open(entry)
+                self._strike(entry, at, Text("A ruling struck it out.", "已被裁定撤销。"))
+            return
+        self._uncount(entry)
+        entry.claimed = tick(ruling.at) if ruling.at else entry.claimed
+        entry.until = tick(ruling.until) if ruling.until else entry.until
+        entry.value = ruling.value or entry.value
+        entry.fate = entry.reason = None
+        entry.rivals += [other for other in self._counted.values() if other.corrects is entry]
+        if other := self._counted.get(self._identity(entry)):
+            entry.rivals.append(other)
+        self._uphold(entry, at)
+
+    def _uphold(self, entry: Entry, at: int) -> None:
+        entry.decided, entry.acknowledged = min(entry.decided, at), True
+        for rival in entry.rivals:
+            self._uncount(rival)
+            rival.fate = "struck"
+            rival.reason = Text(f"Record {entry.record.id} was upheld instead.", f"以记录{entry.record.id}为准。")
+        entry.objectors.clear()
+        entry.review(at)
+        self._counted[self._identity(entry)] = entry
+
+    def _oppose(self, one: Entry, other: Entry) -> None:
+        for entry in (one, *one.rivals):
+            entry.rivals.append(other)
+            other.rivals.append(entry)
+            entry.dispute(other.recorded)
+        other.dispute(other.recorded)
+
+    def _replace(self, old: Entry, new: Entry) -> None:
+        old.fate, old.reason = (
+            "corrected",
+            Text(f"Record {new.record.id} replaces it.", f"已由记录{new.record.id}取代。"),
+        )
+        new.corrects = old
+        self._uncount(old)
+        for rival in old.rivals:
+            rival.review(new.recorded)
+            if self._agree(rival, new):
+                rival.fate, rival.reason = old.fate, old.reason
+                new.backers |= rival.backers
+                self._uncount(rival)
+            else:
+                rival.rivals.append(new)
+                new.rivals.append(rival)
+                rival.dispute(new.recorded)
+                new.dispute(new.recorded)
+
+    def _strike(self, entry: Entry, at: int, reason: Text) -> None:
+        """What it had corrected stands again, or else what it had contradicted."""
+        entry.fate, entry.reason = "struck", reason
+        self._uncount(entry)
+        if entry.corrects is not None:
+            entry.corrects.fate = entry.corrects.reason = None
+        for other in filter(None, (entry.corrects, *entry.rivals)):
+            other.review(at)
+            if other.fate is None:
+                self._counted.setdefault(self._identity(other), other)
+
+    def _uncount(self, entry: Entry) -> None:
+        identity = self._identity(entry)
+        if self._counted.get(identity) is entry:
+            del self._counted[identity]
+
+
+def _still_open(entry: Entry) -> None:
+    if entry.fate and entry.reason:
+        raise InputError(
+            "record_replaced",
+            f"Record {entry.record.id} no longer stands. {entry.reason.en}",
+            f"记录{entry.record.id}已失效。{entry.reason.zh}",
+        )

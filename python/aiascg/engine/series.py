@@ -1,0 +1,297 @@
+"""The members of each series, and the instance that a norm has for each member and bearer."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import count
+from typing import TYPE_CHECKING, NamedTuple
+
+from aiascg.engine.clock import BEGINNING, CLOSE, FOREVER, MONTHS, OPENING, SECONDS
+from aiascg.engine.contract import is_duty
+from aiascg.engine.entries import Entry
+from aiascg.engine.values import DATE, INHERITED, TIME
+from aiascg.model.errors import InputError
+from aiascg.model.expressions import AnyParty, Expression, Ref
+from aiascg.model.terms import Act, Fact, Interest, ListSeries, Norm, Pay, PeriodSeries
+
+if TYPE_CHECKING:
+    from aiascg.engine.world import World
+
+MOST_MEMBERS = 100_000
+
+
+@dataclass(slots=True, eq=False)
+class Member:
+    """`parent` is the member that it belongs to: of an outer series, or of the name that a list's item `target`s."""
+
+    series: str
+    key: str
+    index: int
+    start: int = BEGINNING
+    end: int = FOREVER
+    flags: int = 0
+    parent: "Member | None" = None
+    target: str | None = None
+    entry: Entry | None = None
+    periodic: bool = False
+
+
+@dataclass(slots=True)
+class Members:
+    all: list[Member] = field(default_factory=list)
+    closed: bool = False  # no more can come
+    counted: bool = False  # all are known beforehand
+
+
+class Scope(NamedTuple):
+    """Where a name is read. Sums paid are taken as at `as_at`, and counts run no further than `horizon`.
+
+    `side` is the party, and whether it bears a duty, for names that each party has for itself.
+    """
+
+    member: Member | None
+    as_at: int
+    horizon: int
+    side: tuple[str, bool] | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Instance:
+    term: Norm | Interest
+    member: Member | None
+    key: str
+    bearer: str
+    recipient: str | None
+    scope: Scope
+    entries: list[Entry]
+    waivers: list[Entry]
+    payment: bool
+
+
+class Series:
+    def __init__(self, world: "World") -> None:
+        self.world, self.contract, self.cells, self.now = world, world.contract, world.cells, world.now
+        self.top = Scope(None, self.now, self.now)
+
+    def members(self, name: str) -> Members:
+        known: Members | None = self.cells.known.get(("members", name))
+        return known or self.cells.solve(("members", name), Members(), self._members, name)
+
+    def scopes(self, each: str | None) -> list[Scope]:
+        if each is None:
+            return [self.top]
+        return [Scope(member, self.now, self.now) for member in self.members(each).all]
+
+    def member_for(self, series: str, here: Member | None) -> Member | None:
+        """The member of `series` that goes with `here`: one that it belongs to, or the period in which it starts."""
+        member = here
+        while member is not None:
+            if member.series == series:
+                return member
+            member = member.parent
+        if here is None or here.start == BEGINNING or not isinstance(self.contract.named.get(series), PeriodSeries):
+            return None
+        return self.holding(series, here.start)
+
+    def holding(self, series: str, at: int) -> Member | None:
+        """The period that holds a time or, of events, the latest by then."""
+        members = self.members(series).all
+        index = bisect_right(members, at, key=lambda member: member.start) - 1
+        return members[index] if index >= 0 and (at <= members[index].end or not members[index].periodic) else None
+
+    def bound(self, name: str, here: Member | None) -> list[tuple[str, Member | None]]:
+        """What a name stands for: one value where `here` settles which, else all. A list stands for its items."""
+        series = self.contract.series_of(name)
+        if series is None:
+            return [(name, None)]
+        member = self.member_for(series, here)
+        members = [member] if member else self.under(series, here)
+        if series == name and isinstance(self.contract.named[name], ListSeries):
+            return [pair for item in members for pair in self.bound(item.target or "", item.parent)]
+        return [(name, member) for member in members]
+
+    def under(self, series: str, here: Member | None) -> list[Member]:
+        members, term = self.members(series).all, self.contract.named.get(series)
+        outer = self.member_for(term.each, here) if isinstance(term, PeriodSeries) and term.each else None
+        if outer is None:
+            return members
+        groups: dict[Member | None, list[Member]] = self.cells.solve(("under", series), {}, _by_parent, members)
+        return groups.get(outer, [])
+
+    def _members(self, name: str) -> Members:
+        term = self.contract.named.get(name)
+        if isinstance(term, Fact):
+            entries = [found[0] for found in self.world.log.attested.get(name, {}).values()]
+            return Members(
+                [
+                    Member(name, entry.member, index, entry.at, self.end_of(entry), entry.flags, entry=entry)
+                    for index, entry in enumerate(entries)
+                ]
+            )
+        if isinstance(term, ListSeries):
+            return self._items(term)
+        if not isinstance(term, PeriodSeries):
+            return Members()
+        found = Members(closed=True, counted=term.count is not None)
+        for scope in self.scopes(term.each):
+            found.closed &= self._periods(term, scope, found.all)
+        if term.each:
+            found.closed &= self.members(term.each).closed
+            found.all.sort(key=lambda member: member.start)
+            for index, member in enumerate(found.all):
+                member.index = index
+        return found
+
+    def end_of(self, entry: Entry) -> int:
+        """When an attested period ended. One that ends with a day takes in all of that day."""
+        if entry.until is None or entry.until > self.now:
+            return FOREVER
+        return entry.until | 3 if self.world.clock.is_whole_day(entry.until) else entry.until
+
+    def _items(self, term: ListSeries) -> Members:
+        found = Members(closed=True)
+        for ref in term.members:
+            series = self.contract.series_of(ref.id)
+            if series is None:
+                found.all.append(Member(term.name, ref.id, len(found.all), target=ref.id))
+                continue
+            inner = self.members(series)
+            found.closed &= inner.closed
+            for member in inner.all:
+                key = f"{ref.id}/{member.key}"
+                found.all.append(Member(term.name, key, len(found.all), member.start, member.end, 0, member, ref.id))
+        return found
+
+    def _periods(self, term: PeriodSeries, scope: Scope, members: list[Member]) -> bool:
+        """Adds those begun, the next, and any that is paid for ahead. Says whether these are all."""
+        origin = self.world.formulas.time(term.start, scope)
+        if origin.kind != TIME or origin.at == BEGINNING or term.period.value <= 0:
+            return False
+        clock, unit, size = self.world.clock, term.period.unit, Fraction(term.period.value)
+        fixed = self.contract.is_fixed(term.start)
+        if origin.flags & DATE and fixed:
+            first = clock.opening(clock.day(origin.at))
+        else:
+            first = origin.at if unit in SECONDS else clock.opening(clock.last_full_day(origin.at) + 1)
+        monthly = unit in MONTHS and size * MONTHS[unit] == 1
+        by_month = monthly and (unit == "calendar_month" or clock.moment(first).day == 1)
+        end, ahead = self.world.end(), self._keys_in_evidence(term.name)
+        start, spare = first, 0
+        for number in count(1):
+            if term.count is None and end.kind == TIME and start > end.at:
+                return True
+            if number > MOST_MEMBERS:
+                raise _too_many(self.contract.wording(term.name).en, self.contract.wording(term.name).zh)
+            try:
+                last = clock.period_end(first, start, number, size, unit)
+            except OverflowError:
+                break
+            key = str(number)
+            if fixed:
+                key = clock.moment(start).isoformat(" ")[: 7 if by_month else 16 if unit in SECONDS else 10]
+            key = f"{scope.member.key}/{key}" if scope.member else key
+            flags = origin.flags & INHERITED
+            members.append(Member(term.name, key, len(members), start, last, flags, scope.member, periodic=True))
+            ahead.discard(key)
+            if number == term.count:
+                return True
+            spare += start > self.now
+            if term.count is None and spare and (not ahead or spare > 60):
+                break
+            start = (last | CLOSE) + 1 + OPENING
+        return False
+
+    def _keys_in_evidence(self, series: str) -> set[str]:
+        attested = self.world.log.attested
+        return {key for name in attested if self.contract.series_of(name) == series for key in attested[name] if key}
+
+    def instances(self, term: Norm | Interest) -> list[Instance]:
+        members: list[Member] | list[None] = self.members(term.each).all if term.each else [None]
+        return [instance for member in members for instance in self.instances_at(term, member)]
+
+    def instances_at(self, term: Norm | Interest, member: Member | None) -> list[Instance]:
+        key = (term.name, member)
+        found: list[Instance] | None = self.cells.known.get(key)
+        if found is None:
+            found = self.cells.known[key] = self._instances(term, member)
+        return found
+
+    def named_by(self, name: str, scope: Scope) -> list[Instance]:
+        """The instances that a name stands for.
+
+        Where each party has both norms, a duty goes with the same party's duty and with the other party's power.
+        """
+        found = []
+        for target, member in self.bound(name, scope.member):
+            term = self.contract.named.get(target)
+            if isinstance(term, Norm | Interest):
+                found += self.sided(self.instances_at(term, member), scope)
+        return found
+
+    def sided(self, instances: list[Instance], scope: Scope) -> list[Instance]:
+        if scope.side is None or len(instances) < 2:
+            return instances
+        party, duty = scope.side
+        return [one for one in instances if (one.bearer == party) == (is_duty(one.term) == duty)]
+
+    def _instances(self, term: Norm | Interest, member: Member | None) -> list[Instance]:
+        contract, log, key = self.contract, self.world.log, member.key if member else ""
+        entries = log.attested[term.name].get(key, []) if term.name in log.attested else []
+        waivers = log.waived[term.name].get(key, []) if term.name in log.waived else []
+        scope, payment = Scope(member, self.now, self.now), term.name in contract.payments
+        if isinstance(term, Interest):
+            debts = self.named_by(term.debt.id, scope)
+            bearer, recipient = (debts[0].bearer, debts[0].recipient) if debts else ("", None)
+            waivers = [entry for entry in waivers if entry.backers != {bearer}]
+            return [Instance(term, member, key, bearer, recipient, scope, entries, waivers, True)]
+        to = term.action.recipient if isinstance(term.action, Act | Pay) else None
+        if term.name not in contract.several:
+            bearer = self.party(term.bearer, member, None) or ""
+            if waivers and is_duty(term):
+                waivers = [entry for entry in waivers if entry.backers != {bearer}]
+            recipient = self.party(to, member, bearer)
+            return [Instance(term, member, key, bearer, recipient, scope, entries, waivers, payment)]
+        shared = term.bearer == AnyParty("either") and term.modality == "obligation" and not payment
+        return [
+            Instance(
+                term,
+                member,
+                key,
+                party,
+                self.party(to, member, party),
+                scope._replace(side=(party, is_duty(term))),
+                [entry for entry in entries if shared or entry.bearer == party],
+                [entry for entry in waivers if entry.bearer == party],
+                payment,
+            )
+            for party in contract.parties
+        ]
+
+    def party(self, who: Expression | None, member: Member | None, bearer: str | None) -> str | None:
+        """The party that `who` is here. "The other party" is other than the bearer, or else than the attester."""
+        if isinstance(who, Ref):
+            return self.contract.party_named(who.id) or who.id
+        if not isinstance(who, AnyParty):
+            return None
+        while member is not None and member.entry is None:
+            member = member.parent
+        signers = member.entry.record.signers if member and member.entry else ()
+        attester = next((party for party in self.contract.parties if party in signers), signers[0] if signers else None)
+        if who.which == "attesting":
+            return attester
+        return next(iter(self.contract.others(bearer or attester or "")), None)
+
+
+def _by_parent(members: list[Member]) -> dict[Member | None, list[Member]]:
+    groups: dict[Member | None, list[Member]] = {}
+    for member in members:
+        groups.setdefault(member.parent, []).append(member)
+    return groups
+
+
+def _too_many(en: str, zh: str) -> InputError:
+    return InputError(
+        "too_many_periods",
+        f"“{en}” has more than {MOST_MEMBERS:,} periods by then. Ask about an earlier time.",
+        f"届时“{zh}”已超过{MOST_MEMBERS:,}期。请查询更早的时间。",
+    )
