@@ -73,7 +73,7 @@ def coverage(files: list[Path]) -> dict[str, float]:
 
 
 def token_at(path: Path, offset: int) -> Token:
-    """The word in its paragraph, with the contract's parties. Its defined terms are left out, as they need no choice."""
+    """The word in its paragraph. Defined terms are left out, so that each word needs a choice."""
     document, _ = load(path)
     start, end = document.text.rfind("\n", 0, offset) + 1, (document.text + "\n").find("\n", offset)
     tokens = plain_tagger(path).tag(document.text[start:end], start)
@@ -109,9 +109,9 @@ def seconds_per_10000_words(files: list[Path]) -> float:
     for document, _ in map(load, files):
         tagger = tagger_for(document)
         start = time.process_time()
-        tokens = [token for clause in document.clauses for token in tagger.tag(clause.text)]
+        tagged = tagger.tag_all([(clause.text, clause.span.start) for clause in document.clauses])
         seconds += time.process_time() - start
-        words += sum(token.kind != "punctuation" for token in tokens)
+        words += sum(token.kind != "punctuation" for tokens in tagged for token in tokens)
     return round(seconds / words * 10_000, 3)
 
 

@@ -1,10 +1,11 @@
 """Chinese words: the dictionary's and the contract's wordings, laid over SpIn's split.
 
-SpIn's corpora split 违约金 and know no contract's parties, and a word list alone finds 应 in 供应. So each possible word
-has a cost, each cut that SpIn did not make has one too, and the cheapest split wins.
+SpIn's corpora split 违约金 and know no contract's parties, and a word list alone finds 应 in 相应. So each possible
+word has a cost, each cut that SpIn did not make has one too, and the cheapest split wins.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from aiascg.codic.concept import Concept
 from aiascg.codic.dictionary import Dictionary
@@ -16,13 +17,22 @@ CUT, JOIN = 7, 8
 LONGEST_IN_THE_TAIL = 4
 
 
+def _openings(words: Iterable[str]) -> set[str]:
+    return {word[:length] for word in words for length in range(1, len(word))}
+
+
+@lru_cache(maxsize=4)
+def _word_list(dictionary: Dictionary) -> tuple[dict[str, int], set[str]]:
+    return dict.fromkeys(dictionary.wordings("zh"), LISTED), _openings(dictionary.wordings("zh"))
+
+
 class ChineseWords:
     def __init__(self, dictionary: Dictionary, names: list[Name]) -> None:
         self.dictionary = dictionary
         self.names = {fold(name.spelling): name for name in reversed(names)}
-        self.costs = dict.fromkeys(dictionary.wordings("zh"), LISTED)
-        self.costs |= {form: PARTY if name.kind == "party" else TERM for form, name in self.names.items()}
-        self.openings = {word[:length] for word in self.costs for length in range(1, len(word))}
+        costs, openings = _word_list(dictionary)
+        self.costs = costs | {form: PARTY if name.kind == "party" else TERM for form, name in self.names.items()}
+        self.openings = openings | _openings(self.names)
         self._senses: dict[str, tuple[Concept, ...]] = {}
 
     def senses(self, word: str) -> tuple[Concept, ...]:
@@ -52,10 +62,11 @@ class ChineseWords:
                 if (cost := costs.get(run[first:last])) is not None and cost + best[last] <= cheapest:
                     cheapest, end = cost + best[last], last
             # The long tail is slower to ask, so only where it could win.
-            for last in range(first + 2, min(first + LONGEST_IN_THE_TAIL, size) + 1):
-                cost = LONG_TAIL + (JOIN if last > word_end else 0) + best[last]
-                if cost < cheapest and (starts[last] or starts[first]) and self.senses(run[first:last]):
-                    cheapest, end = cost, last
+            if end == first + 1 or end < word_end:
+                for last in range(first + 2, min(first + LONGEST_IN_THE_TAIL, size) + 1):
+                    cost = LONG_TAIL + (JOIN if last > word_end else 0) + best[last]
+                    if cost < cheapest and starts[last] and self.senses(run[first:last]):
+                        cheapest, end = cost, last
             if starts[first] and UNKNOWN + best[word_end] < cheapest:
                 cheapest, end = UNKNOWN + best[word_end], word_end
             best[first], ends[first] = cheapest + (0 if starts[first] else CUT), end

@@ -1,7 +1,8 @@
 """English words and phrases: the longest wording that the dictionary or the contract has."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from aiascg.codic.concept import Concept
 from aiascg.codic.dictionary import Dictionary
@@ -13,6 +14,8 @@ from aiascg.codic.pieces import Name, Piece
 _WORD = re.compile(rf"(?<=\w)'s\b|and/or|[^\W_{HAN}]+(?:'(?!s\b)[a-z]+)?|[{HAN}]+|_+|(?!(?<=\w)-\w)\S")
 # In "shall not later than 1 May pay", the "not" belongs to the time.
 _LIMIT = re.compile(r"(?<= not)(?: (?:later|less|more|earlier|fewer|sooner) than\b| only\b)")
+# Aliases that a contract also uses, in lower case, of others than the party.
+_COMMON_NOUN = re.compile(r"company|bank|corporation|party|agent|\w+s")
 _LABEL = re.compile(r"[ivx]+|.*\d.*")
 
 
@@ -20,16 +23,25 @@ def _phrase(wording: str) -> str:
     return " ".join(_WORD.findall(key_of(wording)))
 
 
+def _openings(phrases: Iterable[str]) -> set[str]:
+    return {" ".join(words[:count]) for words in map(str.split, phrases) for count in range(1, len(words))}
+
+
+@lru_cache(maxsize=4)
+def _word_list(dictionary: Dictionary) -> tuple[dict[str, str], set[str]]:
+    """The dictionary's keys by their phrases, and how its phrases open."""
+    keys = {" ".join(_WORD.findall(key)): key for key in dictionary.wordings("en") if not key.isalpha()}
+    return keys, _openings(keys)
+
+
 class EnglishWords:
     def __init__(self, dictionary: Dictionary, names: list[Name]) -> None:
         self.dictionary = dictionary
         self.names = {_phrase(name.spelling): name for name in reversed(names)}
-        self.keys = {" ".join(_WORD.findall(key)): key for key in dictionary.wordings("en") if not key.isalpha()}
-        self.openings = {
-            " ".join(words[:count])
-            for words in map(str.split, (*self.keys, *self.names))
-            for count in range(1, len(words))
-        }
+        self.keys, openings = _word_list(dictionary)
+        self.openings = openings | _openings(self.names)
+        self.spellings = {other: name for phrase, name in self.names.items() for other in _other_number(phrase)}
+        self.spellings |= self.names
         self._stems: dict[str, tuple[str, ...]] = {}
         self._senses: dict[str, tuple[Concept, ...]] = {}
 
@@ -40,10 +52,13 @@ class EnglishWords:
             first = words[place].start()
             if start < first and form[first - 1] == "-":
                 yield Piece(first - 1, first, "-")
-            phrases = self._phrases(words, place)
+            word = words[place][0]
+            phrases = self._phrases(words, place) if self._stems_of(word) else [word]
             while True:
-                last = words[place + len(phrases) - 1].end()
-                senses, name = self.senses(phrases[-1]), self._name(phrases[-1], text[first:last])
+                phrase, last = phrases[-1], words[place + len(phrases) - 1].end()
+                senses, name = self.senses(phrase), self.spellings.get(phrase)
+                if name and not _is_meant(name, phrase, text[first:last]):
+                    name = None
                 if len(phrases) == 1 or name or (senses and not _LIMIT.match(form, last)):
                     break
                 phrases.pop()
@@ -79,20 +94,17 @@ class EnglishWords:
             self._senses[phrase] = found
         return self._senses[phrase]
 
-    def _name(self, phrase: str, written: str) -> Name | None:
-        """A party in any case or number, or a defined term if it has its capital."""
-        name = self.names.get(phrase)
-        if not name and self.names:
-            others = (phrase[:-1], phrase[:-2], phrase[:-3] + "y") if phrase[-1] == "s" else (phrase + "s",)
-            name = next((self.names[other] for other in others if other in self.names and len(other) > 2), None)
-        if name and written[0].islower() and not name.spelling[0].islower():
-            # "buyer" is the Buyer, but "us" is not US, nor "party a" Party A in "give the other party a notice".
-            short = len(phrase.rpartition(" ")[2]) < 3
-            return name if name.kind == "party" and not short and phrase not in COMMON_NOUNS else None
-        return name
+
+def _other_number(phrase: str) -> tuple[str, ...]:
+    if len(phrase) < 3:
+        return ()
+    if phrase.endswith("s"):
+        return phrase[:-1], phrase + "es", phrase.removesuffix("ies") + "y"
+    return phrase + "s", phrase + "es", phrase.removesuffix("y") + "ies"
 
 
-# Aliases that a contract also uses, in lower case, of others than the party.
-COMMON_NOUNS = frozenset(
-    "company companies bank banks corporation customers clients suppliers contractors employees agents users".split()
-)
+def _is_meant(name: Name, phrase: str, written: str) -> bool:
+    """A defined term needs its capital. "buyer" is the Buyer, but "give the other party a notice" has no Party A."""
+    if not written[0].islower() or name.spelling[0].islower():
+        return True
+    return name.kind == "party" and len(phrase.rpartition(" ")[2]) > 2 and not _COMMON_NOUN.fullmatch(phrase)

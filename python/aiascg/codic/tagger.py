@@ -64,12 +64,24 @@ class Tagger:
 
     def tag(self, text: str, offset: int = 0) -> tuple[Token, ...]:
         """The tokens of a text that starts at `offset` in its document. They hold all but its white space."""
-        form = fold(text)
+        return self.tag_all([(text, offset)])[0]
+
+    def tag_all(self, texts: Sequence[tuple[str, int]]) -> list[tuple[Token, ...]]:
+        """`tag` for each text and offset. It is quicker in Chinese, since SpIn runs once."""
+        forms = [fold(text) for text, _ in texts]
+        joined = "\n".join(forms)
+        starts = self.segmenter.boundaries(joined).tolist() if self.segmenter and _HAN_RUN.search(joined) else None
+        tagged, position = [], 0
+        for (text, offset), form in zip(texts, forms, strict=True):
+            tagged.append(self._tag(text, form, offset, starts and starts[position : position + len(text)]))
+            position += len(text) + 1
+        return tagged
+
+    def _tag(self, text: str, form: str, offset: int, starts: Sequence[bool] | None) -> tuple[Token, ...]:
         settled = list(self._fixed_pieces(form)) if self.fixed else []
         masked = self._fixed_run.sub(lambda match: TAKEN * len(match[0]), form) if settled else form
         for token in values_in(text, masked, offset, self.currencies, self.dictionary):
             settled.append(Piece(token.start - offset, token.end - offset, token.form, token=token))
-        starts = self.segmenter.boundaries(form).tolist() if self.segmenter and _HAN_RUN.search(form) else None
         pieces: list[Piece] = []
         position = 0
         for piece in sorted(settled, key=lambda piece: piece.start):
@@ -79,7 +91,7 @@ class Tagger:
                 position = piece.end
         pieces += self._words(text, form, position, len(text), starts)
         senses.choose(pieces, self.lang, self.chosen)
-        return tuple(piece.token or _token(piece, text, offset) for piece in pieces)
+        return tuple([piece.token or _token(piece, text, offset) for piece in pieces])
 
     def _fixed_pieces(self, form: str) -> Iterator[Piece]:
         for match in self._fixed_run.finditer(form):
@@ -117,7 +129,7 @@ def _names(parties: Iterable[NamedParty], defined_terms: Iterable[DefinedTerm | 
 
 
 def _needs_fixing(name: Name) -> bool:
-    """Whether a value could be read out of the name (3M, 三一重工), or the Chinese splitter would never see it whole."""
+    """Whether a value could be read out of the name (3M, 三一重工), or it mixes Han with other characters."""
     form = fold(name.spelling)
     mixed = bool(_HAN_RUN.search(form)) and not _HAN_RUN.fullmatch(form)
     return mixed or (len(form) > 1 and bool(_NUMERAL.search(form)) and (name.kind == "party" or form.isascii()))

@@ -16,6 +16,7 @@ Doubt = Literal[
     "words_against_digits",
     "separator",
     "unit",
+    "fraction",
     "blank",
 ]
 

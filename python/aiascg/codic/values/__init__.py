@@ -36,7 +36,7 @@ def values_in(
     form = _take(form, blanks.blank_dates(form, folded), found)
     form = _take(form, references(form, text), found)
     form = _take(form, dates(form, text), found)
-    form = _take(form, restating.values(amounts(form, dictionary.units), form, currencies), found)
+    form = _take(form, restating.values(amounts(form, dictionary.units), form, currencies, dictionary), found)
     values = sorted(found, key=lambda one: one.start)
     if filled or "_" in form:
         form = _take_rules(form, folded, values)

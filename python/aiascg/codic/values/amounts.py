@@ -9,14 +9,18 @@ from aiascg.codic.folding import is_han
 from aiascg.codic.values import numerals
 from aiascg.codic.values.currencies import SIGN
 from aiascg.codic.values.found import GAP
-from aiascg.codic.values.units import unit_at
+from aiascg.codic.values.units import MULTIPLES, unit_at
 from aiascg.model.hml import Doubt
 
-_STARTS = "|".join(sorted({word[:3] for word in (*numerals.SMALL, *numerals.ORDINALS, "half", "a hundred", "a thousand", "a million")}))  # fmt: skip
+_STARTS = "|".join(sorted({word[:3] for word in (*numerals.SMALL, *numerals.ORDINALS, "half")} | {"a [htm]"}))
+# Trying the whole of `_NUMERAL` at every character would take most of the tagger's time.
+_START = re.compile(rf"[\d½¼¾万半{''.join((*numerals.HAN_DIGITS, *numerals.HAN_PLACES))}]|\.\d|\b(?:{_STARTS})")
 _NUMERAL = re.compile(
-    rf"(?=[\d.½¼¾])(?:(?!\.)|(?<![\w.)]))(?P<digits>{numerals.DIGITS})(?P<nth> ?(?:st|nd|rd|th)\b)?"
-    rf"|\b(?={_STARTS})(?:(?P<ordinal>{numerals.ORDINAL_WORDS})|(?P<words>{numerals.WORDS}))"
-    rf"|(?P<share>[百千万佰仟])分之{GAP}(?P<of>{numerals.HAN_DECIMAL}|\d+(?:\.\d+)?)|(?P<han>{numerals.HAN_DECIMAL}|半)"
+    rf"(?P<whole>{numerals.HAN_NUMBER}|万|\d{{1,5}})分之{GAP}(?P<of>{numerals.HAN_DECIMAL}|\d{{1,9}}(?:\.\d{{1,9}})?)"
+    rf"|(?P<share>(?:one|two|three)[ -](?:half|third|quarter|fourth|fifth|tenth)s?(?= \(| of (?!(?:one|1) ?(?:%|per)))"
+    r"|(?<!second )(?<!first )half(?= of (?!(?:one|1) ?(?:%|per))| the )|一半)"
+    rf"|(?:(?!\.)|(?<![\w.)]))(?P<digits>{numerals.DIGITS})(?P<nth>(?:st|nd|rd|th)\b)?"
+    rf"|(?P<ordinal>{numerals.ORDINAL_WORDS})|(?P<words>{numerals.WORDS})|(?P<han>{numerals.HAN_DECIMAL}|半)"
 )
 _SCALES = {
     **numerals.SCALES, "k": 10**3, "m": 10**6, "mm": 10**6, "mn": 10**6, "bn": 10**9,
@@ -28,19 +32,20 @@ _SIGN_BEFORE = re.compile(rf"(?:({SIGN}){GAP}(?:\(?[大小]写\)?)?:?{GAP})?({SI
 _SIGN_AFTER = re.compile(rf"{GAP}({SIGN})(?: ?({SIGN})|\(({SIGN})\))?")
 _MAY_END_A_SIGN = frozenset("$€£¥₩₹₽฿₫币元金镑写郎布铢盾)") | frozenset("bcdfgiklnoprstwy")
 _CENTS = re.compile(rf",? and (?:(\d\d?|{numerals.WORDS}) cents?\b|(\d\d?|no|xx)/100\b)")
-_JIAO_FEN = re.compile(
-    r"零?(?:([零一二三四五六七八九壹贰叁肆伍陆柒捌玖\d])角)?零?(?:([零一二三四五六七八九壹贰叁肆伍陆柒捌玖\d])分(?![期批别]))?"
-)
+_COIN = r"[零一二三四五六七八九壹贰叁肆伍陆柒捌玖\d]"
+_JIAO_FEN = re.compile(rf"零?(?:({_COIN})角)?零?(?:({_COIN})分(?![期批别之]))?")
 _EXACTLY = re.compile(r" ?(?:整|正(?![式常当本在])|only\b(?! (?:if|when|after|upon|where|to|in|for|on)\b))")
 _RATE = re.compile(
     rf"{GAP}(?:(?P<hundredth>%|per[ -]?cent(?:um)?\b|percentage points?\b|个百分点)|(?P<thousandth>‰|per mille?\b)"
     r"|(?P<basis>‱|basis points?\b|bps?\b|个基点)|(?P<li>厘(?!米)))"
 )
-_PER_HUNDRED = {"hundredth": "1", "thousandth": "0.1", "basis": "0.01", "百": "1", "佰": "1", "千": "0.1", "仟": "0.1", "万": "0.01"}  # fmt: skip
+_PER_HUNDRED = {"hundredth": "1", "thousandth": "0.1", "basis": "0.01"}
+_PERCENT_AGAIN = re.compile(r"\) ?per ?cent\b")
 _OF_ONE_PERCENT = re.compile(r" of (?:one|1) ?(?=%|per ?cent)")
 _PER_AFTER = re.compile(r" ?/ ?|\)? (?:per|an?|for each|for every) |每(?=\w{1,3}(?:\W|$))")
 _PER_BEFORE = re.compile(r"每一?(\w{1,4}?)(?:为|按)? ?$")
-_NO_NUMBER_AFTER = frozenset("同统唯任另某单万这那哪之逐专归划上下前后")
+_NO_ONE_AFTER = frozenset("同统唯任另某单万这那哪之逐专归划上下")
+_BELOW_ZERO = re.compile(r"(?<![\dc℃])(?:-|minus |零下)$")
 
 
 @dataclass(slots=True)
@@ -64,48 +69,64 @@ class Amount:
 
 def amounts(form: str, units: Mapping[str, str]) -> Iterator[Amount]:
     """Each number in a folded text, in order. Those that turn out to be no value are weeded out later."""
-    position = 0
-    while match := _NUMERAL.search(form, position):
-        amount = _amount(match, form, position, units)
-        position = max(amount.end, match.end()) if amount else match.end()
+    position = floor = 0
+    while start := _START.search(form, position):
+        match = _NUMERAL.match(form, start.start())
+        amount = _amount(match, form, floor, units) if match else None
+        position = amount.end if amount else match.end() if match else start.start() + 1
         if amount:
+            floor = position
             yield amount
 
 
 def _amount(match: re.Match[str], form: str, floor: int, units: Mapping[str, str]) -> Amount | None:
+    if match["of"] or match["share"]:
+        return _share(match)
     start, end = match.span()
-    written = match["of"] or match["digits"] or match["words"] or match["ordinal"] or match["han"]
-    amount = Amount(start, end, _numbers(written), not any(map(str.isdecimal, written[-1:] + written[:1])))
-    amount.spelt = bool(match["words"]) or (amount.spelt and not match["digits"])
+    written = match["digits"] or match[0]
+    amount = Amount(start, end, _numbers(written), spelt=not match["digits"])
     if not amount.numbers:
         return None
-    if match["share"]:
-        amount.kind = "rate"
-        amount.scale(Decimal(_PER_HUNDRED[match["share"]]))
-        return amount
     before = form[start - 1 : start]
     amount.ordinal = bool(match["nth"] or match["ordinal"]) or before == "第"
     amount.start -= before == "第"
     if not amount.ordinal and (_sum(amount, form, floor, written, units) or _rate(amount, form)):
         return amount
-    if match["digits"] and before.isascii() and before.isalpha():
-        return None  # A4, ISO9001
-    if written == "一" and before in _NO_NUMBER_AFTER and before not in "前后":
-        return None
+    if (match["digits"] and before.isascii() and before.isalpha()) or (written == "一" and before in _NO_ONE_AFTER):
+        return None  # ISO9001, 同一日
     if unit := unit_at(form, _past_bracket(amount, form), units):
-        amount.end, amount.unit, factor, extra = unit
-        amount.kind = "quantity"
-        amount.numbers = tuple(number + extra for number in amount.numbers)
-        amount.scale(factor)
+        amount.kind, (amount.end, amount.unit, half) = "quantity", unit
+        amount.numbers = tuple(number + half for number in amount.numbers)
+        amount.ordinal |= form.startswith("季度", end) and amount.numbers[0] <= 4 and before != "每"
+        if amount.unit == "degree-celsius.u" and (minus := _BELOW_ZERO.search(form, max(start - 6, 0), start)):
+            amount.start = minus.start()
+            amount.scale(-1)
     if len(amount.numbers) > 1:
         amount.doubt = "separator"
     return amount
 
 
+def _share(match: re.Match[str]) -> Amount | None:
+    """万分之五, 三分之二, "one half". A third has no exact percentage, so a person says how to round it."""
+    if match["share"]:
+        *count, part = re.split("[ -]", match["share"].removesuffix("s"))
+        parts = (Decimal(numerals.SMALL[count[0]] if count else 1),)
+        wholes = (Decimal({"half": 2, "一半": 2, "quarter": 4}.get(part) or numerals.ORDINALS[part]),)
+    else:
+        parts, wholes = _numbers(match["of"]), _numbers(match["whole"].replace("万", "一万", match["whole"] == "万"))
+    if not (parts and wholes and wholes[0]):
+        return None
+    percent = 100 * parts[0] / wholes[0]
+    exact = len(percent.as_tuple().digits) < 20
+    numbers = (numerals.plain(percent),) if exact else (round(percent, 2), round(percent, 6))
+    return Amount(
+        *match.span(), numbers, not match[0][-1].isdecimal(), kind="rate", doubt=None if exact else "fraction"
+    )
+
+
 def _numbers(written: str) -> tuple[Decimal, ...]:
     if is_han(written[-1]) or written[-1] == "〇":
-        number = Decimal("0.5") if written == "半" else numerals.from_han(written)
-        return () if number is None else (number,)
+        return (Decimal("0.5"),) if written == "半" else numerals.han_readings(written)
     return (numerals.from_words(written),) if written[0].isalpha() else numerals.from_digits(written)
 
 
@@ -135,7 +156,7 @@ def _sum(amount: Amount, form: str, floor: int, written: str, units: Mapping[str
     amount.kind = "sum"
     amount.signs = [sign for match in (before, after) if match for sign in match.groups() if sign]
     amount.start, amount.end = before.start() if before else amount.start, after.end() if after else amount.end
-    if not (amount.spelt or scale):
+    if not (amount.spelt or scale or written[0] == "."):
         amount.numbers = numerals.from_digits(written, money=True)
     _small_change(amount, form)
     _price_unit(amount, form, floor, units)
@@ -157,10 +178,10 @@ def _small_change(amount: Amount, form: str) -> None:
 
 def _price_unit(amount: Amount, form: str, floor: int, units: Mapping[str, str]) -> None:
     per = _PER_AFTER.match(form, amount.end)
-    if per and (unit := unit_at(form, per.end(), units, priced=True)) and unit[2] == 1:
+    if per and (unit := unit_at(form, per.end(), units, priced=True)) and unit[1] not in MULTIPLES:
         amount.end, amount.unit = unit[:2]
     elif (per := _PER_BEFORE.search(form, max(floor, amount.start - 8), amount.start)) and (
-        (unit := unit_at(per[1], 0, units, priced=True)) and unit[0] == len(per[1]) and unit[2] == 1
+        (unit := unit_at(per[1], 0, units, priced=True)) and unit[0] == len(per[1]) and unit[1] not in MULTIPLES
     ):
         amount.start, amount.unit = per.start(), unit[1]
 
@@ -170,7 +191,7 @@ def _rate(amount: Amount, form: str) -> bool:
     sign = _RATE.match(form, share.end() if share else _past_bracket(amount, form))
     if not sign:
         return False
-    amount.kind, amount.end = "rate", sign.end()
+    amount.kind, amount.end = "rate", (_PERCENT_AGAIN.match(form, sign.end()) or sign).end()
     if sign["li"]:
         # A 厘 is 1% a year, 0.1% a month or 0.01% a day.
         period = re.search("([年月日])(?:利率?|息)[为按]?$", form[max(amount.start - 5, 0) : amount.start])

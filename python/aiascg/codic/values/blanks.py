@@ -11,19 +11,23 @@ from aiascg.codic.values.units import unit_at
 from aiascg.model.expressions import TIME_UNITS
 
 _TYPED = rf"(?:[\d.,/-]*\d(?: ?(?:%|‰|万|st|nd|rd|th))?|{HAN_DECIMAL}|{WORDS}(?: ?\(\d+\))?|{MONTH})"
+# The 20 of 20__年 is printed on the form, and so is the 拾 of __佰__拾__元.
 _FILLED = re.compile(
-    rf"(?<!_)_++ *+{_TYPED} *+_++|(?<![_\d])_++(?=\d)|[\[【] *+{_TYPED} *+[\]】]|(?<=\d\d\d)(?<!\b20\d)_++(?= ?[年元%])"
+    rf"(?<!_)_++ *+(?![十百千拾佰仟] *_|20\d?_+ ?[年,.]){_TYPED} *+_++|[\[【] *+{_TYPED} *+[\]】]"
+    r"|(?<![_\d])_++(?=(?!20\d?_)\d)|(?<=\d)(?<!\b20)(?<!\b20\d)_++(?= ?[^\s\d_,.;。)])|(?<=\b20)_++(?= ?[^\s\d_,.;。)年])"
 )
 _MARKS = str.maketrans("_[]【】", "     ")
 
 _HOLE = (
-    r"(?:[\[【]?_{2,}+[\]】]?|(?<![a-z\d])_(?![a-z\d])|[\[【] *+[●•*·.…x]*+ *+[\]】]|×{2,}+|(?<![a-z])x{2,}+(?= ?[年月日元%万])"
-    r"|\[(?:insert|specify|enter|tb[dc]|to be |date|amount|number)[^\]\n]{0,60}\]|\{\{[^}\n]{0,60}\}\}|\.{6,}+|(?<![.\d])…{3,}+)"
+    r"(?:[\[【]?_{2,}+[\]】]?|(?<![a-z\d])_(?![a-z\d])|[\[【] *+[●•*·.…x]*+ *+[\]】]|×{2,}+"
+    r"|(?<![a-z])x{2,}+(?= ?[年月日元%万])|\[(?:insert|specify|enter|tb[dc]|date|amount|number)[^\]\n]{0,60}\]"
+    r"|\{\{[^}\n]{0,60}\}\}|(?<![.…])(?:\.{6,}+|…{3,}+)(?! ?\d))"
 )
 _SLOT = rf"(?:(?:20\d?)?{_HOLE}|\d{{1,4}}+| {{1,12}}+)"
 _DATE = re.compile(
     rf"(?:(?<!\d){_SLOT} *+年 *?)?(?<!\d){_SLOT} *+月 *?{_SLOT} *+日"
-    rf"|(?:(?:{_HOLE}|\d\d?(?:st|nd|rd|th)) day of (?:{_HOLE}|{MONTH})|(?:{_HOLE}|\b{MONTH}) *+(?:{_HOLE}|\d\d?\b)|{_HOLE})"
+    rf"|(?:(?:{_HOLE}|\d\d?(?:st|nd|rd|th)) day of (?:{_HOLE}|{MONTH})"
+    rf"|(?:{_HOLE}|\b{MONTH}) *+(?:{_HOLE}|\d\d?\b)|{_HOLE})"
     rf",? *+(?:(?:19|20)\d?{_HOLE}|(?:19|20)\d\d\b)|{_HOLE}/{_HOLE}/(?:20)?{_HOLE}"
 )
 _UNFILLED = re.compile(rf"{_HOLE}|^ +年|[年月] +[月日]")
@@ -32,7 +36,11 @@ _SPACES = r"(?<=[\u4e00-\u9fff:¥$]) {2,40}+(?=万?元|%|‰|个?工作日|个�
 _BLANK = re.compile(rf"(?P<hole>{_HOLE}(?: ?\( ?{_HOLE} ?%?\))?|{_SPACES})")
 _SIGN_BEFORE = re.compile(rf"{SIGN}:? *$|(?P<rate>[百千万]分之 *$)")
 _SIGN_AFTER = re.compile(rf" *(?:[万亿]?{SIGN}整?|(?P<rate>%|‰|per ?cent\b))")
-_ANY_MARK = re.compile(r"[_\[【×…]|xx|\{\{|\.{6}|  |年 月")
+_MARK = r"[_\[【×…]|xx|\{\{|\.{6}"
+_ANY_MARK = re.compile(rf"{_MARK}|  [万元%‰个工日天]")
+_MAY_HOLD_A_DATE = re.compile(
+    rf"(?:{_MARK}| ) *+[年月日]|(?:{_MARK})[^a-z]{{0,30}}(?:19|20|day of|/)|(?:19|20)\d?(?:{_MARK})"
+)
 
 
 def without_rules(form: str) -> str:
@@ -44,7 +52,7 @@ def without_rules(form: str) -> str:
 
 def blank_dates(form: str, original: str) -> Iterator[Found]:
     """`original` still has the rules that `form` has lost, whose spaces are no blanks."""
-    if _ANY_MARK.search(original):
+    if _MAY_HOLD_A_DATE.search(original):
         for match in _DATE.finditer(form):
             if re.search(_HOLE, match[0]) or _UNFILLED.search(
                 original[match.start() : match.end()].translate({95: "0"})
@@ -64,6 +72,6 @@ def blanks(form: str, original: str, units: Mapping[str, str]) -> Iterator[Found
         if sign := after or before:
             awaits = "rate" if sign["rate"] else "sum"
             start, end = before.start() if before else start, after.end() if after else end
-        elif unit := unit_at(form, end, units):
+        elif not form.startswith(("\n", "  "), end) and (unit := unit_at(form, end, units)):
             end, awaits = unit[0], "period" if unit[1] in TIME_UNITS else "quantity"
         yield Found(start, end, "blank", doubt="blank", awaits=awaits)

@@ -6,7 +6,8 @@ from collections.abc import Collection
 from aiascg.codic.folding import fold
 
 NAMES = {
-    "USD": "us$|u.s.$|us $|u.s. $|usd$|$us|us dollar|u.s. dollar|u.s dollar|united states dollar|american dollar|美元|美金|美圆",
+    "USD": "us$|u.s.$|us $|u.s. $|usd$|$us|us dollar|u.s. dollar|u.s dollar|united states dollar|"
+    "american dollar|美元|美金|美圆",
     "CNY": "rmb|renminbi|yuan|chinese yuan|renminbi yuan|rmb yuan|rmb¥|cn¥|人民币",
     "EUR": "€|euro|欧元",
     "GBP": "£|pound sterling|pounds sterling|british pound|sterling|英镑",
@@ -28,8 +29,8 @@ NAMES = {
     "VND": "₫|越南盾",
 }
 # Codes that are no English word. MOP is one, so it goes by its names alone.
-CODES = "aed sek nok dkk pln czk huf zar mxn idr sar qar ils ngn egp pkr kzt clp".split()
-CODES += [code.lower() for code in NAMES if code != "MOP"]
+_CODES_ONLY = "aed sek nok dkk pln czk huf zar mxn idr sar qar ils ngn egp pkr kzt clp"
+CODES = [*_CODES_ONLY.split(), *(code.lower() for code in NAMES if code != "MOP")]
 
 DOLLARS = ("USD", "HKD", "SGD", "CAD", "AUD", "NZD", "TWD")
 SHARED = {"$": DOLLARS, "dollar": DOLLARS, "¥": ("CNY", "JPY"), "元": ("CNY", "HKD", "TWD", "MOP")}
@@ -50,17 +51,30 @@ def _alternatives(names: Collection[str]) -> str:
 
 
 SIGN = _alternatives(SIGNS)
-_NAMED = re.compile(
-    _alternatives([name for name in SIGNS if name not in (*SHARED, "dollars", "sterling", "cad", "rub")])
-    + r"|(?P<usd>(?:money|currency|dollars) of the united states)|(?P<cad>\bcad ?[$\d])"
-)
+# Beside a number these are currencies, but alone they may be names or other words.
+_ALSO_WORDS = frozenset(("sterling", "cad", "rub", "sar", "yuan", "yen", "euro", "ils", "clp", "aed", "idr", "ntd"))
+_PHRASES = {
+    "USD": tuple(f"{noun} of the united states" for noun in ("money", "currency", "dollars")),
+    "CAD": ("cad$", "cad $", "money of canada"),
+}
 
 
 def named_currencies(text: str) -> frozenset[str]:
     """The ISO codes of the currencies that a text names beyond doubt."""
-    return frozenset(
-        match.lastgroup.upper() if match.lastgroup else SIGNS[match[0]][0] for match in _NAMED.finditer(fold(text))
-    )
+    form = " ".join(fold(text).split())
+    words = set(re.findall("[a-z]+", form))
+    named = {
+        codes[0]
+        for name, codes in SIGNS.items()
+        if len(codes) == 1 and name not in _ALSO_WORDS and _stands_in(name, form, words)
+    }
+    return frozenset(named | {code for code, phrases in _PHRASES.items() if any(map(form.__contains__, phrases))})
+
+
+def _stands_in(name: str, form: str, words: set[str]) -> bool:
+    if name.isascii() and name.isalpha():
+        return name in words
+    return name in form and bool(re.search(_alternatives([name]), form))
 
 
 def settle(signs: Collection[str], named: Collection[str]) -> tuple[str, ...]:

@@ -10,8 +10,10 @@ from functools import cache
 from aiascg.codic.values.found import GAP, Found
 from aiascg.codic.values.numerals import ORDINAL_WORDS, whole_number
 from aiascg.model.expressions import Day, Moment, Number, Quantity
+from aiascg.model.hml import Doubt
 
-MONTHS = "january february march april may june july august september october november december".split()
+_MONTH_NAMES = "january february march april may june july august september october november december"
+MONTHS = _MONTH_NAMES.split()
 MONTH = rf"(?:{'|'.join(MONTHS)}|(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\b\.?)(?![a-z])"
 
 _YEAR = r"(?:19|2[01])\d\d(?![\d%]|[.,]\d{3})"
@@ -24,10 +26,11 @@ _EACH_MONTH = r"(?:each|every|the|that|such|any|a) (?:[a-z]+ ){0,3}?(?:month|qua
 
 # In order of precedence.
 _ENGLISH = (
-    rf"\b(?P<day>{_NTH}|\d\d?)(?<![.,$]\d)(?<![.,$]\d\d)(?:{GAP}day)?(?:{GAP}of)?-?{GAP}(?P<month>{MONTH})"
-    rf"(?:[,-]?{GAP}(?:in the year |of )?(?P<year>{_YEAR}))?",
-    rf"\b(?P<month>{MONTH}){GAP}(?:(?:the )?(?P<day>{_NTH}|\d\d?(?![\d%]|[.,]\d{{1,3}}\b))(?: ?,?{GAP}(?P<year>{_YEAR}))?"
-    rf"|(?:,|of)?{GAP}(?P<only_year>{_YEAR}))",
+    rf"\b(?P<day>{_NTH}|\d\d?)(?<![.,$]\d)(?<![.,$]\d\d)(?:{GAP}day)?(?:{GAP}of)?(?:-|(?<=[a-z]),)?"
+    rf"{GAP}(?P<month>{MONTH})"
+    rf"(?:(?: ?,|-)?{GAP}(?:in the year |of )?(?P<year>{_YEAR}))?",
+    rf"\b(?P<month>{MONTH}){GAP}(?:(?:the )?(?P<day>{_NTH}|\d\d?(?![\d%]|[.,]\d{{1,3}}\b))"
+    rf"(?: ?,?{GAP}(?P<year>{_YEAR}))?|(?:,|of)?{GAP}(?P<only_year>{_YEAR}))",
     rf"\b(?P<day>{_NTH})(?: (?:calendar )?day)?(?= of {_EACH_MONTH})",
 )
 _CHINESE = (
@@ -36,6 +39,7 @@ _CHINESE = (
     rf"(?:(?<=[每次当下本上首该个]月)|(?<=[每次当下本上首该个]月[的份之])){GAP}(?P<day>{_PART}){GAP}[日号](?!内)",
     rf"(?:(?<=[每次当本该同]年)|(?<=[每次当本该同]年的)){GAP}(?P<month>{_PART}){GAP}月份?",
     rf"(?<![\d.])(?P<month>{_PART})月(?:份|(?=[底末初]))",
+    r"(?:(?<=[于在自从至到])|(?<=[于在自从至到] ))(?P<month>1[0-2]|[1-9]) ?月(?!内|以内|之内)",
 )
 _NUMERIC = re.compile(
     r"(?<![\w./])(?:(?P<year>(?:19|2[01])\d\d)(?P<mark>[-/.])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)"
@@ -43,14 +47,20 @@ _NUMERIC = re.compile(
     re.ASCII,
 )
 _TIME = re.compile(
-    r"(?<![\d.:])(?P<hour>\d\d?)(?:[:.](?P<minute>[0-5]\d))?(?: o'clock)? ?(?P<half>[ap])(?:\.m\.?|m\b)"
-    rf"|(?P<period>上午|中午|下午|晚上)? ?(?<![\d.:])(?P<han_hour>{_PART})"
+    r"(?<![\d.:])(?P<hour>\d\d?)(?:[:.](?P<minute>[0-5]\d)(?::[0-5]\d)?)?(?: o'clock)? ?(?P<half>[ap])(?:\.m\.?|m\b)"
+    rf"|(?:(?P<period>上午|中午|下午|晚上) ?)?(?<![\d.:])(?P<han_hour>{_PART})"
     r"(?::(?P<clock>[0-5]\d)(?::[0-5]\d)?(?![\d:])(?:时| hours\b)?"
     r"| ?[时点](?:(?P<han_minute>\d\d?) ?分|整)?(?![一二三四五六七八九零间效]))"
 )
 _DATE_TO_TIME = re.compile(r",? ?(?:at |t)?")
 _TIME_TO_DATE = re.compile(r"(?: \(?[a-z ]{0,25}time\)?)?,? on (?:the )?")
-_HAS_MONTH = re.compile("jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec|month|quarter")
+_RANGE = re.compile(r" ?(?:to|and|until|through|[-–—~]|起?[至到]) ?")
+_DAY_BEFORE = re.compile(rf"(?:(?<=from )|(?<=between )|(?<=the )|(?=\d\d?[-–]))(?<![\d.])({_DAY}){_RANGE.pattern}$")
+_DAY_AFTER = re.compile(rf"(?<=[日号]){_RANGE.pattern}({_PART} ?[日号])")
+_HAS_MONTH = re.compile(
+    r"jan|feb|mar(?:ch|\b)|apr|may[\s,-]+(?:\d|the |of )|[\dfhtd][ -]may\b(?! [a-z]{2})|\d\w* (?:of )?may|of may|ju[nl]|aug"
+    r"|sep(?:t|\b)|oct|nov|dec(?:em|\b)|of (?:\w+ ){1,4}(?:month|quarter)"
+)
 _HAS_TIME = re.compile(r"\d(?::\d| ?[ap]\.?m| o'| ?[时点])|午|晚上|[日号] ?\w{1,3}[时点]")
 
 
@@ -67,11 +77,35 @@ def dates(form: str, text: str) -> Iterator[Found]:
         patterns = patterns + _patterns(True)
     for pattern in patterns:
         found += [one for match in pattern.finditer(form) if (one := _written(match, text))]
+    found = [*_range_ends(form, found), *found]
     times = list(_times(form, {one.end for one in found})) if _HAS_TIME.search(form) else []
     if times:
         yield from _moments(form, found, times)
     yield from found
     yield from times
+
+
+def _range_ends(form: str, found: list[Found]) -> Iterator[Found]:
+    """In "1 to 20 April 2027" and 2027年4月1日至20日, one end takes what it lacks from the other."""
+    yearless = [one for one in found if one.doubt == "no_year"]
+    beside = {link.end(): one for one in yearless if (link := _RANGE.match(form, one.end))}
+    beside |= {one.start: one for one in yearless}
+    for full in found:
+        if full.doubt or not isinstance(day := full.readings[0], Day):
+            continue
+        year, month, window = day.value.year, day.value.month, max(full.start - 12, 0)
+        link = _RANGE.match(form, full.end)
+        others = (beside.get(full.start), beside.get(link.end()) if link and "and" not in link[0] else None)
+        ends = [
+            (one.start, one.end, one.month_and_day) for one in others if one and not full.start <= one.start < full.end
+        ]
+        for match in (_DAY_BEFORE.search(form, window, full.start), _DAY_AFTER.match(form, full.end)):
+            if match and (match.end() > full.end or form[full.start].isdecimal()):
+                ends.append((*match.span(1), (month, whole_number(match[1].rstrip("日号 ")) or 0)))
+        for start, end, parts in ends:
+            other = _days((year, *parts))
+            if other and (other[0].value < day.value) == (start < full.start):
+                yield Found(start, end, "date", other)
 
 
 def _written(match: re.Match[str], text: str) -> Found | None:
@@ -94,7 +128,8 @@ def _written(match: re.Match[str], text: str) -> Found | None:
         last = _days((year, month, calendar.monthrange(year, month)[1])) if days else ()
         return Found(start, end, "date", (*days, *last), "no_day" if days else "no_such_date")
     if year is None:
-        return Found(start, end, "date", doubt="no_year" if _days((2000, month, day)) else "no_such_date")
+        doubt: Doubt = "no_year" if _days((2000, month, day)) else "no_such_date"
+        return Found(start, end, "date", doubt=doubt, month_and_day=(month, day))
     spelt = re.fullmatch(r"([a-z -]+) \((\d+).*", parts["day"])
     if spelt and whole_number(spelt[1]) != int(spelt[2]):
         both = _days((year, month, int(spelt[2])), (year, month, day))

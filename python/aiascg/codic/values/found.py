@@ -20,3 +20,4 @@ class Found:
     doubt: Doubt | None = None
     reference: ClauseRef | None = None
     awaits: str | None = None
+    month_and_day: tuple[int, int] = (0, 0)

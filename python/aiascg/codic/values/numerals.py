@@ -3,23 +3,13 @@
 import re
 from decimal import Decimal
 
-SMALL = dict(
-    zip(
-        "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-        "seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety".split(),
-        [*range(20), *range(20, 100, 10)],
-        strict=True,
-    )
-)
-ORDINALS = dict(
-    zip(
-        "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth "
-        "fifteenth sixteenth seventeenth eighteenth nineteenth twentieth thirtieth fortieth fiftieth sixtieth "
-        "seventieth eightieth ninetieth".split(),
-        [*range(1, 20), *range(20, 100, 10)],
-        strict=True,
-    )
-)
+_CARDINALS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety"""
+_ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth
+fifteenth sixteenth seventeenth eighteenth nineteenth twentieth thirtieth fortieth fiftieth sixtieth seventieth
+eightieth ninetieth"""
+SMALL = dict(zip(_CARDINALS.split(), [*range(20), *range(20, 100, 10)], strict=True))
+ORDINALS = dict(zip(_ORDINALS.split(), [*range(1, 20), *range(20, 100, 10)], strict=True))
 SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9}
 PARTS = {"half": "0.5", "quarter": "0.25", "fourth": "0.25", "fifth": "0.2", "eighth": "0.125", "tenth": "0.1"}
 VULGAR = {"½": "1/2", "¼": "1/4", "¾": "3/4"}
@@ -47,10 +37,11 @@ WORDS = (
 )
 ORDINAL_WORDS = rf"(?:{_TENS}{_JOIN})?(?:{'|'.join(ORDINALS)})\b"
 DIGITS = (
-    r"(?:(?:\d{1,3}[ -])?\d/(?:2|4|5|8|10)(?= ?%| of | per ?cent)|\d{0,3}[½¼¾]"
-    r"|\d{1,3}(?: \d{3}){1,5}(?!\d)(?:[.,]\d\d?(?!\d))?|\d+(?:[.,'](?=\d)\d+)*|\.\d+)"
+    r"(?:(?:\d{1,3}[ -])?\d/(?:2|4|5|8|10)(?= ?%| of | per ?cent)|(?:\d{1,3} ?)?[½¼¾]"
+    r"|\d{1,3}(?: \d{3}){1,5}(?![\da-z])(?:[.,]\d\d?(?!\d))?|\d+(?:[.,'](?=\d)\d+)*|\.\d+)"
 )
-HAN_NUMBER = "[零〇一二两三四五六七八九十百千壹贰弍叁参肆伍陆柒捌玖拾佰仟][零〇一二两三四五六七八九十百千万亿壹贰弍叁参肆伍陆柒捌玖拾佰仟]{0,30}"
+_HAN_START = "".join((*HAN_DIGITS, *HAN_PLACES))
+HAN_NUMBER = f"[{_HAN_START}][{_HAN_START}万亿]{{0,30}}"
 HAN_DECIMAL = rf"{HAN_NUMBER}(?:点[零〇一二三四五六七八九壹贰叁肆伍陆柒捌玖]+[万亿]?)?"
 
 LONGEST = 40
@@ -63,7 +54,7 @@ def from_digits(text: str, *, money: bool = False) -> tuple[Decimal, ...]:
     if text.isdecimal():
         return (Decimal(text),)
     if text[-1] in VULGAR:
-        text = f"{text[:-1]} {VULGAR[text[-1]]}"
+        text = f"{text[:-1].strip()} {VULGAR[text[-1]]}"
     if fraction := re.fullmatch(r"(\d*)[ -]?(\d)/(\d+)", text):
         return (int(fraction[1] or 0) + Decimal(fraction[2]) / int(fraction[3]),)
     text = text.replace(" ", "").replace("'", "")
@@ -125,9 +116,13 @@ def from_han(text: str) -> Decimal | None:
             last, section = HAN_SCALES[character], section + digit
             total = (total + section) * last if total < last else total + section * last
             section, digit, place = 0, 0, 10**4
-    # Speech drops the last place, but 大写 never does: there a dropped 零 is the likelier slip.
-    spoken = text[-1] in "一二三四五六七八九"
-    return Decimal(total + section + digit * (last // 10 if spoken else 1))
+    return Decimal(total + section + digit * (last // 10 if last < 10**4 or total else 1))
+
+
+def han_readings(text: str) -> tuple[Decimal, ...]:
+    """大写 never drops its last place as speech does, so 壹万伍 may as well have lost a 零."""
+    options = [text, f"{text[:-1]}零{text[-1]}"] if re.search("[佰仟万亿][壹贰叁肆伍陆柒捌玖]$", text) else [text]
+    return tuple(number for number in map(from_han, options) if number is not None)
 
 
 def whole_number(text: str) -> int | None:

@@ -9,14 +9,15 @@ from aiascg.codic.inflection import stems
 from aiascg.codic.values.found import GAP
 
 # Units that the engine counts in another.
-_MULTIPLES = {"quarter.u": ("month", 3), "fortnight.u": ("week", 2)}
+MULTIPLES = {"quarter.u": ("month", 3), "fortnight.u": ("week", 2)}
 _LEAD = re.compile(
-    rf"-?{GAP}(?:(?:consecutive|full|clear|whole|additional|further|successive|complete|more|an?)\b{GAP}){{0,2}}"
+    rf"-?{GAP}(?:(?:consecutive|full|clear|whole|additional|further|successive|complete|more|original|an?)\b{GAP}){{0,2}}"
     r"(?P<counter>个(?P<half>半)?(?:连续|完整的?)?)?"
 )
 _ENGLISH = re.compile(r"([a-z][a-z0-9]*(?:/t)?)\.?(?:[\s-]{1,3}([a-z]+)(?:[\s-]{1,3}([a-z]+))?)?")
 _NO_UNIT = re.compile(
     "次性|次日|年度|批准|份额|套用|件事|分之|台湾|项目|部分|部门|个人|人民|包括|包装|周转|周年|期间|期限|张贴|支付|名称|位于|条款|条件|度过"
+    "|日期|日常|根据|双方|人员|人力|只能|只有|位置|支持|卷宗|股东|股权|批复|打印|升级"
 )
 _AND_A_HALF = re.compile("半(?![年月天日])| and a half")
 
@@ -25,8 +26,8 @@ NONE = Decimal(0)
 
 def unit_at(
     form: str, position: int, units: Mapping[str, str], *, priced: bool = False
-) -> tuple[int, str, int, Decimal] | None:
-    """Its end, its IID, how many of that it is worth, and the half that 一个半月 or 一年半 adds."""
+) -> tuple[int, str, Decimal] | None:
+    """Its end, its IID, and the half that 一个半月 or 一年半 adds."""
     lead = _LEAD.match(form, position)
     start = lead.end() if lead else position
     found = _chinese(form, start, units) if form[start : start + 1] > "\x7f" else _english(form, start, units)
@@ -37,8 +38,7 @@ def unit_at(
     end, iid = found
     trailing = None if priced else _AND_A_HALF.match(form, end)
     half = Decimal("0.5") if trailing or (lead and lead["half"]) else NONE
-    iid, factor = _MULTIPLES.get(iid, (iid, 1))
-    return trailing.end() if trailing else end, iid, factor, half
+    return trailing.end() if trailing else end, iid, half
 
 
 def _chinese(form: str, start: int, units: Mapping[str, str]) -> tuple[int, str] | None:
