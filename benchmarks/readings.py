@@ -47,7 +47,7 @@ def cold_parse(text: str) -> float:
 
 def measure(lang: Lang) -> dict[str, float]:
     text, long_text = readings(200, lang), readings(5000, lang)
-    terms, revised = parse(text), parse(text.replace("10", "15"))
+    terms, revised = parse(text), parse(text.replace("%", "5%").replace("30", "20"))
     return {
         "parse 200": best_of(5, lambda: parse(text)),
         "parse 200 in a new process": min(cold_parse(text) for _ in range(3)),

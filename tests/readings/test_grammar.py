@@ -90,7 +90,7 @@ def test_the_grammar_has_no_conflict_and_no_bare_word_swallows_a_keyword(lang):
     "template", ["{left:expression} plus {right:expression}", "{left:operand} plus {right:operand}"]
 )
 def test_a_conflicting_row_would_be_caught(template):
-    with pytest.raises(GrammarError, match="conflict|collision|alike"):
+    with pytest.raises(GrammarError, match=r"conflict|collision|alike"):
         lalr(
             TABLE
             | {

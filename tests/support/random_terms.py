@@ -90,6 +90,8 @@ class RandomTerms:
         random, origin, arguments = self.random, typing.get_origin(kind), typing.get_args(kind)
         if origin is typing.Literal:
             return random.choice(arguments)
+        if (owner, name) == (e.Offset, "period") and random.random() < 0.5:
+            return e.Quantity(self.scalar(name, Decimal), random.choice(["day", "business_day", "hour"]))
         if origin in (types.UnionType, typing.Union):
             if type(None) in arguments and random.random() < 0.5:
                 return None

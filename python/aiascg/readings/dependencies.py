@@ -6,7 +6,7 @@ Events may refer to one another in a ring, for time orders them. A value that ne
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 
-from aiascg.model.expressions import Aspect, Node, Ref
+from aiascg.model.expressions import Aggregate, Aspect, Node, Ref
 from aiascg.model.terms import Definition, Interest, ListSeries, Named, Norm, Pay, PeriodSeries
 from aiascg.model.tree import walk
 from aiascg.readings.scope import Scope
@@ -61,6 +61,8 @@ def _rests_on(*trees: Node | None) -> list[Need]:
             next(nodes)  # its name
             if node.kind not in ("previous", "paid"):
                 needs.append((node.of.id, _ASPECTS.get(node.kind, "value")))
+        elif isinstance(node, Aggregate) and node.kind == "total":
+            needs.append((node.of.id, "sum"))
         elif isinstance(node, Ref):
             needs.append((node.id, "value"))
     return needs

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from decimal import Decimal
 
 from aiascg.model import expressions as e
 from aiascg.model import spelling
@@ -27,6 +28,10 @@ A_NUMBER = Want(lambda found: found == NUMBER, Text("a percentage or number", "�
 AN_AMOUNT = Want(lambda found: found.kind == "amount", Text("a sum, quantity or number", "金额、数量或数值"))
 A_PARTY = Want(lambda found: found == PARTY, Text("a party", "当事人"))
 A_VALUE = Want(lambda found: found.kind in ("amount", "time"), Text("an amount or a time", "数额或时点"))
+A_RATE = Want(lambda found: found == NUMBER or bool(found.currency), Text("a percentage or sum", "百分比或金额"))
+
+# Like "never", a bare zero fits any unit.
+_ZERO = e.Number(Decimal(0))
 
 
 class Typer:
@@ -52,6 +57,8 @@ class Typer:
     def require(self, node: e.Expression, found: Type, want: Want) -> Type:
         if found == UNKNOWN or want.accepts(found):
             return found
+        if want is A_TIME and isinstance(node, e.Ref) and isinstance(self.scope.named.get(node.id), Fact):
+            return TIME  # a measure stands for its measuring
         if found.undefined and node == e.Ref(found.undefined):
             self.scope.undefined(found.undefined)
             return UNKNOWN
@@ -69,6 +76,10 @@ class Typer:
         """The one type of two expressions that are added, compared or chosen between."""
         if UNKNOWN in (first, second) or first == second or first.kind == second.kind == "thing":
             return second if first == UNKNOWN else first
+        if "amount" in (first.kind, second.kind) and e.Never() in (left, right):
+            return first if right == e.Never() else second
+        if first.kind == second.kind and _ZERO in (left, right):
+            return first if right == _ZERO else second
         if undefined := first.undefined or second.undefined:
             self.scope.undefined(undefined)
             return UNKNOWN
@@ -159,22 +170,20 @@ class Typer:
                 self.expect(node.end, A_TIME)
                 return NUMBER
             case e.Cases():
-                found = self.type_of(node.otherwise)
+                model, found = node.otherwise, self.type_of(node.otherwise)
                 for case in node.cases:
                     for condition in case.conditions:
                         self.compare(condition)
-                    found = self.agree(node.otherwise, found, case.value, self.type_of(case.value))
+                    found = self.agree(model, found, case.value, self.type_of(case.value))
+                    model = case.value if model in (e.Never(), _ZERO) else model
                 return found
             case e.Aspect():
                 return self._aspect(node)
             case e.Aggregate():
-                if node.within:
-                    self.expect(node.within, A_SPAN)
-                found = self._repeated(node.of.id)
-                return NUMBER if node.kind == "count" else self.require(node.of, found, AN_AMOUNT)
+                return self._aggregate(node)
             case e.AsAt():
                 self.expect(node.time, A_TIME)
-                return self._repeated(node.of.id)
+                return self.named(node.of.id) if self.defined(node.of.id) else UNKNOWN
 
     def named(self, name: str) -> Type:
         return self._values.get(name, UNKNOWN) if name in self.scope.named else Type("thing", undefined=name)
@@ -200,24 +209,35 @@ class Typer:
         return UNKNOWN if UNKNOWN in (left, right) else left.times(right, -1 if node.op == "divided" else 1)
 
     def _aspect(self, node: e.Aspect) -> Type:
+        """Outside its series, a balance, a breach or a bound is that of the whole series."""
         name = node.of.id
-        if node.kind in ("first", "previous"):
-            if node.kind == "first":
-                return (
-                    self._repeated(name)
-                    if self.scope.series_of(name)
-                    else self.require(node.of, self.named(name), A_TIME)
-                )
+        if node.kind in ("deadline", "end_of_day", "previous"):
             self._in_its_series(name)
-            return self._repeated(name)
-        self._in_its_series(name)
-        if node.kind in ("paid", "unpaid"):
-            return self.sum_under(name)
-        if node.kind in ("breach", "deadline"):
-            self.is_a(name, lambda term: isinstance(term, Norm), "a duty or right", "义务或权利")
-        else:
-            self.require(node.of, self.named(name), A_TIME if node.kind == "end_of_day" else A_SPAN)
+        match node.kind:
+            case "first" if self.scope.series_of(name) is None:
+                return self.require(node.of, self.named(name), A_TIME)
+            case "first" | "previous":
+                return self._repeated(name)
+            case "paid" | "unpaid":
+                return self.sum_under(name)
+            case "breach" | "deadline":
+                self.is_a(name, lambda term: isinstance(term, Norm), "a duty or right", "义务或权利")
+            case "end_of_day":
+                self.require(node.of, self.named(name), A_TIME)
+            case _ if not isinstance(self.scope.named.get(name), Norm):
+                self.require(node.of, self.named(name), A_SPAN)
         return measure("day") if node.kind == "length" else TIME
+
+    def _aggregate(self, node: e.Aggregate) -> Type:
+        """A payment adds its sum to a total, and a period its length."""
+        if node.within:
+            self.expect(node.within, A_SPAN)
+        found = self._repeated(node.of.id)
+        if node.kind == "count":
+            return NUMBER
+        if any(map(is_payment, self.scope.members(node.of.id))):
+            return self.sum_under(node.of.id)
+        return measure("day") if found == SPAN else self.require(node.of, found, AN_AMOUNT)
 
     def _repeated(self, name: str) -> Type:
         if not self.defined(name):
@@ -233,7 +253,7 @@ class Typer:
 
     def _in_its_series(self, name: str) -> None:
         series = self.scope.series_of(name)
-        if series and self.scope.is_series(series) and series not in self.scope.enclosing(self.scope.term.each):
+        if series and self.scope.is_series(series) and not self.scope.settles(self.scope.term.each, series):
             said = self.scope.say(series)
             self.scope.fault(
                 "outside_its_series",
@@ -241,7 +261,7 @@ class Typer:
                 f"{{it}} has a value for each {said.en}. Begin this reading with “For each {said.en},” or choose "
                 "with “the first”, “as at”, “the number of” or “the total of”.",
                 f"{{it}}就每一{said.zh}各有一个值。请在本条开头写明“就每一{said.zh}，”，"
-                "或使用“首次发生”“所在一期的”“的发生次数”“的合计数”。",
+                "或使用“首次发生”“截至…的”“的发生次数”“的合计数”。",
             )
 
     def _value_of(self, term: Named) -> Type:

@@ -110,7 +110,7 @@ class Matcher:
 
     def _list(self, slot: Slot, at: int) -> list[Match]:
         """The longest list. No form lets a separator and an item follow a list without being part of it."""
-        found = [((item,), end) for item, end in self.match(slot.kind, at)]
+        found: list[Match] = [((item,), end) for item, end in self.match(slot.kind, at)]
         while longer := [
             ((*items, item), end)
             for items, before in found

@@ -87,17 +87,27 @@ class Scope:
         """The series that gives the name one value for each member."""
         return name if self.is_series(name) else self.named[name].each if name in self.named else None
 
-    def enclosing(self, series: str | None) -> list[str]:
-        """A series, and those that it repeats for."""
-        found: list[str] = []
-        while series and series not in found:
-            found.append(series)
-            series = self.named[series].each if series in self.named else None
+    def settles(self, each: str | None, series: str) -> bool:
+        """Whether a member of `each` picks one of `series`: one that it belongs to, or the period in which it starts."""
+        if each is None:
+            return False
+        if series in self._enclosing(each):
+            return True
+        if isinstance(self.named.get(each), ListSeries):
+            return any(series in self._enclosing(member.name) for member in self.members(each))
+        return isinstance(self.named.get(series), PeriodSeries)
+
+    def _enclosing(self, name: str) -> list[str]:
+        """A name, the series that it repeats for, and so on."""
+        found = [name]
+        while (term := self.named.get(found[-1])) and term.each and term.each not in found:
+            found.append(term.each)
         return found
 
     def members(self, name: str) -> list[Named]:
         """The term of this name, or all that a list of this name holds."""
-        names, found = [name], []
+        names = [name]
+        found: list[Named] = []
         for current in names:
             term = self.named.get(current)
             if isinstance(term, ListSeries):

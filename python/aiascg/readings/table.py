@@ -110,7 +110,7 @@ _EFFECTS = [
         "and is released {release}; what remains returns to the payer after {long_stop:date}, "
         "which the payee may postpone once by {postponement:quantity}",
         "为担保{secures:ref}，以{token}（{decimals:integer}位小数）托管至多{cap:money}，{release}放款；"
-        "余额于{long_stop:date}后退还付款方，收款方可将该日期推迟一次，推迟{postponement:quantity}",
+        "余额于{long_stop:date}后退还付款方，收款方可将该日期延后一次，延后期间为{postponement:quantity}",
     ),
     Form(
         t.Hook,
@@ -160,7 +160,7 @@ _EXPRESSIONS = [
     ),
     Form(e.Aggregate, "the number of {of:ref}< in {within:ref}>", "{of:ref}<在{within:ref}内>的发生次数", kind="count"),
     Form(e.Aggregate, "the total of {of:ref}< in {within:ref}>", "{of:ref}<在{within:ref}内>的合计数", kind="total"),
-    Form(e.AsAt, "{of:ref} as at {time:operand}", "{time:operand}所在一期的{of:ref}"),
+    Form(e.AsAt, "{of:ref} as at {time:operand}", "截至{time:operand}的{of:ref}"),
     Form(None, "{:cases}", "{:cases}"),
     Form(None, "{:operand}", "{:operand}"),
 ]
@@ -271,7 +271,7 @@ TABLE: dict[str, list[Form]] = {
         Form(
             None,
             "any {threshold:integer} of {attesters:who+and}",
-            "下列各方中的任意{threshold:integer}方（{attesters:who+and}）",
+            "{attesters:who+or}中的任意{threshold:integer}方",
         ),
     ],
     "standing": _choices("third", (False, "party", "合同当事人"), (True, "third party", "第三方")),

@@ -10,7 +10,7 @@ from aiascg.model.expressions import AnyParty, Expression, Quantity, Ref
 from aiascg.model.findings import Finding
 from aiascg.model.text import LANGUAGES, Lang
 from aiascg.model.tree import walk
-from aiascg.readings.inference import A_DURATION, A_NUMBER, A_PARTY, A_SPAN, A_SUM, A_TIME, Typer
+from aiascg.readings.inference import A_DURATION, A_PARTY, A_RATE, A_SPAN, A_SUM, A_TIME, Typer
 from aiascg.readings.meaning import identity
 from aiascg.readings.scope import Fault, Scope
 from aiascg.readings.types import UNKNOWN
@@ -134,7 +134,8 @@ class _Checker:
                 self._norm(term)
             case t.Interest():
                 debt = typer.sum_under(term.debt.id)
-                typer.expect(term.rate, A_NUMBER)
+                if (rate := typer.expect(term.rate, A_RATE)).currency:
+                    typer.agree(term.debt, debt, term.rate, rate)
                 self._period(term.period)
                 if term.cap is not None:
                     typer.agree(term.debt, debt, term.cap, typer.expect(term.cap, A_SUM))
