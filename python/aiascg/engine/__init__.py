@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from aiascg.engine import authority
-from aiascg.engine.claims import check_claim, find_subject, make_claim
+from aiascg.engine.claims import check_claim, make_claim
 from aiascg.engine.contract import contract_of
 from aiascg.engine.export import to_csv, to_icalendar
+from aiascg.engine.naming import find_subject
 from aiascg.engine.report import Report
 from aiascg.engine.world import World
 from aiascg.model.calendars import ZoneTable

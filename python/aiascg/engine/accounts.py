@@ -66,6 +66,7 @@ class Account:
     settled: Value = UNKNOWN
     currency: str | None = None
     paid: Fraction = ZERO
+    deducted: Fraction = ZERO  # of `paid`
     released: Fraction = ZERO
     unpaid: Fraction = ZERO
     overpaid: Fraction = ZERO
@@ -178,7 +179,9 @@ class Accounts:
             account.released += part
         else:
             account.paid += part
-        if credit.kind == "payment" and credit.against is None:
+        if credit.kind == "deduction":
+            account.deducted += part
+        elif credit.kind == "payment" and credit.against is None:
             account.moved += whole
         # What comes after a debt is settled cannot unsettle it.
         account.flags |= credit.flags if part or account.amount.kind == PENDING else 0

@@ -5,13 +5,14 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
-from aiascg.engine.authority import Subject, subjects
+from aiascg.engine.authority import Subject
 from aiascg.engine.clock import tick
-from aiascg.engine.contract import Contract, clause_of, contract_of
+from aiascg.engine.contract import Contract, contract_of
 from aiascg.engine.entries import Entry
-from aiascg.engine.inputs import folded, member_named, parse_value
+from aiascg.engine.inputs import member_names, parse_value, plain_member
 from aiascg.engine.log import Log
-from aiascg.engine.screening import listed, screen
+from aiascg.engine.naming import find_party, find_subject
+from aiascg.engine.screening import screen
 from aiascg.engine.series import Member
 from aiascg.engine.standings import Misfits
 from aiascg.engine.values import NUMBER, PENDING
@@ -20,10 +21,8 @@ from aiascg.engine.world import World
 from aiascg.model.calendars import ZoneTable, parse_time
 from aiascg.model.errors import InputError, NotFoundError
 from aiascg.model.evidence import Attachment, Claim, ClaimKind, Record
-from aiascg.model.expressions import Money, Number, Percent, Quantity, Ref
-from aiascg.model.suggest import did_you_mean
-from aiascg.model.terms import Fact, Interest, Norm, Party, PeriodSeries, Terms
-from aiascg.model.text import Text
+from aiascg.model.expressions import Money, Number, Percent, Quantity
+from aiascg.model.terms import Fact, Interest, Terms
 
 _UNRECORDED = "(new)"
 
@@ -45,9 +44,7 @@ def check_claim(
     term = contract.named[claim.subject]
     assert isinstance(term, Subject)
     if claim.kind in ("attest", "waive") and contract.series_of(term.name):
-        claim = replace(
-            claim, member=_member(World(contract, _bearing_on(contract, term, claim, records), now), term, claim)
-        )
+        claim = replace(claim, member=member_of(contract, claim, records, now))
     if any(record.claim == claim and set(record.signers) == set(signed) for record in records):
         return claim
     history = [*_bearing_on(contract, term, claim, records), Record(_UNRECORDED, now, signed, claim)]
@@ -86,8 +83,9 @@ def _member(world: World, term: Subject, claim: Claim) -> str:
         return ending[0].key
     members = world.series.members(term.each or "").all
     if claim.member:
-        found = member_named(claim.member, members, Words(world.contract))
-        return found.key if found else claim.member
+        if any(member.key == claim.member for member in members):
+            return claim.member
+        return member_names(members, Words(world.contract)).get(plain_member(claim.member), claim.member)
     if claim.target or (term.name in world.contract.payments and claim.value and claim.kind == "attest"):
         return ""
     candidates = [member for member in members if _is_open(world, term, member)]
@@ -124,66 +122,6 @@ def _unpayable(world: World, term: Subject, entry: Entry) -> InputError | None:
     )
 
 
-def find_subject(terms: Terms, text: str, signers: Iterable[str] = (), kind: ClaimKind = "attest") -> str:
-    """The id of the fact or norm with this name or clause number. Of several in a clause, the signers' own duty."""
-    contract, wanted, signed = contract_of(terms), folded(text), tuple(signers)
-    found = [term for term in subjects(terms) if wanted in _names(contract, term.name)]
-    if not found:
-        number = wanted.removeprefix("clause").removeprefix("第").removesuffix("条").strip(" .")
-        found = [term for term in subjects(terms) if number in map(folded, term.sources)]
-    if len(found) > 1:
-        found = [term for term in found if contract.quorums(term.name, kind)] or found
-        found = [t for t in found if any(quorum.met_by(signed) for quorum in contract.quorums(t.name, kind))] or found
-    if len(found) > 1 and kind == "attest":
-        own = [term for term in found if not isinstance(term, Norm) or _bears(term, signed)]
-        duties = [term for term in own if isinstance(term, Norm) and term.modality == "obligation"]
-        lesser = all(
-            isinstance(term, Interest) or term in duties or getattr(term, "modality", "") == "permission"
-            for term in own
-        )
-        found = (duties if duties and lesser else own) or found
-    if len(found) == 1:
-        return found[0].name
-    if found:
-        names = listed(contract, tuple(term.name for term in found), Text("or", "或"))
-        raise InputError(
-            "ambiguous_subject",
-            f"“{text}” may mean {names.en}. Give the name.",
-            f"“{text}”可能指{names.zh}。请使用名称。",
-        )
-    wordings = [contract.wording(term.name) for term in subjects(terms)]
-    hint = did_you_mean(text, [word for wording in wordings for word in (wording.en, wording.zh)])
-    if not hint.en or wanted[:1].isdigit():
-        clauses = ", ".join(dict.fromkeys(clause_of(term) for term in subjects(terms)))
-        hint = Text(f" Those that do: {clauses}.", f"可以证明的条款有：{clauses}。") if clauses else Text("", "")
-    raise NotFoundError(
-        "unknown_subject",
-        f"No fact or norm that takes evidence has the name or clause “{text}”.{hint.en}",
-        f"没有名称或条款编号为“{text}”的可证明事项。{hint.zh}",
-    )
-
-
-def _bears(norm: Norm, signers: tuple[str, ...]) -> bool:
-    own = not isinstance(norm.bearer, Ref) or norm.bearer.id in signers
-    return own != (norm.modality == "prohibition" and isinstance(norm.bearer, Ref)) or not signers
-
-
-def _names(contract: Contract, name: str) -> set[str]:
-    wording = contract.wording(name)
-    return {folded(name), folded(wording.en), folded(wording.zh)}
-
-
-def find_party(terms: Terms, text: str) -> str:
-    contract, parties = contract_of(terms), terms.of_type(Party)
-    for party in parties:
-        if folded(text) in _names(contract, party.name) | {folded(party.legal_name or party.name)}:
-            return party.name
-    names = listed(contract, tuple(party.name for party in parties))
-    raise NotFoundError(
-        "unknown_party", f"“{text}” is not a party. There are {names.en}.", f"“{text}”不是当事人。当事人有{names.zh}。"
-    )
-
-
 def make_claim(
     terms: Terms,
     subject: str,
@@ -206,29 +144,59 @@ def make_claim(
 ) -> Claim:
     """A checked claim from what a person typed. An answer with no `target` is to the latest record that awaits one."""
     contract, signed = contract_of(terms, zone), tuple(signers)
-    term = contract.named[find_subject(terms, subject, signed, kind)]
-    assert isinstance(term, Subject)
-    table, period = contract.clock.zone, isinstance(term, Fact) and term.kind == "period"
-    start = parse_time(at, table, opening=period, now=now) if isinstance(at, str) else at
-    if isinstance(at, str) and start == table.local(now) and start != parse_time(at, table, opening=period):
-        start = None  # "today": the recording gives the time, so a retry signs the same bytes
+    subject = find_subject(terms, subject, signed, kind)
     claim = Claim(
-        term.name,
+        subject,
         kind,
-        member=member.strip(),
-        reference=reference.strip(),
-        at=start,
-        until=parse_time(until, table, now=now) if isinstance(until, str) else until,
-        value=parse_value(value, contract, term) if isinstance(value, str) else value,
+        member.strip(),
+        reference.strip(),
         target=target,
         upheld=upheld,
         attachments=attachments,
         note=note,
-        party=find_party(terms, party) if party else "",
     )
+    claim = typed_claim(contract, claim, at=at, until=until, value=value, party=party, now=now)
     if target is None and kind in ("confirm", "object", "rule"):
         claim = replace(claim, target=latest_record(contract, claim, signed, records, now), member="", reference="")
     return check_claim(terms, claim, signed, records, now, zone)
+
+
+def typed_claim(
+    contract: Contract,
+    claim: Claim,
+    *,
+    at: str | datetime | None,
+    until: str | datetime | None,
+    value: str | Money | Quantity | Number | Percent | None,
+    party: str,
+    now: datetime | None = None,
+) -> Claim:
+    """The claim with the times, value and party that a person typed. It is not yet checked."""
+    term, zone = contract.named[claim.subject], contract.clock.zone
+    assert isinstance(term, Subject)
+    if isinstance(at, str):
+        at = parse_time(at, zone, opening=isinstance(term, Fact) and term.kind == "period")
+        # "Today" is left to the recording, so that a retry signs the same bytes.
+        at = None if now and at == zone.end_of(zone.local(now).date()) and at > now else at
+    return replace(
+        claim,
+        at=at,
+        until=parse_time(until, zone, now=now) if isinstance(until, str) else until,
+        value=parse_value(value, contract, term) if isinstance(value, str) else value,
+        party=find_party(contract.terms, party) if party else "",
+    )
+
+
+def member_keys(contract: Contract, series: str, records: Sequence[Record], at: datetime) -> dict[str, str]:
+    """Each member's key, by every way of naming it, as `plain_member` writes that."""
+    return member_names(World(contract, records, at).series.members(series).all, Words(contract))
+
+
+def member_of(contract: Contract, claim: Claim, records: Sequence[Record], now: datetime) -> str:
+    """The key of the member that a claim names or, if it names none, of the only one that it can be about."""
+    term = contract.named[claim.subject]
+    assert isinstance(term, Subject)
+    return _member(World(contract, _bearing_on(contract, term, claim, records), now), term, claim)
 
 
 def latest_record(
@@ -236,9 +204,8 @@ def latest_record(
 ) -> str:
     """The id of the record that a claim most likely answers or corrects, narrowed by its member and reference."""
     term, member = contract.named[claim.subject], claim.member
-    if member and isinstance(contract.named.get(term.each or ""), PeriodSeries):
-        found = member_named(member, World(contract, records, now).series.members(term.each or "").all, Words(contract))
-        member = found.key if found else member
+    if member and term.each:
+        member = member_of(contract, claim, records, now)
     own = [record for record in records if record.claim and record.claim.subject == claim.subject]
     entries = [
         entry

@@ -181,6 +181,12 @@ class Contract:
             return name
         return term.each if term else None
 
+    def debt_of(self, interest: Interest, member: str) -> Norm | None:
+        """The norm that bears this interest for a member. A list's members start with their norm's id."""
+        debts = [norm for norm in self.norms if interest in self.interest_on.get(norm.name, ())]
+        named = [debt for debt in debts if f"{member}/".startswith(f"{debt.name}/")]
+        return next(iter(named or debts), None)
+
     def others(self, party: str) -> tuple[str, ...]:
         return tuple(other for other in self.parties if other != party)
 

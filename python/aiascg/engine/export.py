@@ -46,7 +46,7 @@ def upcoming_text(item: Upcoming, terms: Terms, lang: Lang) -> str:
 
 
 def to_icalendar(statement: Statement, terms: Terms, lang: Lang = "en", name: str = "") -> bytes:
-    """What is still to come, each with a reminder. An event keeps its id when it moves, so importing again updates it."""
+    """What is still to come, each with a reminder. An event keeps its id when it moves, so a new import moves it."""
     from icalendar import Alarm, Calendar, Event
 
     calendar = Calendar(prodid="-//aiascg//deadlines//EN", version="2.0")

@@ -97,26 +97,19 @@ def _unit(words: str, expected: str | None, contract: Contract) -> str:
     return words
 
 
-def member_named(text: str, members: list[Member], words: Words) -> Member | None:
-    """The member that has this key or label, or this place in a series of periods."""
-    wanted = _plain(text)
-    for member in reversed(members):
-        if member.key == text:
-            return member
+def member_names(members: list[Member], words: Words) -> dict[str, str]:
+    """Each member's key, by that key, its label in either language, or its place in a series of periods."""
+    names = {str(place): member.key for place, member in enumerate(members, 1) if member.periodic}
     for member in members:
         label = words.label(member)
-        if wanted in {_plain(member.key), _plain(label.en), _plain(label.zh)}:
-            return member
+        ways = [label.en, label.zh]
         if member.target and member.parent:
             name = words.contract.wording(member.target)
-            if wanted in {_plain(f"{own}/{member.parent.key}") for own in (name.en, name.zh)}:
-                return member
-    place = re.fullmatch(r"(?:no |第)?(\d{1,6})期?", wanted)
-    if place and 0 < int(place[1]) <= len(members) and members[0].periodic:
-        return members[int(place[1]) - 1]
-    return None
+            ways += [f"{own}/{member.parent.key}" for own in (name.en, name.zh)]
+        names.update(dict.fromkeys(map(plain_member, ways), member.key))
+    return names | {plain_member(member.key): member.key for member in members}
 
 
-def _plain(text: str) -> str:
+def plain_member(text: str) -> str:
     """With any punctuation as a space and no zeros before numbers, so that 2027/3 is 2027-03."""
     return re.sub(r"\b0+(?=\d)", "", " ".join(re.split(r"[\s,./-]+", folded(text))).strip())

@@ -160,10 +160,7 @@ class Log:
     def _bearer(self, term: Named, claim: Claim, signers: tuple[str, ...], member: str) -> str | None:
         contract = self.contract
         if isinstance(term, Interest):
-            debts = [norm for norm in contract.norms if term in contract.interest_on.get(norm.name, ())]
-            term = next(
-                (debt for debt in debts if f"{member}/".startswith(f"{debt.name}/")), debts[0] if debts else term
-            )
+            term = contract.debt_of(term, member) or term
         if not isinstance(term, Norm):
             return None
         if isinstance(term.bearer, Ref):
@@ -292,7 +289,7 @@ class Log:
             day = self.clock.moment(entry.closes)
             raise InputError(
                 "objection_late",
-                f"The time to object ended on {spelling.day(day, 'en')}. All parties or the arbiter can still overrule it.",
+                f"The time to object ended on {spelling.day(day, 'en')}. All parties or the arbiter can overrule it.",
                 f"异议期已于{spelling.day(day, 'zh')}届满。全体当事人或仲裁人仍可推翻该记录。",
             )
         else:

@@ -110,7 +110,7 @@ class Report:
         arisen = trigger.happened_by(self.now)
         due = self._due(instance, event, arisen) if trigger.kind != NEVER else trigger
         flags |= due.flags
-        amount = unpaid = paid = overpaid = None
+        amount = unpaid = paid = overpaid = deducted = None
         accruing = False
         if instance.payment:
             account = self.world.accounts.account(instance)
@@ -127,6 +127,7 @@ class Report:
                     unpaid = sums(account.unpaid, currency) if state != "waiting" else None
                 paid = sums(account.paid, currency) if amount or account.paid else None
                 overpaid = sums(account.overpaid, currency) if account.overpaid else None
+                deducted = sums(account.deducted, currency) if account.deducted else None
         flags &= DOUBTS
         label = self.words.label(instance.member)
         ensured = isinstance(term, Norm) and follows_from_terms(term) and not instance.entries
@@ -148,6 +149,7 @@ class Report:
             self._moment(trigger) if arisen else None,
             paid,
             overpaid,
+            deducted,
             accruing,
             bool(flags & DISPUTED),
         )
@@ -192,7 +194,7 @@ class Report:
             if self._is_ahead(member):
                 continue
             value = self.world.formulas.named(term.name, member, scope)
-            if value.kind in (TIME, NUMBER) and value.at != BEGINNING or value.kind == NUMBER:
+            if value.kind == NUMBER or (value.kind == TIME and value.at != BEGINNING):
                 yield self._figure(term, scope, clause, value)
             elif value.kind == PENDING and isinstance(term, Fact):
                 if member is None or member.start <= self.now:

@@ -52,12 +52,15 @@ class Sums:
 
     def _applied(self, applied: Applied, account: Account) -> Text:
         credit, entry = applied.credit, applied.credit.entry
+        if credit.amount is None and account.amount.kind != NUMBER:
+            return filled(Text("Payment in full is recorded for {}.", "已记录于{}付清。"), self.words.time(credit.at))
         kind = "escrow" if entry and entry.record.from_escrow else credit.kind
         text = filled(_CREDITS[kind], self._sum(applied.whole, account), self.words.time(credit.at))
         en, zh = text.en, text.zh
         if credit.against and credit.kind == "deduction":
             other = self.words.title(credit.against.term.name, credit.against.member)
-            en, zh = f"{en}, against {other.en}", f"{zh}（与{other.zh}相抵）"
+            left = self._sum(account.amount.number - applied.so_far, account)
+            en, zh = f"{en} against {other.en}, leaving {left.en}", f"{zh}（与{other.zh}相抵），余额{left.zh}"
         elif credit.against:
             en, zh = f"{en}, with the debt", f"{zh}（随本金一并支付）"
         elif entry and entry.claim.reference:

@@ -79,7 +79,7 @@ class Words:
         if value.kind == TIME:
             return self.time(value.at)
         if value.kind == NEVER:
-            return Text("none", "无")
+            return Text("never", "不发生")
         return Text("cannot be worked out", "无法计算") if value.flags & FAULT else Text("not yet known", "尚未确定")
 
     def _number(self, value: Value) -> Text:

@@ -59,6 +59,7 @@ class NormState:
     arose: datetime | None = None
     paid: Amount | None = None  # deductions included
     overpaid: Amount | None = None
+    deducted: Amount | None = None  # the part of `paid` that was set off
     accruing: bool = False  # the sum still changes with time
     disputed: bool = False
 
