@@ -159,7 +159,7 @@ def split_of(typed: str | Sequence[str]) -> tuple[str, tuple[str, ...]]:
     if not run or len(run) > LONGEST_WORDING or not all(words) or "|" in run or _RESERVED.search(run):
         raise InputError(
             "bad_split",
-            f"Write a split as its words with | between them, such as 质保|金额, in at most {LONGEST_WORDING} characters.",
+            f"Write the words with | between them, such as 质保|金额, up to {LONGEST_WORDING} characters.",
             f"请用 | 分隔各词，例如 质保|金额，最多{LONGEST_WORDING}个字符。",
         )
     return (run if language_of(run) == "zh" else " ".join(words)), words

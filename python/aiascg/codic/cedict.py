@@ -106,7 +106,7 @@ def from_chinese(word: str) -> tuple[Concept, ...]:
 @lru_cache(maxsize=50_000)
 def from_english(word: str) -> tuple[Concept, ...]:
     """The headwords that the word glosses. Best is a current word of two characters that has it as its first gloss."""
-    if len(word) < 3 or not _PLAIN_GLOSS.fullmatch(word):
+    if not _PLAIN_GLOSS.fullmatch(word):
         return ()
     ranked: list[tuple[tuple[int, ...], str, str]] = []
     for spelling in (word, f"to {word}", word.title()):

@@ -1,10 +1,10 @@
 """Chinese words: the dictionary's and the contract's wordings, laid over SpIn's split.
 
-SpIn's corpora split 违约金 and know no contract's parties, and a word list alone finds 应 in 相应. So each possible
+SpIn's corpora split 违约金 and know no contract's parties, and a word list alone finds 应 in 响应. So each possible
 word has a cost, each cut that SpIn did not make has one too, and the cheapest split wins.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from aiascg.codic.concept import Concept
@@ -12,66 +12,74 @@ from aiascg.codic.dictionary import Dictionary
 from aiascg.codic.folding import fold
 from aiascg.codic.pieces import Name, Piece
 
+# The cost of a word, by where it is from.
 PARTY, TERM, LISTED, LONG_TAIL, LONE_CHARACTER, UNKNOWN = -20, 6, 10, 14, 20, 31
+# The cost of a cut inside one of SpIn's words, and of a word of the long tail that joins two of them.
 CUT, JOIN = 7, 8
 LONGEST_IN_THE_TAIL = 4
+NO_WORD = 10_000
 
 
-def _openings(words: Iterable[str]) -> set[str]:
-    return {word[:length] for word in words for length in range(1, len(word))}
+def _costs(words: Iterable[str], cost: int) -> dict[str, int]:
+    """The words at their cost, and what they begin with at one that never wins."""
+    words = list(words)
+    return {word[:length]: NO_WORD for word in words for length in range(2, len(word))} | dict.fromkeys(words, cost)
 
 
 @lru_cache(maxsize=4)
-def _word_list(dictionary: Dictionary) -> tuple[dict[str, int], set[str]]:
-    return dict.fromkeys(dictionary.wordings("zh"), LISTED), _openings(dictionary.wordings("zh"))
+def _word_list(dictionary: Dictionary) -> dict[str, int]:
+    return _costs(dictionary.wordings("zh"), LISTED)
+
+
+@lru_cache(maxsize=50_000)
+def _senses(dictionary: Dictionary, word: str) -> tuple[Concept, ...]:
+    return dictionary.listed(word, "zh") or dictionary.unlisted(word, "zh")
 
 
 class ChineseWords:
     def __init__(self, dictionary: Dictionary, names: list[Name]) -> None:
         self.dictionary = dictionary
         self.names = {fold(name.spelling): name for name in reversed(names)}
-        costs, openings = _word_list(dictionary)
-        self.costs = costs | {form: PARTY if name.kind == "party" else TERM for form, name in self.names.items()}
-        self.openings = openings | _openings(self.names)
-        self._senses: dict[str, tuple[Concept, ...]] = {}
+        self.costs = _costs(self.names, TERM) | _word_list(dictionary)
+        self.costs |= {form: PARTY if name.kind == "party" else TERM for form, name in self.names.items()}
 
-    def senses(self, word: str) -> tuple[Concept, ...]:
-        if word not in self._senses:
-            self._senses[word] = self.dictionary.listed(word, "zh") or self.dictionary.unlisted(word, "zh")
-        return self._senses[word]
-
-    def pieces(self, form: str, start: int, end: int, starts: Sequence[bool] | None) -> Iterator[Piece]:
+    def pieces(self, form: str, start: int, end: int, starts: Sequence[bool] | None) -> list[Piece]:
         """Split a run of Han characters. `starts` says where in `form` SpIn starts a word."""
         run = form[start:end]
-        flags = [True] * len(run) if starts is None else list(starts[start:end])
-        for first, last in self._cheapest(run, [True, *flags[1:], True]):
-            word = run[first:last]
-            yield Piece(start + first, start + last, word, self.senses(word), self.names.get(word))
+        ends = self._cheapest(
+            run, [True] * (len(run) + 1) if starts is None else [True, *starts[start + 1 : end], True]
+        )
+        pieces, first = [], 0
+        while first < len(run):
+            word = run[first : ends[first]]
+            last = first + len(word)
+            pieces.append(
+                Piece(start + first, start + last, word, _senses(self.dictionary, word), self.names.get(word))
+            )
+            first = last
+        return pieces
 
-    def _cheapest(self, run: str, starts: list[bool]) -> list[tuple[int, int]]:
-        size = len(run)
+    def _cheapest(self, run: str, starts: list[bool]) -> list[int]:
+        """For each place, where its word ends in the cheapest split of the rest of the run."""
+        size = word_end = len(run)
         best, ends = [0] * (size + 1), [0] * size
-        costs, openings = self.costs, self.openings
-        word_end = size
+        cost_of = self.costs.get
         for first in range(size - 1, -1, -1):
-            word_end = first + 1 if starts[first + 1] else word_end
-            cheapest, end = costs.get(run[first], LONE_CHARACTER) + best[first + 1], first + 1
-            last = first + 1
-            while last < size and run[first:last] in openings:
+            last = end = first + 1
+            if starts[last]:
+                word_end = last
+            cheapest = cost_of(run[first], LONE_CHARACTER) + best[last]
+            while last < size and (cost := cost_of(run[first : last + 1])):
                 last += 1
-                if (cost := costs.get(run[first:last])) is not None and cost + best[last] <= cheapest:
+                if cost + best[last] <= cheapest:
                     cheapest, end = cost + best[last], last
             # The long tail is slower to ask, so only where it could win.
-            if end == first + 1 or end < word_end:
+            if end < word_end or (end == first + 1 and starts[first]):
                 for last in range(first + 2, min(first + LONGEST_IN_THE_TAIL, size) + 1):
-                    cost = LONG_TAIL + (JOIN if last > word_end else 0) + best[last]
-                    if cost < cheapest and starts[last] and self.senses(run[first:last]):
+                    cost = (LONG_TAIL + JOIN if last > word_end else LONG_TAIL) + best[last]
+                    if cost < cheapest and starts[last] and _senses(self.dictionary, run[first:last]):
                         cheapest, end = cost, last
-            if starts[first] and UNKNOWN + best[word_end] < cheapest:
-                cheapest, end = UNKNOWN + best[word_end], word_end
-            best[first], ends[first] = cheapest + (0 if starts[first] else CUT), end
-        words, first = [], 0
-        while first < size:
-            words.append((first, ends[first]))
-            first = ends[first]
-        return words
+                if starts[first] and UNKNOWN + best[word_end] < cheapest:
+                    cheapest, end = UNKNOWN + best[word_end], word_end
+            best[first], ends[first] = cheapest if starts[first] else cheapest + CUT, end
+        return ends

@@ -105,6 +105,8 @@ class Dictionary:
 
     def unlisted(self, key: str, lang: Lang) -> tuple[Concept, ...]:
         """A wording's concepts in the long tail, whose parts of speech are guesses."""
+        if lang == "en" and len(key) < 3:
+            return ()
         from aiascg.codic import cedict
 
         if lang == "zh":

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import msgspec
+
 from aiascg.codic.concept import Concept
 from aiascg.model.hml import Token, TokenKind
 
@@ -15,8 +17,7 @@ class Name:
     spelling: str
 
 
-@dataclass(slots=True)
-class Piece:
+class Piece(msgspec.Struct, gc=False):
     """`senses` stand best first. A value's `token` is ready."""
 
     start: int

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property
 
-from aiascg.codic import senses
 from aiascg.codic.chinese import ChineseWords
 from aiascg.codic.dictionary import Dictionary
 from aiascg.codic.english import EnglishWords
 from aiascg.codic.folding import HAN, fold, key_of
 from aiascg.codic.pieces import Name, Piece
+from aiascg.codic.senses import choose
 from aiascg.codic.values import TAKEN, values_in
 from aiascg.model.document import DefinedTerm, NamedParty
 from aiascg.model.hml import Corrections, Token
@@ -16,6 +17,7 @@ from aiascg.model.segmenter import Segmenter
 from aiascg.model.text import Lang
 
 _HAN_RUN = re.compile(f"[{HAN}]+")
+_RUN = re.compile(rf"(?P<han>[{HAN}]+)|(?P<mark>[^\w\s])(?![^{HAN}])|[^{HAN}]+")
 _NUMERAL = re.compile(r"[\d一二两三四五六七八九十百千半]|\b(?:one|two|three|four|five|six|seven|eight|nine|ten)\b")
 NO_CORRECTIONS = Corrections()
 
@@ -49,18 +51,14 @@ class Tagger:
         self.fixed |= {fold(run): tuple(map(fold, words)) for run, words in corrections.splits.items() if run}
         runs = "|".join(map(re.escape, sorted(self.fixed, key=len, reverse=True)))
         self._fixed_run = re.compile(rf"(?:(?<![a-z\d])|(?![a-z\d]))(?:{runs})(?:(?![a-z\d])|(?<![a-z\d]))")
-        self._english: EnglishWords | None = None
-        self._chinese: ChineseWords | None = None
 
-    @property
+    @cached_property
     def english(self) -> EnglishWords:
-        self._english = self._english or EnglishWords(self.dictionary, self.names)
-        return self._english
+        return EnglishWords(self.dictionary, self.names)
 
-    @property
+    @cached_property
     def chinese(self) -> ChineseWords:
-        self._chinese = self._chinese or ChineseWords(self.dictionary, self.names)
-        return self._chinese
+        return ChineseWords(self.dictionary, self.names)
 
     def tag(self, text: str, offset: int = 0) -> tuple[Token, ...]:
         """The tokens of a text that starts at `offset` in its document. They hold all but its white space."""
@@ -90,7 +88,7 @@ class Tagger:
                 pieces.append(piece)
                 position = piece.end
         pieces += self._words(text, form, position, len(text), starts)
-        senses.choose(pieces, self.lang, self.chosen)
+        choose(pieces, self.lang, self.chosen)
         return tuple([piece.token or _token(piece, text, offset) for piece in pieces])
 
     def _fixed_pieces(self, form: str) -> Iterator[Piece]:
@@ -105,17 +103,18 @@ class Tagger:
                 name = next((name for name in self.names if fold(name.spelling) == word), None)
                 yield Piece(start, position, word, self.dictionary.senses(word, "en" if word.isascii() else "zh"), name)
 
-    def _words(self, text: str, form: str, start: int, end: int, starts: Sequence[bool] | None) -> Iterator[Piece]:
-        for run in () if form.isascii() else _HAN_RUN.finditer(form, start, end):
-            yield from self._between_runs(text, form, start, run.start())
-            yield from self.chinese.pieces(form, run.start(), run.end(), starts)
-            start = run.end()
-        yield from self._between_runs(text, form, start, end)
-
-    def _between_runs(self, text: str, form: str, start: int, end: int) -> Iterable[Piece]:
-        if end - start == 1 and not form[start].isalnum():
-            return () if form[start].isspace() else (Piece(start, end, form[start]),)
-        return self.english.pieces(text, form, start, end) if start < end else ()
+    def _words(self, text: str, form: str, start: int, end: int, starts: Sequence[bool] | None) -> list[Piece]:
+        if form.isascii():
+            return self.english.pieces(text, form, start, end)
+        pieces: list[Piece] = []
+        for run in _RUN.finditer(form, start, end):
+            if run.lastgroup == "han":
+                pieces += self.chinese.pieces(form, run.start(), run.end(), starts)
+            elif run.lastgroup == "mark":
+                pieces.append(Piece(run.start(), run.end(), run[0]))
+            elif not run[0].isspace():
+                pieces += self.english.pieces(text, form, run.start(), run.end())
+        return pieces
 
 
 def _names(parties: Iterable[NamedParty], defined_terms: Iterable[DefinedTerm | str]) -> Iterator[Name]:
@@ -136,10 +135,11 @@ def _needs_fixing(name: Name) -> bool:
 
 
 def _token(piece: Piece, text: str, offset: int) -> Token:
-    start, end, written = offset + piece.start, offset + piece.end, text[piece.start : piece.end]
-    iids = tuple([sense.iid for sense in piece.senses])
+    start, end, written, senses = offset + piece.start, offset + piece.end, text[piece.start : piece.end], piece.senses
     if piece.name:
+        iids = tuple([sense.iid for sense in senses])
         return Token(piece.name.kind, start, end, written, piece.form, piece.name.concept, "noun", iids)
-    if iids:
-        return Token("concept", start, end, written, piece.form, iids[0], piece.senses[0].pos, iids[1:])
+    if senses:
+        others = tuple([sense.iid for sense in senses[1:]]) if len(senses) > 1 else ()
+        return Token("concept", start, end, written, piece.form, senses[0].iid, senses[0].pos, others)
     return Token("word" if piece.form[0].isalnum() else "punctuation", start, end, written, piece.form)

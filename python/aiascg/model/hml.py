@@ -21,7 +21,7 @@ Doubt = Literal[
 ]
 
 
-class Token(msgspec.Struct, frozen=True, omit_defaults=True):
+class Token(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     """`start` and `end` count code points of the document. `form` is the text in plain, lower-case, simplified form.
 
     `concept` is an IID; for a party it is its first alias, and for a defined term the term. `senses` are the other

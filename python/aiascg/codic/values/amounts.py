@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from aiascg.codic.folding import is_han
 from aiascg.codic.values import numerals
-from aiascg.codic.values.currencies import SIGN
+from aiascg.codic.values.currencies import signs_after, signs_before
 from aiascg.codic.values.found import GAP
 from aiascg.codic.values.units import MULTIPLES, unit_at
 from aiascg.model.hml import Doubt
@@ -28,10 +28,7 @@ _SCALES = {
 }  # fmt: skip
 _SCALE = re.compile(rf"{GAP}(thousand\b|million\b|billion\b|[十百千]?万亿?|亿|千(?=元))")
 _SHORT_SCALE = re.compile(r"(k|mm?|mn| ?bn)\b")
-_SIGN_BEFORE = re.compile(rf"(?:({SIGN}){GAP}(?:\(?[大小]写\)?)?:?{GAP})?({SIGN})(?:\(?[大小]写\)?)?:?{GAP}$")
-_SIGN_AFTER = re.compile(rf"{GAP}({SIGN})(?: ?({SIGN})|\(({SIGN})\))?")
-_MAY_END_A_SIGN = frozenset("$€£¥₩₹₽฿₫币元金镑写郎布铢盾)") | frozenset("bcdfgiklnoprstwy")
-_CENTS = re.compile(rf",? and (?:(\d\d?|{numerals.WORDS}) cents?\b|(\d\d?|no|xx)/100\b)")
+_CENTS = re.compile(rf",? and (?:(\d\d?|{numerals.BELOW_100}) cents?\b|(\d\d?|no|xx)/100\b)")
 _COIN = r"[零一二三四五六七八九壹贰叁肆伍陆柒捌玖\d]"
 _JIAO_FEN = re.compile(rf"零?(?:({_COIN})角)?零?(?:({_COIN})分(?![期批别之]))?")
 _EXACTLY = re.compile(r" ?(?:整|正(?![式常当本在])|only\b(?! (?:if|when|after|upon|where|to|in|for|on)\b))")
@@ -139,23 +136,16 @@ def _past_bracket(amount: Amount, form: str) -> int:
 
 
 def _sum(amount: Amount, form: str, floor: int, written: str, units: Mapping[str, str]) -> bool:
-    window = max(floor, amount.start - 40)
-    last = form[window : amount.start].rstrip(" :\t\n")[-1:]
-    before = _SIGN_BEFORE.search(form, window, amount.start) if last in _MAY_END_A_SIGN else None
+    start, before = signs_before(form, amount.start, floor)
     scale = _SCALE.match(form, amount.end) or (_SHORT_SCALE.match(form, amount.end) if before else None)
     if scale:
         amount.end = scale.end()
         amount.scale(_SCALES.get(scale[1].strip(), 1))
-    after = _SIGN_AFTER.match(form, _past_bracket(amount, form))
-    if after and re.match(r" ?\d", form[after.end() : after.end() + 2]) and not is_han(after[0][-1]):
-        after = None  # the sign belongs to the next number
-    if before and (before[2] in "元圆" or (not after and _RATE.match(form, amount.end))):
-        before = None
-    if not (before or after):
+    end, after = signs_after(form, _past_bracket(amount, form))
+    if not after and (not before or _RATE.match(form, amount.end)):
         return False
-    amount.kind = "sum"
-    amount.signs = [sign for match in (before, after) if match for sign in match.groups() if sign]
-    amount.start, amount.end = before.start() if before else amount.start, after.end() if after else amount.end
+    amount.kind, amount.signs = "sum", (*before, *after)
+    amount.start, amount.end = start, end if after else amount.end
     if not (amount.spelt or scale or written[0] == "."):
         amount.numbers = numerals.from_digits(written, money=True)
     _small_change(amount, form)

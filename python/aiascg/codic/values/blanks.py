@@ -3,18 +3,20 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from aiascg.codic.values.currencies import SIGN
+from aiascg.codic.values.currencies import signs_after, signs_before
 from aiascg.codic.values.dates import MONTH
 from aiascg.codic.values.found import Found
 from aiascg.codic.values.numerals import HAN_DECIMAL, WORDS
 from aiascg.codic.values.units import unit_at
 from aiascg.model.expressions import TIME_UNITS
 
+# Most contracts have no blanks, so the long patterns are compiled only when one is met.
 _TYPED = rf"(?:[\d.,/-]*\d(?: ?(?:%|‰|万|st|nd|rd|th))?|{HAN_DECIMAL}|{WORDS}(?: ?\(\d+\))?|{MONTH})"
 # The 20 of 20__年 is printed on the form, and so is the 拾 of __佰__拾__元.
-_FILLED = re.compile(
+_FILLED = (
     rf"(?<!_)_++ *+(?![十百千拾佰仟] *_|20\d?_+ ?[年,.]){_TYPED} *+_++|[\[【] *+{_TYPED} *+[\]】]"
-    r"|(?<![_\d])_++(?=(?!20\d?_)\d)|(?<=\d)(?<!\b20)(?<!\b20\d)_++(?= ?[^\s\d_,.;。)])|(?<=\b20)_++(?= ?[^\s\d_,.;。)年])"
+    r"|(?<![_\d])_++(?=(?!20\d?_)\d)|(?<=\d)(?<!\b20)(?<!\b20\d)_++(?= ?[^\s\d_,.;。)])"
+    r"|(?<=\b20)_++(?= ?[^\s\d_,.;。)年])"
 )
 _MARKS = str.maketrans("_[]【】", "     ")
 
@@ -24,38 +26,36 @@ _HOLE = (
     r"|\{\{[^}\n]{0,60}\}\}|(?<![.…])(?:\.{6,}+|…{3,}+)(?! ?\d))"
 )
 _SLOT = rf"(?:(?:20\d?)?{_HOLE}|\d{{1,4}}+| {{1,12}}+)"
-_DATE = re.compile(
+_DATE = (
     rf"(?:(?<!\d){_SLOT} *+年 *?)?(?<!\d){_SLOT} *+月 *?{_SLOT} *+日"
     rf"|(?:(?:{_HOLE}|\d\d?(?:st|nd|rd|th)) day of (?:{_HOLE}|{MONTH})"
     rf"|(?:{_HOLE}|\b{MONTH}) *+(?:{_HOLE}|\d\d?\b)|{_HOLE})"
     rf",? *+(?:(?:19|20)\d?{_HOLE}|(?:19|20)\d\d\b)|{_HOLE}/{_HOLE}/(?:20)?{_HOLE}"
 )
-_UNFILLED = re.compile(rf"{_HOLE}|^ +年|[年月] +[月日]")
+_UNFILLED = rf"{_HOLE}|^ +年|[年月] +[月日]"
 # A form may leave nothing but spaces before the unit.
 _SPACES = r"(?<=[\u4e00-\u9fff:¥$]) {2,40}+(?=万?元|%|‰|个?工作日|个月|[日天]内)"
-_BLANK = re.compile(rf"(?P<hole>{_HOLE}(?: ?\( ?{_HOLE} ?%?\))?|{_SPACES})")
-_SIGN_BEFORE = re.compile(rf"{SIGN}:? *$|(?P<rate>[百千万]分之 *$)")
-_SIGN_AFTER = re.compile(rf" *(?:[万亿]?{SIGN}整?|(?P<rate>%|‰|per ?cent\b))")
+_BLANK = rf"(?P<hole>{_HOLE}(?: ?\( ?{_HOLE} ?%?\))?|{_SPACES})"
+_RATE_BEFORE = re.compile("[百千万]分之 *$")
+_RATE_AFTER = re.compile(r" *(?:%|‰|per ?cent\b)")
 _MARK = r"[_\[【×…]|xx|\{\{|\.{6}"
 _ANY_MARK = re.compile(rf"{_MARK}|  [万元%‰个工日天]")
-_MAY_HOLD_A_DATE = re.compile(
-    rf"(?:{_MARK}| ) *+[年月日]|(?:{_MARK})[^a-z]{{0,30}}(?:19|20|day of|/)|(?:19|20)\d?(?:{_MARK})"
-)
+_MAY_HOLD_A_DATE = rf"(?:{_MARK}| ) *+[年月日]|(?:{_MARK})[^a-z]{{0,30}}(?:19|20|day of|/)|(?:19|20)\d?(?:{_MARK})"
 
 
 def without_rules(form: str) -> str:
     """The text with spaces for the underscores or brackets round each number that was typed into a form."""
     if "_" not in form and "[" not in form and "【" not in form:
         return form
-    return _FILLED.sub(lambda match: match[0].translate(_MARKS), form)
+    return re.sub(_FILLED, lambda match: match[0].translate(_MARKS), form)
 
 
 def blank_dates(form: str, original: str) -> Iterator[Found]:
     """`original` still has the rules that `form` has lost, whose spaces are no blanks."""
-    if _MAY_HOLD_A_DATE.search(original):
-        for match in _DATE.finditer(form):
-            if re.search(_HOLE, match[0]) or _UNFILLED.search(
-                original[match.start() : match.end()].translate({95: "0"})
+    if (_ANY_MARK.search(original) or " 月" in original) and re.search(_MAY_HOLD_A_DATE, original):
+        for match in re.finditer(_DATE, form):
+            if re.search(_HOLE, match[0]) or re.search(
+                _UNFILLED, original[match.start() : match.end()].translate({95: "0"})
             ):
                 yield Found(match.end() - len(match[0].lstrip()), match.end(), "blank", doubt="blank", awaits="date")
 
@@ -63,15 +63,24 @@ def blank_dates(form: str, original: str) -> Iterator[Found]:
 def blanks(form: str, original: str, units: Mapping[str, str]) -> Iterator[Found]:
     if not _ANY_MARK.search(original):
         return
-    for match in _BLANK.finditer(form):
+    for match in re.finditer(_BLANK, form):
         start, end = match.span()
         if match[0].isspace() and not original[start:end].isspace():
             continue
-        before, after = _SIGN_BEFORE.search(form, max(start - 25, 0), start), _SIGN_AFTER.match(form, end)
-        awaits = None
-        if sign := after or before:
-            awaits = "rate" if sign["rate"] else "sum"
-            start, end = before.start() if before else start, after.end() if after else end
-        elif not form.startswith(("\n", "  "), end) and (unit := unit_at(form, end, units)):
-            end, awaits = unit[0], "period" if unit[1] in TIME_UNITS else "quantity"
-        yield Found(start, end, "blank", doubt="blank", awaits=awaits)
+        yield _blank(form, start, end, units)
+
+
+def _blank(form: str, start: int, end: int, units: Mapping[str, str]) -> Found:
+    share, percent = _RATE_BEFORE.search(form, max(start - 8, 0), start), _RATE_AFTER.match(form, end)
+    if share or percent:
+        start, end = share.start() if share else start, percent.end() if percent else end
+        return Found(start, end, "blank", doubt="blank", awaits="rate")
+    (first, before), (last, after) = (
+        signs_before(form, start, 0),
+        signs_after(form, end + form.startswith(("万", "亿"), end)),
+    )
+    if before or after:
+        return Found(first, last + form.startswith("整", last) if after else end, "blank", doubt="blank", awaits="sum")
+    unit = None if form.startswith(("\n", "  "), end) else unit_at(form, end, units)
+    awaits = unit and ("period" if unit[1] in TIME_UNITS else "quantity")
+    return Found(start, unit[0] if unit else end, "blank", doubt="blank", awaits=awaits)

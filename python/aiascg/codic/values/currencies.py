@@ -1,9 +1,11 @@
 """Currencies' names and signs, and what settles a sign that several share."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection
 
 from aiascg.codic.folding import fold
+from aiascg.codic.values.found import GAP
 
 NAMES = {
     "USD": "us$|u.s.$|us $|u.s. $|usd$|$us|us dollar|u.s. dollar|u.s dollar|united states dollar|"
@@ -45,12 +47,15 @@ SIGNS |= {f"{name}s": codes for name, codes in SIGNS.items() if name.endswith(("
 SIGNS |= {f"{name}s": SIGNS[name] for name in ("pataca", "indian rupee", "rouble", "ruble")}
 
 
-def _alternatives(names: Collection[str]) -> str:
-    body = "|".join(re.escape(name) for name in sorted(names, key=len, reverse=True))
-    return rf"(?:(?<![a-z])|(?![a-z]))(?:{body})(?:(?![a-z])|(?<![a-z]))"
+_BY_FIRST: dict[str, list[str]] = defaultdict(list)
+_BY_LAST: dict[str, list[str]] = defaultdict(list)
+for _sign in sorted(SIGNS, key=len, reverse=True):
+    _BY_FIRST[_sign[0]].append(_sign)
+    _BY_LAST[_sign[-1]].append(_sign)
 
-
-SIGN = _alternatives(SIGNS)
+_SPACE = re.compile(GAP)
+_FILLER = re.compile(rf"(?:\(?[大小]写\)?)?:?{GAP}$")
+_INSIDE_A_WORD = re.compile("(?<=[a-z])[a-z]")
 # Beside a number these are currencies, but alone they may be names or other words.
 _ALSO_WORDS = frozenset(("sterling", "cad", "rub", "sar", "yuan", "yen", "euro", "ils", "clp", "aed", "idr", "ntd"))
 _PHRASES = {
@@ -74,7 +79,39 @@ def named_currencies(text: str) -> frozenset[str]:
 def _stands_in(name: str, form: str, words: set[str]) -> bool:
     if name.isascii() and name.isalpha():
         return name in words
-    return name in form and bool(re.search(_alternatives([name]), form))
+    return name in form and bool(re.search(rf"(?:(?<![a-z])|(?![a-z])){re.escape(name)}", form))
+
+
+def signs_before(form: str, end: int, floor: int) -> tuple[int, list[str]]:
+    """Where the currency that precedes a number starts, and its signs: two in "RMB ¥" or 人民币(大写):¥."""
+    signs: list[str] = []
+    while len(signs) < 2:
+        filler = _FILLER.search(form, max(floor, end - 20), end)
+        last = filler.start() if filler else end
+        sign = next((sign for sign in _BY_LAST.get(form[last - 1 : last], ()) if form.endswith(sign, floor, last)), "")
+        if sign in ("", "元", "圆") or _INSIDE_A_WORD.match(form, last - len(sign)):
+            break
+        end = last - len(sign)
+        signs.append(sign)
+    return end, signs
+
+
+def signs_after(form: str, start: int) -> tuple[int, list[str]]:
+    """Where the currency that follows a number ends, and its signs: two in 元人民币 or "dollars (USD)"."""
+    signs: list[str] = []
+    while len(signs) < 2:
+        space = _SPACE.match(form, start)
+        first = space.end() if space else start
+        bracketed = bool(signs) and form.startswith("(", first)
+        first += bracketed
+        sign = next((sign for sign in _BY_FIRST.get(form[first : first + 1], ()) if form.startswith(sign, first)), "")
+        end = first + len(sign)
+        of_the_next_number = sign not in ("元", "圆") and form[end : end + 2].lstrip()[:1].isdecimal()
+        if not sign or _INSIDE_A_WORD.match(form, end) or of_the_next_number or bracketed > form.startswith(")", end):
+            break
+        start = end + bracketed
+        signs.append(sign)
+    return start, signs
 
 
 def settle(signs: Collection[str], named: Collection[str]) -> tuple[str, ...]:

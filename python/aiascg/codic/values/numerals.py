@@ -27,12 +27,12 @@ HAN_SCALES = {"万": 10**4, "亿": 10**8}
 _TENS = "(?:twen|thir|for|fif|six|seven|eigh|nine)ty"
 _ONES = "(?:one|two|three|four|five|six|seven|eight|nine)"
 _JOIN = r"[\s-]{1,3}"
-_SMALL = rf"(?:{_TENS}(?:{_JOIN}{_ONES}\b)?|{'|'.join(list(SMALL)[:20])})\b"
+BELOW_100 = rf"(?:{_TENS}(?:{_JOIN}{_ONES}\b)?|{'|'.join(list(SMALL)[:20])})\b"
 _PART = rf"(?:(?:one|a|three){_JOIN}(?:{'|'.join(PARTS)})s?|half)\b"
 WORDS = (
     rf"(?:(?:one{_JOIN})?half\b|(?:one|three){_JOIN}(?:quarter|tenth)s?(?= of )"
-    rf"|(?:{_SMALL}|a(?= (?:hundred|thousand|million)))"
-    rf"(?:{_JOIN}(?:hundred|thousand|million|billion)\b(?:,?{_JOIN}(?:and{_JOIN})?(?!{_PART}){_SMALL})?){{0,8}}"
+    rf"|(?:{BELOW_100}|a(?= (?:hundred|thousand|million)))"
+    rf"(?:{_JOIN}(?:hundred|thousand|million|billion)\b(?:,?{_JOIN}(?:and{_JOIN})?(?!{_PART}){BELOW_100})?){{0,8}}"
     rf"(?:{_JOIN}and{_JOIN}(?:{_PART}|(?:\d\d?|no|xx)/100(?:ths)?)| point(?: (?:zero|{_ONES})\b){{1,6}})?)"
 )
 ORDINAL_WORDS = rf"(?:{_TENS}{_JOIN})?(?:{'|'.join(ORDINALS)})\b"
