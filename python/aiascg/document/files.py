@@ -1,4 +1,4 @@
-"""A contract's file as a document."""
+"""A contract's file or text as a document. The readers load late, since some commands only decode a file."""
 
 import re
 from dataclasses import replace
@@ -6,10 +6,7 @@ from pathlib import Path, PurePath
 
 from aiascg.document import limits
 from aiascg.document.decoding import decode_text, normalised
-from aiascg.document.pages import without_page_marks
 from aiascg.document.prose import Changes, Prose
-from aiascg.document.structure import structure
-from aiascg.document.wrapping import join_lines
 from aiascg.model.document import Document
 from aiascg.model.errors import InputError
 
@@ -17,6 +14,15 @@ SUFFIXES = (".txt", ".md", ".docx", ".pdf")
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 _OTHER_FORMATS = re.compile(rb"(?i)\s*(?:(?P<RTF>{\\rtf)|(?P<HTML><!doctype html|<html|mime-version:)|(?P<XML><\?xml))")
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*")
+
+
+def read_text(text: str) -> Document:
+    """Offsets into the document's text are offsets into `text`."""
+    from aiascg.document.structure import structure
+    from aiascg.document.wrapping import soften_breaks
+
+    limits.check_length("The text", len(text))
+    return structure(soften_breaks(text))
 
 
 def read_file(path: Path | str, *, changes: Changes = "accept") -> Document:
@@ -30,6 +36,8 @@ def read_text_file(path: Path | str) -> str:
 
 def read_bytes(data: bytes, filename: str, *, changes: Changes = "accept") -> Document:
     """The contents decide the format. The name only tells Markdown from plain text, and appears in messages."""
+    from aiascg.document.structure import structure
+
     _check_size(filename, len(data))
     prose = _prose(data, filename, changes)
     limits.check_length(filename, len(prose.text))
@@ -80,10 +88,17 @@ def _prose(data: bytes, name: str, changes: Changes) -> Prose:
         from aiascg.document.pdf import read_pdf
 
         return read_pdf(data, name)
+    return _plain_prose(data, name, is_markdown=suffix in (".md", ".markdown"))
+
+
+def _plain_prose(data: bytes, name: str, *, is_markdown: bool) -> Prose:
+    from aiascg.document.pages import without_page_marks
+    from aiascg.document.wrapping import join_lines
+
     limits.check_length(name, len(data) // 4)
     text = decode_text(data, name)
     limits.check_length(name, len(text))
-    if suffix in (".md", ".markdown"):
+    if is_markdown:
         from aiascg.document.markdown import without_markup
 
         text = without_markup(text, name)

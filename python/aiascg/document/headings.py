@@ -5,35 +5,13 @@ import re
 from aiascg.document.characters import HAN
 from aiascg.document.wording import MODAL
 
-_SMALL_WORDS = frozenset(
-    [
-        "a",
-        "an",
-        "and",
-        "as",
-        "at",
-        "by",
-        "etc",
-        "for",
-        "from",
-        "in",
-        "into",
-        "not",
-        "of",
-        "on",
-        "or",
-        "per",
-        "the",
-        "this",
-        "to",
-        "under",
-        "upon",
-        "with",
-        "within",
-        "without",
-    ]
+_SMALL_WORD = re.compile(
+    r"an?|and|a[st]|by|etc|for|from|in(?:to)?|o[fnr]|per|the|to|under|upon|with(?:in|out)?|between|after|before|against"
+    r"|among|during|regarding|relating|re|its|other|is"
 )
-_WORD = re.compile(r"[^\W\d_][\w'’]*")
+_WORD = re.compile(r"[^\W\d_][\w'’-]*")
+_ABBREVIATION = re.compile(r"\b(?:Inc|Ltd|Co|Corp|No|Mr|Ms|Dr|[A-Z])\.$")
+_TOPIC = re.compile(r"[A-Z][a-z-]+(?: [a-z-]*[a-rt-z]){0,2}(?: [a-z-]+)?\.")  # "Late payment.", not "Seller pays tax."
 _FIRST_LINE = re.compile(r"\s*+([^\n]{1,160}?)[ \t]*(?:\n|\Z)")
 _RUN_IN = re.compile(r"""\s*+([A-Z][^\n.:"“]{1,110}(?:\.|:(?=[ ]+[A-Z])))(?=[ \t]+[A-Z("“\[\d]|[ \t]*(?:\n|\Z))""")
 _CAPITALS = re.compile(
@@ -44,13 +22,14 @@ _HAN = re.compile(f"[{HAN}]")
 _SENTENCE_CHINESE = re.compile(
     rf"[,;。_□☑]|:.|\d|[{HAN}] {{2}}.* {{2}}|[由向为按]|.[方人](?:负责|承担|支付|提供|保证|交付)|[须应]:?$"
 )
-_SENTENCE = re.compile(r"""[$€£%_"“|]|\d{3}|:.|\b(?:is|are|means|has|have|pays|bears|not)\b""")
+_SENTENCE = re.compile(r"""[$€£%_"“|]|\d{3}|:.|\b(?:is(?! of the)|are|means|has|have|pays|bears|not)\b""")
 
 
 def find_heading(text: str, start: int, end: int) -> tuple[int, int] | None:
     """Where the heading is, if the words from `start` begin with one."""
-    if (match := _RUN_IN.match(text, start, end)) and _is_titled(match[1][:-1]):
-        if not re.search(r"\b(?:Inc|Ltd|Co|Corp|No|Mr|Ms|Dr|[A-Z])\.$", match[1]):
+    if (match := _RUN_IN.match(text, start, end)) and not _ABBREVIATION.search(match[1]):
+        topic = _TOPIC.fullmatch(match[1]) and not (MODAL.search(match[1]) or _SENTENCE.search(match[1]))
+        if topic or _is_titled(match[1][:-1]):
             return match.span(1)
     if (match := _FIRST_LINE.match(text, start, end)) and is_heading(match[1], followed=match.end() < end):
         return match.span(1)
@@ -79,4 +58,4 @@ def _is_titled(phrase: str) -> bool:
     words = _WORD.findall(phrase)
     if not 0 < len(words) <= 14 or not words[0][0].isupper() or MODAL.search(phrase) or _SENTENCE.search(phrase):
         return False
-    return all(word[0].isupper() or word in _SMALL_WORDS for word in words)
+    return all(word[0].isupper() or _SMALL_WORD.fullmatch(word) for word in words)

@@ -27,7 +27,7 @@ class Label:
     counts: tuple[Count, ...]
     place: Place = "line"
     indent: int = 0
-    bare: bool = False  # digits with no dot or bracket, or before a small letter: most often not a label
+    bare: bool = False  # digits with no dot or bracket, or before a unit or a small letter: most often not a label
 
     @property
     def style(self) -> str:
@@ -38,10 +38,25 @@ class Label:
         return any(count.value == 1 for count in self.counts)
 
     @property
+    def starts_numbering(self) -> bool:
+        if self.style == "decimal":
+            return self.path in ((1, 0), (1, 1))
+        return self.is_major and self.is_first
+
+    @property
+    def path(self) -> tuple[int, ...]:
+        """Of a decimal label. In "Y.1" the letter counts by its place in the alphabet."""
+        parts = self.number.split(".")
+        return tuple(int(part) if part.isdecimal() else roman_number(part) or ord(part[0]) - 64 for part in parts)
+
+    @property
     def is_major(self) -> bool:
         return self.style in MAJOR or any(count == ("I.", 1) for count in self.counts)
 
 
+SCHEDULE, BULLET = "schedule", "•"
+# Styles of labels that take up no characters.
+PARAGRAPH, RESUMED, SIGNATURES = "paragraph", "resumed", "signatures"
 DIVISIONS = ("part", "chapter", "subchapter")
 NAMED = (*DIVISIONS, "article", "section")
 MAJOR = (*NAMED, "decimal", "1.", "一.")
@@ -68,11 +83,11 @@ def _either_case(*words: str) -> str:
 
 _LABEL = rf"""
     (?P<keyword>{_either_case("article", "section", "clause", "paragraph", "part", "chapter")}|Art\.|§)[ \t]{{0,9}}
-        (?P<named>{_DOTTED}|\d{{1,3}}|[IVXL]{{1,7}}|[A-Z]|{_either_case(*NUMBER_WORDS)})\b(?!\.\d)
+        (?P<named>{_DOTTED}|\d{{1,3}}|(?<![A-Za-z])(?:[IVXL]{{1,7}}|[A-Z])|{_either_case(*NUMBER_WORDS)})\b(?!\.\d)
         (?:[ \t]{{0,9}}[.:–—-]{{1,2}})?(?=[ \t]*(?:$|[A-Z"“\[{HAN}])|[ \t]+[(\d])
   | 第[ ]{{0,3}}(?P<ordinal>{_CHINESE}|{_DOTTED}|\d{{1,3}})[ ]{{0,3}}(?P<unit>条|章|节|部分|编)
         (?!约定|规定|所[列述]|[的第中至,]|项下)[:、.]?
-  | (?P<dotted>{_DOTTED})(?![ ]?(?:{_UNITS}))[.、]?(?=[\s(A-Z"“{HAN}]|$)
+  | (?P<dotted>{_DOTTED})(?:[ ]{{1,2}}\.(?=[ ])|[.、])?(?=[\s(A-Z"“{HAN}]|$)
   | \([ ]?(?P<bracketed>\d{{1,3}}|{_LETTERS}|{_CHINESE})[ ]?\)[、.]?
   | (?P<half>\d{{1,2}}|{_LETTERS}|{_CHINESE})\)[、.]?
   | (?P<digits>\d{{1,3}})(?:\.(?!\d)|、|\.(?=\d{{4}}年))
@@ -92,7 +107,10 @@ _AT_A_LINE = re.compile(rf"^(?P<indent>[ \t]*+)(?:{_LABEL}{_ONLY_AT_A_LINE})", r
 _IN_A_LINE = re.compile(
     rf"(?<=[ \t:;。])(?=[(\d第§①-⒛一-十]|[A-Za-z][.)]|[IVX]{{2}}|A[Rr]|S[Ee]|C[Ll])(?:{_LABEL})", re.X | re.M
 )
-_NEXT_WORD = re.compile(r"[ \t]*(.?)")
+_FIGURE = re.compile(rf"[ \t]*+(?:[a-z]|{_UNITS})")
+_SCHEDULE_IN_A_LINE = re.compile(
+    rf"(?<= )(?P<schedule>{'|'.join(_SCHEDULES).upper()}) (?P<which>[A-Z]|\d)\b(?![.,)]\S)"
+)
 _CITING = re.compile(
     r"(?i)(?:\b(?:(?:sub-?)?(?:sections?|clauses?|paragraphs?)|articles?|schedules?|exhibits?|annex|appendix|attachment"
     r"|items?|no\.|nos\.|sec\.|art\.|version|rule|form|of|in|to|under|through|this|see|by|with|at|than)|[§$第])$"
@@ -130,18 +148,23 @@ def find_labels(text: str) -> list[Label]:
             place: Place = "sentence"
         else:
             place = "list" if _ENDS_ITEM.search(before[-14:]) else "within"
-        if not _CITING.search(before[-16:]):
+        if not _is_cited(text, match.start()):
             labels.append(_label(match, match.start(), place))
             if place != "within":
                 follows_label.add(match.end())
+    found = (match for match in _SCHEDULE_IN_A_LINE.finditer(text) if match.start() not in inside)
+    labels += [_label(match, match.start(), "within") for match in found if not _is_cited(text, match.start())]
     return sorted((label for label in labels if label.counts), key=lambda label: label.start)
+
+
+def _is_cited(text: str, start: int) -> bool:
+    return _CITING.search(text[max(0, start - 24) : start].rstrip(" \t")) is not None
 
 
 def _label(match: re.Match[str], start: int, place: Place, indent: int = 0) -> Label:
     found = {name: value for name, value in match.groupdict().items() if value}
-    following = _NEXT_WORD.match(match.string, match.end())
-    small = bool(following and following[1].islower())
-    bare = "bare" in found or (small and ("dotted" in found or "digits" in found))
+    unmarked = "dotted" in found or (place != "line" and "digits" in found)
+    bare = "bare" in found or (unmarked and _FIGURE.match(match.string, match.end()) is not None)
     return Label(start, match.end(), *_read(found, match[0]), place, indent, bare)
 
 
@@ -167,12 +190,12 @@ def _read(found: dict[str, str], whole: str) -> tuple[str, tuple[Count, ...]]:
         row, value = (3, code - ord("㈠")) if code >= ord("㈠") else divmod(code - ord("①"), 20)
         return str(value + 1), (Count(("①", "(1)", "1.", "(一)")[row], value + 1),)
     if "note" in found:
-        return "Note" + found["note"], (Count("schedule", 1),)
+        return "Note" + found["note"], (Count(SCHEDULE, 1),)
     if "bullet" in found:
-        return "", (Count("•", 1),)
+        return "", (Count(BULLET, 1),)
     which = found.get("which") or found.get("annex") or ""
     name = found.get("schedule", "Table" if "附表" in whole else "Annex").capitalize()
-    return name + str(chinese_number(which) or which), (Count("schedule", 1),)
+    return name + str(chinese_number(which) or which), (Count(SCHEDULE, 1),)
 
 
 def _counts(written: str, shape: str) -> tuple[str, tuple[Count, ...]]:

@@ -9,28 +9,11 @@ from aiascg.model.text import Lang
 _HAN = re.compile(f"[{HAN}]+")
 _KANA_OR_HANGUL = re.compile("[\u3041-\u30fa\uac00-\ud7af]+")
 _WORD = re.compile(f"[^\\W\\d_{HAN}]{{2,}}")
-_ENGLISH = frozenset(
-    [
-        "the",
-        "and",
-        "shall",
-        "to",
-        "with",
-        "by",
-        "this",
-        "must",
-        "may",
-        "that",
-        "or",
-        "any",
-        "which",
-        "from",
-        "be",
-        "not",
-    ]
-)
-_SAMPLE = 60_000
-_FEWEST_WORDS_TO_JUDGE = 15
+_ENGLISH = re.compile(r"the|and|shall|to|with|by|this|must|may|that|or|any|which|from|be|not")
+# Text in another encoding, read as GB18030, is Chinese characters too, but lacks the commonest.
+_CHINESE = re.compile("[的方合同在和为為应應本不日人有条條款元]")
+_SAMPLE = 20_000
+_FEWEST_WORDS_TO_JUDGE, _FEWEST_CHARACTERS_TO_JUDGE = 15, 100
 
 
 def language_of(text: str) -> Lang:
@@ -38,14 +21,18 @@ def language_of(text: str) -> Lang:
     han = sum(map(len, _HAN.findall(sample)))
     words = _WORD.findall(sample.lower())
     other_script = sum(map(len, _KANA_OR_HANGUL.findall(sample)))
-    english = sum(word in _ENGLISH for word in words)
-    if han >= len(words) and han > 5 * other_script:
+    english = len(list(filter(_ENGLISH.fullmatch, words)))
+    chinese = han < _FEWEST_CHARACTERS_TO_JUDGE or 50 * len(_CHINESE.findall(sample)) > han
+    if han >= len(words) and han > 5 * other_script and chinese:
         return "zh"
     latin = 2 * sum(word.isascii() for word in words) > len(words)
-    if not words or (latin and (len(words) < _FEWEST_WORDS_TO_JUDGE or 40 * english >= len(words))):
+    if (not words and not han and not other_script) or (
+        latin and han < len(words) and (len(words) < _FEWEST_WORDS_TO_JUDGE or 40 * english >= len(words))
+    ):
         return "en"
     raise InputError(
         "language",
-        "The text is not in English or Chinese, the two languages that can be read. Give a translation.",
-        "文本不是英文或中文，目前只能读取这两种语言。请提供译本。",
+        "The text is not in English or Chinese, the two languages that can be read. Give a translation or, if it "
+        "is in one of them, save it as UTF-8.",
+        "文本不是英文或中文，目前只能读取这两种语言。请提供译本；如确为英文或中文，请另存为UTF-8。",
     )

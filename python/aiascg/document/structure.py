@@ -3,15 +3,17 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import zip_longest
 
 from aiascg.document.characters import plain
 from aiascg.document.headings import find_heading
-from aiascg.document.labels import Count, Label, find_labels
+from aiascg.document.items import Item, name_items
+from aiascg.document.labels import NAMED, SCHEDULE, SIGNATURES, Label, find_labels
 from aiascg.document.language import language_of
-from aiascg.document.numbering import SIGNATURES, Item, number_clauses
-from aiascg.document.opening import body_labels
-from aiascg.document.wording import SIGNATURES as SIGNATURE_BLOCK
-from aiascg.document.wrapping import soften_breaks
+from aiascg.document.numbering import number_clauses
+from aiascg.document.opening import after_opening
+from aiascg.document.signatures import signature_labels
+from aiascg.document.unnumbered import paragraph_labels
 from aiascg.model.document import Clause, ClauseKind, Document
 from aiascg.model.errors import InputError
 from aiascg.model.text import Span
@@ -19,30 +21,38 @@ from aiascg.model.text import Span
 _FINISHED = re.compile(r"""[.。!?;_|]["”')\]]?$""")
 _NAMES_A_LIST = re.compile(r"(?:following|as follows|下列|以下|如下)[^.。\n]{0,60}[.。]$")
 _SENTENCE_END = re.compile(r"""(?<![A-Z])(?<!Inc|Ltd|etc)(?<!No|Co)\.["”)]?(?=[ ]+[A-Z])|。|\n""")
-
-
-def read_text(text: str) -> Document:
-    """Offsets into the document's text are offsets into `text`."""
-    return structure(soften_breaks(text))
+_DUTY = re.compile(r"\b(?:shall|must|will|may)\b|应当|不得|有权|方应")
 
 
 def structure(text: str) -> Document:
     """Reads a text that has one line for each paragraph."""
-    if not any(character.isalpha() for character in text):
+    if not any(map(str.isalpha, text)):
         raise InputError(
             "empty", "The text has no words. Give the contract's full text.", "文本中没有文字。请提供合同全文。"
         )
     language = language_of(text)
     form = plain(text)
-    labels = sorted([*_signature_blocks(form), *find_labels(form)], key=lambda label: label.start)
-    items = number_clauses(form, body_labels(form, labels))
-    return Document(text, language, tuple(_clauses(text, form, items)))
+    return Document(text, language, tuple(_clauses(text, form, _outline(form))))
 
 
-def _signature_blocks(form: str) -> Iterator[Label]:
-    for match in SIGNATURE_BLOCK.finditer(form):
-        start = match.end() - len(match[0].lstrip())
-        yield Label(start, start, SIGNATURES, (Count(SIGNATURES, 1),))
+def _in_order(labels: list[Label]) -> list[Label]:
+    return sorted(labels, key=lambda label: label.start)
+
+
+def _outline(form: str) -> list[Item]:
+    labels = _in_order([*find_labels(form), *signature_labels(form)])
+    items = number_clauses(form, after_opening(form, labels))
+    body = [item for item in items if item.parent is None and item.style not in (SCHEDULE, SIGNATURES)]
+    if body:
+        front = paragraph_labels(form, [], body[0].label.start, before_numbers=True)
+        extent = next((item for item in reversed(items) if item.schedule is None and item.label.end), body[0])
+        # One short list does not make a numbered contract.
+        is_a_list = not body[0].label.is_major or 3 * (extent.label.start - body[0].label.start) < len(form)
+        if not (front and is_a_list and body[0].style not in (*NAMED, "decimal")):
+            return [*(Item(label, label.counts[0], None) for label in front), *items]
+    paragraphs = paragraph_labels(form, labels, len(form), before_numbers=False)
+    start = paragraphs[0].start if paragraphs else 0
+    return number_clauses(form, _in_order([*paragraphs, *(label for label in labels if label.start >= start)]))
 
 
 def _trimmed(text: str, start: int, end: int) -> Span:
@@ -52,37 +62,37 @@ def _trimmed(text: str, start: int, end: int) -> Span:
 
 
 def _clauses(text: str, form: str, items: list[Item]) -> Iterator[Clause]:
+    ids = name_items(items)
     opening = _trimmed(text, 0, items[0].label.start if items else len(text))
     if opening.end > opening.start:
         yield Clause("0", "", "", opening.of(text), opening, "preamble" if items else "operative")
-    ids = {item.id for item in items}
     lead_ins: set[Item] = set()
-    for item, following in zip(items, [*items[1:], None], strict=False):
-        end = following.label.start if following else len(text)
+    for item, following in zip_longest(items, items[1:]):
         has_items = following is not None and following.parent is item
-        continues = item.parent in lead_ins
-        clause = _clause(text, form, item, end, has_items=has_items, continues=continues)
+        clause = _clause(text, form, item, following.label.start if following else len(text), has_items=has_items)
         own = clause.span.of(form)
         if has_items and own and (not _FINISHED.search(own[-3:]) or _NAMES_A_LIST.search(own[-80:])):
             lead_ins.add(item)
-        ends_list = continues and not has_items and (following is None or following.parent is not item.parent)
-        cut = _end_of_last_item(form, clause, item) if ends_list else None
-        if cut is None or clause.parent is None:
+        cut = None
+        if item.parent in lead_ins and clause.label:
+            clause = replace(clause, continues=True)
+            if following is None or (not has_items and following.parent is not item.parent):
+                cut = _end_of_last_item(form, clause, item)
+        elif clause.kind == "signatures":
+            cut = _end_of_signatures(form, clause.span)
+        if cut is None:
             yield clause
             continue
         last, rest = _trimmed(text, clause.span.start, cut), _trimmed(text, cut, clause.span.end)
         yield replace(clause, text=last.of(text), span=last)
-        resumed = next(name for n in range(2, len(ids) + 3) if (name := f"{clause.parent}-{n}") not in ids)
-        ids.add(resumed)
-        yield Clause(resumed, "", "", rest.of(text), rest, parent=clause.parent)
+        yield Clause(ids.unique(clause.parent or "Attachment"), "", "", rest.of(text), rest, parent=clause.parent)
 
 
-def _clause(text: str, form: str, item: Item, end: int, *, has_items: bool, continues: bool) -> Clause:
+def _clause(text: str, form: str, item: Item, end: int, *, has_items: bool) -> Clause:
     label = item.label
     heading = None if label.style == SIGNATURES else find_heading(form, label.end, end)
-    if heading and not has_items and not form[heading[1] : end].strip():
-        if continues or not label.is_major or form[heading[1] - 1] in ".。":
-            heading = None
+    if heading and not (has_items or form[heading[1] : end].strip() or label.style == SCHEDULE):
+        heading = None  # it would head nothing
     span = _trimmed(text, heading[1] if heading else label.end, end)
     kind: ClauseKind = "signatures" if label.style == SIGNATURES else "operative" if span.of(text) else "heading"
     return Clause(
@@ -93,14 +103,20 @@ def _clause(text: str, form: str, item: Item, end: int, *, has_items: bool, cont
         span=span,
         kind=kind,
         parent=item.parent.id if item.parent else None,
-        continues=continues,
     )
+
+
+def _end_of_signatures(form: str, block: Span) -> int | None:
+    """Terms that are printed below the signatures bind too."""
+    first = _SENTENCE_END.search(form, block.start, block.end)
+    duty = _DUTY.search(form, first.end(), block.end) if first else None
+    return max(end.end() for end in _SENTENCE_END.finditer(form, block.start, duty.end())) if duty else None
 
 
 def _end_of_last_item(form: str, clause: Clause, item: Item) -> int | None:
     """Where the parent's own words resume after a list."""
     start, end = clause.span.start, clause.span.end
-    if clause.heading or (item.count.style == "decimal" and not clause.text[:1].islower()):
+    if clause.heading or (item.style == "decimal" and not clause.text[:1].islower()):
         return None
     if item.label.place == "line":
         cut = form.find("\n", start, end)

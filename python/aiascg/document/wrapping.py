@@ -14,6 +14,7 @@ _TABLE_ROW = re.compile(r"[|│┃─━┌└├]|[-=]{4}|\.{5}")
 _FIELD = re.compile(rf"(?:[A-Z][\w.]*(?: \w+){{0,2}}|[{HAN}()/]{{2,12}}) ?:")
 FIRST_WORD = re.compile(r"[!-~]+|.")
 _ENDS_ITEM = re.compile(r"""(?:[.:;。!?,]["”')]?|\b(?:and|or|plus|less|minus))$""")
+_SHORTEST_CUT_LINE = 20
 _NARROWEST_PAGE, _WIDEST_PAGE = 36, 200
 
 
@@ -61,7 +62,7 @@ def runs_on(line: str, after: str, *, full: bool, spaced: bool = False) -> bool:
         cites = line.lower().endswith(("section", "sections", "clause", "article", "paragraph", "第"))
         return full and not ends_item and (cites or (line[-1].islower() and not starts_with_label(line)))
     if after[0].islower():
-        return full or line[-1] not in ".:;。"
+        return full or not (line[-1] in ".:;。" or re.match(r"\w+:", after) or len(line) < _SHORTEST_CUT_LINE)
     if line[-1] in ":;。_" or (_FIELD.match(after) and (line[-1].isascii() or _FIELD.match(line))):
         return False
     return spaced or line[-1] != "."

@@ -139,7 +139,8 @@ class Numbers:
         restarts = set()
         for override in _children(concrete, "lvlOverride"):
             depth = _depth(override)
-            levels |= {depth: _Level.of(level) for level in _children(override, "lvl")}
+            for level in _children(override, "lvl"):
+                levels[depth] = _Level.of(level)
             if (start := value(override, "startOverride")) and depth in levels:
                 levels[depth] = replace(levels[depth], start=_number(start, 1))
                 restarts.add(depth)

@@ -1,75 +1,114 @@
 """The date on which a contract was made."""
 
 import re
+from collections.abc import Iterator
+from datetime import date
 
 from aiascg.codic import find_values, fold
-from aiascg.extraction.outline.head import head_of
-from aiascg.extraction.outline.titles import KINDS
+from aiascg.extraction.outline.head import KINDS, head_of, opening_end, tidy
 from aiascg.model.document import Document
-from aiascg.model.expressions import Day
+from aiascg.model.expressions import Day, Moment
 from aiascg.model.hml import Token
 
+# Each of these looks at the words before a date.
 _MADE = re.compile(
-    r"(?:\b(?:made|entered(?: into)?|dated?|executed|signed|concluded)\b(?:(?!\beffective\b)[^.;]){0,45}"
-    r"|(?:签订|签署|签约|订立|合同|协议)(?:合同)?(?:日期|时间)\W{0,9}|本(?:合同|协议)[^。]{0,30}于\W{0,3})$"
+    r"(?:\b(?:made|entered(?: into)?|dated?|executed|signed|concluded)\b[^.;]{0,50}(?<!effective date: )"
+    r"|(?:签订|签署|签约|订立|合同|协议)(?:合同)?(?:日期|时间)\W{0,9})$"
 )
-_EFFECTIVE = re.compile(r"\b(?:effective|as of|made|entered into|this(?= *$))\b[^.;]{0,45}$")
+_EFFECTIVE = re.compile(r"\b(?:effective|as of|this(?= *$))\b[^.;]{0,45}$")
+_OF_A_TERM = re.compile(r"\b(?:effective|commencement|start|delivery|expir\w+|due|end|closing|maturity) date\W*$")
+_ITSELF = re.compile(
+    rf"""\bthis (?:[\w"“”-]+ ){{0,7}}(?:{KINDS})\b(?: ?\([^()]*\))?,? (?:is |was |has been )?(?:hereby )?"""
+    r"(?:made|entered|dated|executed|signed|effective)\b[^.;]{0,60}$"
+)
 _ANOTHER_CONTRACT = re.compile(
-    rf"\b(?:that certain|an?|the|to|their) (?:(?!this\b)[\w&,'-]+ ){{0,9}}(?:{KINDS})s?\b(?: ?\([^()]*\))?,?"
-    r"(?: (?:by and )?between [^.;()]{0,90})? (?:which was |that was )?(?:dated|made|entered|effective|executed|with an effective|having|on|of)\b[^.;()]{0,40}$"
+    rf"\b(?:that certain|an?|the|their) (?:(?!this\b)[\w&,'-]+ ){{0,9}}(?:{KINDS})s?\b(?: [\w .#]{{1,16}}\d)?"
+    r"(?: ?\([^()]*\))?,?(?: (?:by and )?between [^.;()]{0,90})? (?:which was |that was )?"
+    r"(?:dated|made|entered|effective|executed|with an effective|having|on|of)\b[^.;()]{0,40}$"
 )
-_RECITALS = re.compile(r"\b(?:whereas|recitals?|background|witnesseth)\b|鉴于")
+_AT_A_SIGNATURE = re.compile(
+    r"(?:\b(?:dated?|signed|executed|on|as of|effective)(?: this| the)?[\s:_-]*|\bthis |\d[\s_-]+|\n\s*|[^ -~]\W*)$"
+)
+_DEFINES_EFFECT = re.compile(r"""(?i)["“](?:effective|contract|agreement) date["”] (?:shall mean|means|is) """)
 _SIGNED_IN_CHINESE = re.compile(r"[^。,]{0,16}(?:签订|签署|订立)")
+_RECITALS = re.compile(r"\b(?:whereas|recitals?|background|witnesseth)\b|鉴于")
 _SIGNING = re.compile(
-    r"\bin witness|\bdated?(?: signed)? ?:|\bdated (?:as of|this)|/s/|\bsigned (?:on|this|at)|(?:签订|签署|签约)(?:日期|时间)"
+    r"\bin witness|\bdated?(?: signed)? ?:|/s/|\bsigned (?:on|this|at|and)|(?:签订|签署|签约)(?:日期|时间)"
 )
-_WINDOW = 700
+# Text copied from a PDF parts a raised "th" from its number.
+_PARTED_ORDINAL = re.compile(r"(?<=\d)(s t|n d|r d|t h)\b")
+_FIRST_LINES, _SIGNATURES_LENGTH = 200, 1_500
 
 
 def contract_date(document: Document) -> Token | None:
-    """The date that the opening gives, or else that of the last signature, or else the day that it takes effect."""
-    head = head_of(document)[:6000]
-    form = fold(head)
-    first = document.clauses[0]
-    opening_end = first.span.end if first.kind == "preamble" else 0
-    recitals = _RECITALS.search(form, 200)
+    """The date that it gives itself, or else that of the last signature, or else the day that it takes effect."""
+    head = head_of(document)[:8000]
+    recitals = _RECITALS.search(fold(head), 200)
+    introduction_end = min(opening_end(document), recitals.start() if recitals else len(head))
     effective = alone = None
-    for token in _dates(document, 0, len(head)):
-        before = " ".join(form[max(0, token.start - 200) : token.start].split(" ")).replace("\n", " ")
-        before = re.sub(r"\s+", " ", before)
-        speaks_of_itself = re.search(rf"\bthis (?:[\w-]+ ){{0,6}}(?:{KINDS})\b[^.;]*$|本(?:合同|协议)[^。]*$", before)
-        introduces = token.start < min(opening_end, recitals.start() if recitals else opening_end)
-        if not (introduces or speaks_of_itself) or _ANOTHER_CONTRACT.search(before):
+    for token, before in _dates(document, 0, len(head)):
+        words = tidy(before) + " "
+        if _is_own_date(document, token, words):
+            return _filled_in(document, token)
+        if token.start >= (max(introduction_end, _FIRST_LINES) if introduction_end else 0) or _ANOTHER_CONTRACT.search(
+            words
+        ):
             continue
-        if made := _MADE.search(before[-70:]):
-            if not made[0].startswith("本") or _SIGNED_IN_CHINESE.match(form, token.end):
-                if introduces or re.search(
-                    rf"(?:{KINDS}|\)),? (?:is |was |has been )?(?:made|entered|dated)|本", before[-90:]
-                ):
-                    return token if token.doubt != "blank" else _last_signature(document) or token
-        elif _EFFECTIVE.search(before[-60:]):
+        if _MADE.search(words[-70:]) and not _OF_A_TERM.search(words[-30:]):
+            return _filled_in(document, token)
+        if _EFFECTIVE.search(words[-60:]):
             effective = effective or token
-        elif (
-            introduces and document.language == "en" and not re.search(r"[a-z] $", before[-2:].replace("on ", ""))
-        ) or (introduces and form[: token.start].rstrip(" ").endswith("\n")):
+        elif re.search(rf"(?:^|\n|\b(?:{KINDS}))[ \t]*$", before[-99:]):
             alone = alone or token
-    return _last_signature(document) or effective or alone
+    return _last_signature(document) or effective or alone or _defined_date(document)
 
 
-def _dates(document: Document, start: int, end: int) -> list[Token]:
-    values = find_values(document.text[start:end], document.language, start)
-    return [token for token in values if token.pos == "date" or (token.pos == "blank" and token.concept == "date")]
+def _is_own_date(document: Document, token: Token, before: str) -> bool:
+    if re.search(r"本(?:合同|协议)[^。]{0,40}于\W*$", before):
+        return _SIGNED_IN_CHINESE.match(fold(document.text[token.end : token.end + 24])) is not None
+    return _ITSELF.search(before) is not None
+
+
+def _filled_in(document: Document, token: Token) -> Token:
+    """A date that the opening leaves blank is written in at the signatures."""
+    return token if days_of(token) else _last_signature(document) or token
+
+
+def _dates(document: Document, start: int, end: int) -> Iterator[tuple[Token, str]]:
+    """With the words before each, in plain form."""
+    text = _PARTED_ORDINAL.sub(lambda match: match[0].replace(" ", "") + " ", document.text[start:end])
+    for token in find_values(text, document.language, start):
+        if token.pos == "date" or (token.pos == "blank" and token.concept == "date"):
+            yield token, fold(document.text[max(0, token.start - 240) : token.start])
 
 
 def _last_signature(document: Document) -> Token | None:
-    block = next((clause.span for clause in document.clauses if clause.kind == "signatures"), None)
-    if block:
-        start, end = block.start, min(block.end, block.start + 2 * _WINDOW)
-    else:
-        start = max(0, len(document.text) - 2 * _WINDOW)
-        signing = _SIGNING.search(fold(document.text[start:]))
-        start, end = (start + signing.start() if signing else len(document.text)), len(document.text)
-    dates = [token for token in _dates(document, start, end) if token.value or token.candidates]
-    doubtful = [token for token in dates if token.doubt == "day_or_month"]
-    days = [(token.value.value, token.start, token) for token in dates if isinstance(token.value, Day)]
-    return doubtful[-1] if doubtful else max(days)[2] if days else None
+    start = next((clause.span.start for clause in document.clauses if clause.kind == "signatures"), None)
+    if start is None:
+        tail = max(0, len(document.text) - 2 * _SIGNATURES_LENGTH)
+        signing = _SIGNING.search(fold(document.text[tail:]))
+        start = tail + signing.start() if signing else len(document.text)
+    end = next((clause.span.start for clause in document.clauses if clause.label and clause.span.start > start), None)
+    dates = []
+    for token, before in _dates(
+        document, max(0, start - 300), min(start + _SIGNATURES_LENGTH, end or len(document.text))
+    ):
+        signed = token.start >= start and _AT_A_SIGNATURE.search(before[-40:])
+        dated_above = re.search(r"(?:\n|\.)\s*(?:dated?|signed)\b[^.\n]{0,25}$", before[-40:])
+        if signed or dated_above or _is_own_date(document, token, tidy(before) + " "):
+            dates.append(token)
+    return max((token for token in dates if days_of(token)), key=lambda token: max(days_of(token)), default=None)
+
+
+def days_of(token: Token) -> list[date]:
+    """One day, or two if day and month could be either way round, or none if it is blank or impossible."""
+    readings = token.candidates if token.doubt == "day_or_month" else (token.value,)
+    return [
+        one.value if isinstance(one, Day) else one.value.date() for one in readings if isinstance(one, Day | Moment)
+    ]
+
+
+def _defined_date(document: Document) -> Token | None:
+    defined = _DEFINES_EFFECT.search(document.text, 0, 30_000)
+    dates = _dates(document, defined.end(), defined.end() + 40) if defined else ()
+    return next((token for token, _ in dates), None)

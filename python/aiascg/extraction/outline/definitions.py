@@ -16,10 +16,11 @@ _MEANS = (
     r"|(?:是|系|均|特)?指(?![定示派导出令标])|的?(?:含义|定义)[为是]|即为?"
 )
 _DEFINES = re.compile(
-    r"""(?:,? ?(?:or|and|或|、) ?["“][^"“”\n]{1,60}["”]){0,3}(?: ?\([^()\n]{0,60}\))?(?:,? (?:as used|with respect|in relation|for|of|when)\b[^.;"“\n]{0,70}?)?"""
+    r"""(?:,? ?(?:or|and|或|、) ?["“][^"“”\n]{1,60}["”]){0,3}(?: ?\([^()\n]{0,60}\))?"""
+    r"""(?:,? (?:as used|with respect|in relation|for|of|when)\b[^.;"“\n]{0,70}?)?"""
     rf"[ ,:|]*(?:{_MEANS})[ ,:]*"
 )
-_IS = re.compile(r" ?(?:(?:shall |will )?(?:be|is|are|includes?)\b|[:|–—]|为|包括|包含|按) ?")
+_IS = re.compile(r" ?(?:(?:shall |will )?(?:be|is|are)\b|(?=includes?\b)|[:|–—]|为|(?=包括|按)) ?")
 _LEADS_A_SENTENCE = re.compile(r"(?:^|[.;:。\n] *)(?:(?:the term|the|an?) |本(?:合同|协议)(?:中|所称)的?)?$")
 _NAMES = re.compile(
     r"(?:\((?:[^()]{0,160}(?:\b(?:the|this|an?|each|collectively|together|individually|as|called|or|and|hereinafter|herein)|[,或、称为]))?"
@@ -32,8 +33,9 @@ _UNQUOTED_CHINESE = re.compile(
     r"(?:^|(?<=[\n。;]))(?:本(?:合同|协议)(?:中|项下)?所称的?)?(?P<term>[\u4e00-\u9fff]{2,10}?)(?:[,:]?(?:是|系)指|[,:]指|(?<=[力日间品物密息])指(?![定示派导出令标]))"
     r"|\((?:以下简称|以下称|下称|简称)为?:?(?P<short>[\u4e00-\u9fff]{2,12})\)"
 )
-_ENDS = re.compile(r"(?<!\b[a-z])(?<!inc|ltd)(?<!no|co)\.(?= +[^\s\d]|$)|[。\n]|;(?= ?(?:and )?(?:[\"“]|$))")
-_BEGINS = re.compile(r".*(?:(?<!\b[a-z])(?<!inc|ltd)(?<!no|co)\. |[。\n;:]|[\"”]\))", re.S)
+_STOP = r"(?<!\b[a-z])(?<!inc|ltd|pte|pty)(?<!no|co)\."
+_ENDS = re.compile(rf"""{_STOP}(?= +[^\s\d]|$)|[。\n]|;(?= ?(?:and )?(?:["“]|$))""")
+_BEGINS = re.compile(rf"""(?s).*(?:{_STOP} |[。\n;:]|["”]\)(?:,? and )?|\bbetween |["”] (?:shall mean|means) )""")
 _FARTHEST = 400
 
 
@@ -62,13 +64,13 @@ def _defined_in(clause: Clause) -> Iterator[DefinedTerm]:
     def preceded(term: tuple[int, int], end: int) -> DefinedTerm:
         window = max(0, end - _FARTHEST)
         start = _BEGINS.match(form, window, end)
-        return defined(term, start.end() if start else window, end)
+        return defined(term, start.end() if start else max(window, form.find(" ", window, end)) if window else 0, end)
 
     for quoted in _QUOTED.finditer(form):
         window = max(0, quoted.start() - 180)
         before = form[window : quoted.start()]
         verb = _DEFINES.match(form, quoted.end())
-        if verb is None and _LEADS_A_SENTENCE.search(before[-30:] if len(before) <= 30 else "x" + before[-30:]):
+        if verb is None and _LEADS_A_SENTENCE.search(before, max(0, len(before) - 30)):
             verb = _IS.match(form, quoted.end())
         if verb:
             yield followed(quoted.span("term"), verb.end())

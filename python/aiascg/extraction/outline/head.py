@@ -2,15 +2,23 @@
 
 from aiascg.model.document import Document
 
+# What contracts call themselves.
+KINDS = (
+    "agreement|contract|lease|sublease|licen[sc]e|amendment|addendum|deed|note|guarant(?:y|ee)|memorandum|undertaking"
+    "|order|terms|conditions|nda|statement|letter of intent|understanding|schedule|plan|indenture|power of attorney"
+)
 _LONGEST = 20_000
-_INTO_THE_CLAUSES = 1_500
+_INTO_THE_CLAUSES = 2_500
+
+
+def opening_end(document: Document) -> int:
+    first = document.clauses[0]
+    return first.span.end if first.kind == "preamble" else 0
 
 
 def head_of(document: Document) -> str:
     """The preamble and a little more, since some contracts name their parties in their first clause."""
-    first = document.clauses[0]
-    end = first.span.end if first.kind == "preamble" else 0
-    return document.text[: min(_LONGEST, max(end, 2_500) + _INTO_THE_CLAUSES)]
+    return document.text[: min(_LONGEST, opening_end(document) + _INTO_THE_CLAUSES)].replace("\xa0", " ")
 
 
 def tidy(words: str) -> str:

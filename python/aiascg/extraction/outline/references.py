@@ -4,7 +4,7 @@ import re
 
 from aiascg.codic import fold
 from aiascg.codic.values.references import references
-from aiascg.extraction.outline.titles import KINDS
+from aiascg.extraction.outline.head import KINDS
 from aiascg.model.document import Clause, CrossReference, Document
 from aiascg.model.numerals import chinese, roman_number
 from aiascg.model.text import Span
@@ -13,7 +13,8 @@ Path = tuple[str, ...]
 _MAY_REFER = re.compile(r"clause|section|article|paragraph|\b(?:cl|sec|art|para)\.|§|[条款项]")
 _OF = re.compile(
     r"(?: ?\([^()]{1,60}\))?(?:(?:,| and| or| to| through|,? and/or) [\w.()]{1,12}){0,6},? (?:of|in|to) "
-    rf"(?:(?P<schedule>(?:schedule|exhibit|annex|appendix) \w{{1,4}})\b|(?:the|that certain|said|such) (?P<other>(?:[\w&-]+ ){{0,6}}?(?:{KINDS}|rules|policy|by-?laws)\b))"
+    rf"(?:(?P<schedule>(?:schedule|exhibit|annex|appendix) \w{{1,4}})\b"
+    rf"|(?:the|that certain|said|such) (?P<other>(?:[\w&-]+ ){{0,6}}?(?:{KINDS}|rules|policy|by-?laws)\b))"
 )
 _AFTER_ANOTHER = re.compile(r"(?:》|原(?:合同|协议)|主(?:合同|协议))(?:中|之|的)? ?$")
 

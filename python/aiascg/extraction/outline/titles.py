@@ -1,75 +1,95 @@
 """A contract's title."""
 
 import re
+from collections.abc import Iterator
 
 from aiascg.codic import fold
-from aiascg.extraction.outline.head import head_of, tidy
+from aiascg.extraction.outline.head import KINDS, head_of, tidy
 from aiascg.model.document import Document
 
-KINDS = (
-    "agreement|contract|lease|sublease|licen[sc]e|amendment|addendum|deed|note|guarant(?:y|ee)|memorandum|undertaking"
-    "|order|terms|conditions|nda|statement of work|letter of intent|understanding|schedule|plan|indenture|charter"
-)
 _KIND = re.compile(rf"(?i)\b(?:{KINDS})\b")
-_WORD = r"(?:[A-Z\d#(][\w'’&/#.()-]*+|[a-z]-\w+|[a-z]+[A-Z]\w*+|[&/–-])"
-_JOINT = r"(?:,? {1,3}(?:(?:and|of|to|for|the|on|in) {1,3}){0,2})"
-_RUN = re.compile(rf"(?<![\w'’-]){_WORD}(?:{_JOINT}{_WORD}){{0,30}}+")
-_SELF = re.compile(rf"\b(?:This|THIS|this)\s+(?=[A-Z\d]|[a-z]-)(?P<run>{_RUN.pattern})")
-_ENDS_AT_KIND = re.compile(
-    r"(?i)(?:(?!\bthis\b).)*?\b(?:agreement|contract)\b(?! (?:\w+ ){0,3}agreement\b(?<!this agreement))"
-    rf"|(?:(?!\bthis\b).)*\b(?:{KINDS})\b(?: (?:no\.? ?|#)?\d+\b)?"
+_WORD = r"(?:[A-Z\d#][\w'’&/#.®™-]*+|\([A-Z][\w ]{0,30}\)(?= +[A-Z])|[a-z]-\w++|[a-z]{1,4}[A-Z]\w*+|[&/–-])"
+_JOINT = r",? {1,3}(?:(?:and|of|to|for|the|on|in) {1,3}){0,2}"
+_RUN = re.compile(rf"(?<![\w'’-]){_WORD}(?:{_JOINT}{_WORD}){{0,40}}+")
+_ITSELF = re.compile(rf"\b(?i:this)\s+(?!DOCUMENT|EXHIBIT)(?P<run>{_RUN.pattern})")
+_UP_TO_ITS_KIND = (
+    re.compile(r"(?i).*?\bagreement\b"),
+    re.compile(rf"(?i).*\b(?:{KINDS})\b(?: (?:no\.? ?|#)?\d\d?\b)?"),
 )
-_FILING = re.compile(
-    r"(?i).*(?:\b(?:exhibit|ex)[ .-]*\(?\d[\w.()-]*|\bexecution (?:version|copy)|\bconfidential(?: treatment requested)?\b"
-    r"|\b(?:disclosed|amended|commission|omitted|document|portions?|marked)\.|\[logo\])[ :–-]*"
+# What a filing or a letterhead puts before the title.
+_NOT_OF_THE_TITLE = re.compile(
+    r"(?i).*(?:\b(?:exhibit|ex)\b[ .-]*(?:\(?\d[\w.()-]*|[a-z]\b)|\bexecution (?:version|copy)|\bpage \d+(?: of \d+)?"
+    r"|\bconfidential(?! (?:disclosure|information))(?: treatment(?: requested)?)?\b|[a-z]{5}\.(?= )"
+    r"|\b(?:inc|llc|ltd|corp|corporation|limited(?! (?:liability|partnership|licen|warrant|power)))\b)[ .,:–-]+"
 )
-_COMPANY = re.compile(r"(?i).*\b(?:inc|llc|ltd|corp|corporation|limited(?! (?:liability|partnership|licen)))\b[.,]* +")
+_AMENDS = re.compile(r"(?i)(?:\w+ )?(?:amendment|addendum)\b(?: (?:no\.? ?|#)?\d+)?(?: to)?")
 _CHINESE = re.compile(
-    r"(?:合同|协议|契约|合约|条款|备忘录|订单|承诺|意向|确认|借据|保函)[书函单]?(?: ?\([^()]{1,20}\)){0,2}》?$"
+    r"[^:,。]*(?:合同|协议|契约|合约|条款|备忘录|订单|承诺|意向|确认|借据|保函)[书函单]?(?: ?\(.{1,20}\))?》?"
 )
 _NOT_A_TITLE = re.compile(r"(?i)[:;。|]|[.,]$|\b(?:shall|must|will|may|between|exhibit|page|dated?|whereas)\b|^\W*\d")
+_LONGEST = 120
 
 
 def find_title(document: Document) -> str | None:
     first = document.clauses[0]
-    lines = [tidy(line) for line in first.text[:3000].split("\n") if line.strip()] if first.kind == "preamble" else []
+    lines = [tidy(line) for line in first.text.split("\n") if line.strip()] if first.kind == "preamble" else []
     if document.language == "zh":
-        short = (re.sub(r"(?<=[^ -~]) (?=[^ -~])", "", line) for line in lines[:12] if len(line) <= 60)
-        title = next(
-            (line for line in short if _CHINESE.search(form := fold(line)) and not re.search("[:,。]", form)), None
-        )
+        short = (re.sub(r"(?<=[^ -~]) (?=[^ -~])", "", line) for line in lines[:12] if len(line) <= _LONGEST)
+        title = next((line for line in short if _CHINESE.fullmatch(fold(line))), None)
     else:
-        title = _english(head_of(document)[:6000], lines)
-    opening = lines[0] if lines and len(lines[0]) <= 80 and not _NOT_A_TITLE.search(fold(lines[0])) else None
+        title = _english(head_of(document)[:6000], lines[:40])
+    opening = lines[0] if lines and len(lines[0]) <= _LONGEST and not _NOT_A_TITLE.search(fold(lines[0])) else None
     return title or opening
 
 
 def _english(head: str, lines: list[str]) -> str | None:
-    """The heading that the contract then calls itself by, or else whichever of the two it has."""
-    own = next((match for match in _SELF.finditer(head, 0, 3500) if _KIND.search(match["run"])), None)
-    called = _cut(own["run"]) if own else None
-    headings = [title for match in _RUN.finditer(head, 0, own.start() if own else 2000) if (title := _heading(match))]
-    if called and _KIND.fullmatch(called) is None:
-        return next(
-            (title for title in reversed(headings) if title.lower().endswith(called.lower()) and title in lines), None
-        ) or next((title for title in headings if title.lower() == called.lower()), called)
-    whole = [title for title in headings if any(line.endswith(title) for line in lines)]
-    return next((title for title in (*whole, *headings) if " " in title), next(iter(headings), None))
+    """The heading that agrees with what the contract calls itself, or else whichever of the two it has."""
+    itself = next((match for match in _ITSELF.finditer(head) if _KIND.search(match["run"])), None)
+    called = _cut(itself["run"]) if itself else None
+    runs = (_heading(match) for match in _RUN.finditer(head, 0, itself.start() if itself else 2500))
+    headings = [*_title_lines(lines), *filter(None, runs)]
+    if called and " " in called:
+        agreeing = (
+            *(title for title in headings if title.lower().endswith(called.lower())),
+            *(title for title in headings if called.lower() in title.lower()),
+            *(title for title in headings if _AMENDS.match(title) and _AMENDS.match(called)),
+        )
+        return next(iter(agreeing), called)
+    return next((title for title in headings if " " in title), next(iter(headings), None))
+
+
+def _title_lines(lines: list[str]) -> Iterator[str]:
+    for index, line in enumerate(lines):
+        if index and _AMENDS.fullmatch(lines[index - 1]) and lines[index - 1].lower().endswith(" to"):
+            line = f"{lines[index - 1]} {line}"
+        title = _without_filing(line)
+        plain = re.sub(r"\([^()]*\)$", "", title).strip()
+        kinds = [match[0].lower() for match in _KIND.finditer(plain)]
+        if kinds and len(title) <= _LONGEST and not _NOT_A_TITLE.search(title) and not title.lower().endswith(" to"):
+            named = _RUN.fullmatch(plain) or (len(plain.split()) <= 6 and plain.lower().endswith(kinds[-1]))
+            if (
+                named
+                and kinds != ["schedule"]
+                and not re.search(r"(?i)\b(?:no|number)\W*\w*\d{3}|\bthis\b|\d\.\d", plain)
+            ):
+                yield title
 
 
 def _heading(match: re.Match[str]) -> str | None:
+    """In a text that has lost its line breaks."""
     before = match.string[max(0, match.start() - 12) : match.start()]
     if re.search(r"""(?:\b[a-z]+ |["“])$""", before) and not match[0].isupper():
         return None
-    run = tidy(match[0])
-    if filing := _FILING.match(run):
-        run = run[filing.end() :]
-    title = _cut(run)
-    if title and (company := _COMPANY.match(title)):
-        title = title[company.end() :]
-    return None if title is None or len(title) > 120 or re.match(r"(?i)schedule|the\b.*\bact\b", title) else title
+    title = _cut(_without_filing(tidy(match[0])))
+    return title if title and len(title) <= _LONGEST and not title.lower().startswith("schedule") else None
+
+
+def _without_filing(words: str) -> str:
+    kind = re.search(rf"(?i)\b(?!schedule)(?:{KINDS})\b", words)
+    filing = _NOT_OF_THE_TITLE.match(words, 0, kind.start() if kind else 0)
+    return words[filing.end() :] if filing else words
 
 
 def _cut(run: str) -> str | None:
-    match = _ENDS_AT_KIND.match(tidy(run))
-    return match[0] if match else None
+    run = re.split(r"(?i) this\b", tidy(run))[0]
+    return next((match[0] for pattern in _UP_TO_ITS_KIND if (match := pattern.match(run))), None)

@@ -1,0 +1,97 @@
+"""Names and aliases in English text."""
+
+import re
+
+from aiascg.extraction.outline import roles
+from aiascg.extraction.outline.head import KINDS, tidy
+from aiascg.extraction.outline.mentions import Mention
+from aiascg.model.text import Span
+
+_FORM = (
+    r"(?:(?i:inc|incorporated|corp|co|l\.?l\.?c|l\.?l\.?p|l\.?p|ltd|limited|p\.?l\.?c|gmbh|oyj?|pte|pty|pvt|sdn|bhd"
+    r"|ltda|ulc|aps|national association|s\.a\.?[sru]?\.?l?|s\.p\.a|s\.r\.l|[bnc]\.v|a\.s|s\.l|k\.k)"
+    r"|N\.?A|SA[SR]?L?|SpA|[BNC]V|A\.?[GB]|A/?S|ASA|KG|KK|P\.?C|SE|[MN]\.D|Jr)(?![\w-])"
+)
+_BODY = r"(?i:company|corporation|bank|trust|fund|university|group|partners(?:hip)?|foundation|association)"
+_ORGANISATION = re.compile(rf"\b(?:{_FORM}|{_BODY}(?: (?i:of) [\w ]{{1,30}})?)\.?$")
+_NOT_IN_A_NAME = (
+    r"(?i:and|an?|whereas|recitals?|witnesseth|dated?|this|with|having|located|whose|as|herein(?:after)?|effective"
+    r"|address|between|by|is|table|organi[sz]ed|of|on|d/?b/?a|name|title|attention|tel|telephone|attest|r e c i|w i t n)(?![\w.&-])"
+)
+_WORD = (
+    rf"(?!{_NOT_IN_A_NAME})(?:[A-ZÀ-Þ]|[a-z]{{1,4}}-?[A-Z\d]|\d{{1,4}}[A-Za-z]|\w{{1,30}}(?=\.com))"
+    r"(?:[\w'’&/!+@-]|\.(?=\w))*+"
+)
+_DOT = (
+    r"(?:(?:(?<=\b[A-Z])|(?<=\.[a-z])|(?<=\b(?i:co|st|mr|ms|dr|jr))|(?<=\b(?i:inc|ltd|pte|pty|pvt|sdn|bhd|mfg))"
+    r"|(?<=\b(?i:corp|bros|ltda)))\.)?"
+)
+_GAP = r"[ \t]{1,4}"
+_LINK = rf"(?:&|-|(?i:of(?: the)?)|ON|On|d[aeou]|van|von|der|la|for|\([A-Z][\w .]{{1,20}}\)){_GAP}"
+_NEXT = (
+    rf"{_GAP}(?:{_LINK})?(?:{_WORD}|\d{{1,4}}(?=,? {_FORM}))|,?[ \t]{{0,4}}(?<!\w){_FORM}"
+    rf"|,{_GAP}(?=(?:[A-Z][\w-]+,? ){{1,2}}& |[A-Z]\w+, {_FORM}){_WORD}|{_GAP}and{_GAP}(?:Company|Co|Sons)\b"
+)
+NAME = re.compile(rf"(?<![\w'’.-])(?:(?:The|THE){_GAP})?{_WORD}{_DOT}(?:(?:{_NEXT}){_DOT}){{0,12}}")
+_AND = re.compile(rf"{_GAP}(?i:and){_GAP}")
+_ANOTHER_FOLLOWS = re.compile(r"[^\n]{0,400}?[),;]\s+(?i:and)\s+[A-Z]")
+_PAST_ITS_FORM = re.compile(
+    rf"(?i:\b(?:inc|ltd|llc|limited|corp|plc|a/s|gmbh)\b\.?)(?= +(?!{_FORM}|(?i:partner|liability))\S)"
+)
+CALLED = (
+    r"(?i:(?:herein(?:after)?|hereafter)(?: (?:collectively|sometimes|also|individually))?"
+    r"(?: (?:called|referred to(?: as)?|known as|designated(?: as)?))?"
+    r"|referred to (?:herein |in this \w+ )?as|called)"
+)
+_QUOTED = re.compile(r"""["“]\s?([^"“”()]{1,50}?)[\s,.]*(?:["”]|''|(?=\)$))|(?<!\w)['‘]([^'‘’]{1,40})['’]""")
+_UNQUOTED = re.compile(rf"\(?\s*(?:{CALLED}[ ,:]+)?(?:the )?([A-Z][\w&.-]*(?: [A-Z][\w&.-]*){{0,2}})\s*\)?")
+_NOT_A_PARTY = re.compile(
+    rf"(?i).*\b(?:{KINDS}|m?nda|dates?|term|territory|act|shares|stock|offering|merger|certificate)"
+    r"|(?:\w+ )?parties|party|we|us|you|your|our|products?|services|usa|u\.s\.a?\.?|prc|tm|r|sm|\w+ name|(?:the )?(?:persons?|entities|individuals?|undersigned|each)"
+)
+_TOGETHER = re.compile(r"(?i)\b(?:together|collectively|jointly)\b(?! with (?:its|their|any|all))")
+_ROLE = re.compile(roles.ENGLISH, re.I)
+
+
+def is_role(words: str) -> bool:
+    return _ROLE.fullmatch(words) is not None
+
+
+def is_organisation(name: str) -> bool:
+    return " " in name and not re.fullmatch(r"(?i)the \w+", name) and _ORGANISATION.search(name[-50:]) is not None
+
+
+def name_at(text: str, position: int, *, alone: bool = False) -> Mention | None:
+    """`alone`: no other party can follow it, so an "and" is part of it, as in Marks and Spencer plc."""
+    match = NAME.match(text, position)
+    if match is None:
+        return None
+    end = match.end()
+    if not is_organisation(match[0]) and (joined := _AND.match(text, end)):
+        rest = NAME.match(text, joined.end())
+        if rest and is_organisation(rest[0]) and (alone or _ANOTHER_FOLLOWS.match(text, rest.end())):
+            end = rest.end()
+    if form := _PAST_ITS_FORM.search(text, position, end):
+        end = form.end()
+    name = tidy(text[position:end])
+    return None if _NOT_A_PARTY.fullmatch(name) else Mention(name, Span(position, end))
+
+
+def aliases_in(marker: str) -> list[str]:
+    """In words such as: (the "Seller" or "Acme", and together with the Buyer the "Parties")."""
+    marker = tidy(marker)
+    first_quote = re.search('["“]', marker)
+    if (together := _TOGETHER.search(marker)) and first_quote and first_quote.start() < together.start():
+        marker = marker[: together.start()]
+    found = [match[1] or match[2] for match in _QUOTED.finditer(marker)]
+    if not found and (bare := _UNQUOTED.fullmatch(marker)):
+        found = [bare[1].rstrip(".")]
+    found = [re.sub(r"^(?:the|The|THE) ", "", alias) for alias in found]
+    return [alias for alias in found if not _NOT_A_PARTY.fullmatch(alias) and any(map(str.isalpha, alias))]
+
+
+def shortens(short: str, name: str) -> bool:
+    """As "Acme" and "ASL" do "Acme Steel Ltd"."""
+    words, parts = (re.findall(r"[^\W_]+", one.lower().removeprefix("the ")) for one in (name, short))
+    initials = "".join(word[0] for word in words)
+    return parts == words[: len(parts)] or (len(short) > 1 and short.isupper() and initials.startswith(short.lower()))
