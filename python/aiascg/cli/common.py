@@ -83,3 +83,29 @@ def passphrase(key_name: str, *, confirm: bool = False) -> str:
             f"密钥“{key_name}”需要口令。请在提示处输入，或设置 AIASCG_PASSPHRASE。",
         ) from None
     return typed
+
+
+def reader_options(command: F) -> F:
+    """How a file is read, passed as `changes` and `second_opinion`."""
+    changes = click.option(
+        "--changes",
+        type=click.Choice(["accept", "reject"]),
+        default="accept",
+        help="How to read Word's tracked changes.",
+    )
+    opinion = click.option(
+        "--second-opinion", is_flag=True, help="Ask where spaCy's parser disagrees (extra `parser`)."
+    )
+    return changes(opinion(command))
+
+
+def pairs(_ctx: click.Context, _option: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
+    """The callback of a repeatable NAME=VALUE option."""
+    found: dict[str, str] = {}
+    for pair in values:
+        name, _, value = (part.strip() for part in pair.replace("＝", "=").partition("="))
+        if not name or not value:
+            raise click.BadParameter(f"“{pair}” needs the form NAME=VALUE.")
+        if found.setdefault(name, value) != value:
+            raise click.BadParameter(f"“{name}” is given twice.")
+    return found
