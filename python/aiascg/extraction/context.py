@@ -1,0 +1,42 @@
+"""What every step of reading one contract shares."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+
+from aiascg.codic import Dictionary
+from aiascg.extraction.asking import Asker
+from aiascg.extraction.doubts import Values
+from aiascg.extraction.grammar import Grammar, Syntax, Vocabulary
+from aiascg.model.document import Document, TitleZone
+from aiascg.model.hml import Token
+from aiascg.model.text import Span
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    document: Document
+    zone: TitleZone
+    hml: dict[str, tuple[Token, ...]]
+    grammar: Grammar
+    dictionary: Dictionary
+    asker: Asker
+    values: Values
+    currencies: frozenset[str]
+
+    @property
+    def syntax(self) -> Syntax:
+        return self.grammar.syntax
+
+    @property
+    def words(self) -> Vocabulary:
+        return self.grammar.words
+
+    def tokens_in(self, clause: str, span: Span) -> list[Token]:
+        tokens = self.hml[clause]
+        first, last = (bisect_left(tokens, edge, key=lambda token: token.start) for edge in (span.start, span.end))
+        return list(tokens[first:last])
+
+    @property
+    def parties(self) -> list[str]:
+        """Each party's first alias."""
+        return [party.aliases[0] for party in self.zone.parties]

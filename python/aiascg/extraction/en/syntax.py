@@ -1,0 +1,336 @@
+"""English sentences: modals, subjects, conditions, deadlines and amounts."""
+
+from re import compile as pattern
+
+from aiascg.extraction.en.words import ADVERB, ANY_PARTY, AT_LEAST, CONDITION, NOT_LATER, PARTY, ROLE, UNIT, VERB
+from aiascg.extraction.grammar import NOTHING, Syntax, one_of
+
+_WILL = r"(?:shall|will)"
+_BE = rf"(?:is|are|{_WILL}(?: also| then| further)? be)"
+_HAVE = rf"(?:has|have|{_WILL}(?: also| then| further)? have)"
+_RIGHT = r"(?:the|an?) (?:[a-z-]+,? ){0,5}?(?:right|option|power|authority)(?: and \w+)?(?:,[^,;]{1,70},)*"
+_PROMISES = r"(?:(?:agrees?|undertakes?|covenants?|promises?|commits?)(?: and (?:agrees?|undertakes?|covenants?))?)"
+_BOUND = r"(?:required|obliged|obligated|bound)"
+_ALLOWED = r"(?:entitled|permitted|allowed|authori[sz]ed|free)"
+_LIABLE = r"(?:held )?(?:liable|responsible)"
+
+_MODAL = rf"""\b(?:
+ (?P<exempt>need\ not|(?:(?:is|are)\ not|{_WILL}\ (?:not|in\ no\ (?:event|way|case))\ be)\ (?:{_BOUND}|{_LIABLE})
+  |{_HAVE}\ no|{_WILL}\ not\ have(?!\ the\ right|\ any\ right)|{_BE}\ under\ no|{_WILL}\ not\ entitle)(?!\ right\ to)
+|(?P<prohibition>(?:(?:is|are)\ not|{_WILL}\ not\ be)\ {_ALLOWED}(?:\ to)?|{_BE}\ (?:strictly\ )?(?:prohibited|forbidden)(?:\ from|\ to)?
+  |{_HAVE}\ no\ right\ to|{_WILL}\ not\ have\ (?:the|any)\ right\ to|{_PROMISES}\ (?:not\ to|to\ not|to\ refrain\ from)
+  |{_WILL}\ refrain\ from|(?:shall|will|must|may|should|can)\ (?:not|never|neither|at\ no\ time|in\ no\ (?:event|case|way)
+  |under\ no\ circumstances)(?!\ (?:later|less|more|earlier)\ than|\ only)|cannot|(?:is|are)\ not\ to)
+|(?P<permission>{_BE}\ (?:hereby\ )?{_ALLOWED}(?:,[^,;]{{1,70}},)?(?:\ to)?|(?:{_HAVE}|reserves?|retains?)\ {_RIGHT}\ to
+  |{_HAVE}(?=\ (?:up\ to\ |a\ period\ of\ )?T\ [^;]*?\bto\ |\ until\ D)|may|can)
+|(?P<obligation>{_BE}\ {_BOUND}\ to|{_BE}\ (?:solely\ |fully\ )?responsible\ (?:for|to)|(?:is|are)\ liable|{_PROMISES}\ to
+  |shall|will|must|should(?!\ (?:the|P|an?|any|either)\b)|(?:is|are)\ to(?=\ be\ |\ {VERB})|(?:has|have)\ to
+  |(?:is|are|falls?|becomes?)(?=\ (?:due\ and\ )?payable|\ due\ (?:on|by|within|in|no|upon|T))
+  |(?=(?:bears?|accrues?|carr(?:y|ies))\ (?:\w+\ )?interest))
+)\b"""
+
+
+def _verbose(text: str) -> str:
+    """Lets a long pattern run over several lines."""
+    return "".join(line.strip() for line in text.splitlines()).replace("\\ ", " ")
+
+
+_SKIP = rf"(?:[ ~,:]|{ADVERB}\b)*"
+_DONE_BY_NOBODY = one_of(
+    "deemed considered construed interpreted governed treated regarded presumed taken_to understood read renewed extended "
+    "excused relieved released entitled bound limited affected enforced severed defined determined_(?:by|in) resolved settled "
+    "referred_to_as calculated computed measured based adjusted prorated pro-rated apportioned rounded executed_in "
+    "modified amended waived varied altered changed supplemented superseded incorporated included excluded vested "
+    "suspended reduced increased counted known called owned brought decided conducted_in held_(?:in|to|invalid) added"
+)
+_PARTICIPLE = (
+    r"(?:[a-z]+ed|paid|repaid|made|sent|given|borne?|kept|held|sold|done|taken|withheld|sublet|set|put|built|met|drawn)"
+)
+_BEFORE_NOUN = r"(?<!\bthe )(?<!\bto )(?<!\bof )(?<!\ba )(?<!\bsuch )(?<!\bor )(?<!\band )(?<!P )"
+_EVENT = (
+    rf"(?P<a>[^,;~]+?)(?=[,;~]|\.?$| (?:and|or|but) (?:{VERB}|shall|within|not? later|in any)\b| (?:the|an?) (?:sum|amount|fee) of"
+    rf"| (?:by|via) (?:\w+ )?(?:transfer|cheque|check)| M| R| to {VERB}\b| (?:in|within) which| {_BEFORE_NOUN}"
+    r"(?:pay|deliver|provide|send|submit|give|notify|furnish|refund|reimburse|make|remit)\b| at (?:a|the) rate)"
+)
+_AFTER = rf"(?: (?:after|of|from|following|upon|as of|(?:starting|commencing|beginning) (?:from|on)) {_EVENT}| there(?:after|of)| later)"
+_AHEAD = rf"(?:before|prior to|in advance of|ahead of|preceding) {_EVENT}"
+_NOTICE = r"(?:(?:prior|advance|advanced|written|previous|clear|express),? )*noti(?:ce|fication)(?: in writing)?"
+_TERM = r"(?:(?:a (?:maximum )?period of|a maximum of|the (?:next|first|following)) )?"
+_LASTING = r"(?<!\bfor )(?<!\bof )(?<!than )(?<!until )(?<!least )(?<!\bthe )(?<!\bto )(?<!first )(?<!unpaid )"
+_LIMIT = (
+    r"(?:up to|exceed(?:s|ing)?|in excess of|(?:more|less|greater) than|at least|(?:maximum|minimum|limit|cap|coverage)"
+    r"(?: \w+){0,2} of|capped at|limited to|above|below|over|under)"
+)
+_CLAUSE_START = r"(?:^|[,;:] |\) |\b(?:and|but|that|then|which|whereupon|however|case) )"
+
+SYNTAX = Syntax(
+    spaced=True,
+    sentence_end=pattern(r"[.?!]\n[^a-z,;.)]"),
+    abbreviation=pattern(
+        one_of("[a-z] no nos inc ltd co corp pte mr mrs ms dr st art sec para approx vs etc e.g i.e u.s")
+    ),
+    modal=pattern(_verbose(_MODAL)),
+    modal_prefix=pattern(".*"),
+    modal_suffix=pattern(".*"),
+    bare_duty=pattern(rf"^(?:{PARTY}|{ANY_PARTY}) (?P<act>(?:bears|pays|delivers|provides|supplies|reimburses)\b)"),
+    inverted=pattern(
+        rf"\b(?:renew\w*|extend\w*|continue)\b[^;]*?\b(?:unless|until) (?:(?P<s>{PARTY}|{ANY_PARTY}) (?P<act>(?:gives|notifies"
+        rf"|provides|delivers|serves|terminates|elects)\b.*)|(?:\w+ )?(?P<passive>(?:terminated|cancell?ed) .*\bT.*))"
+        rf"|\bnot entitle (?P<holder>{PARTY}|{ANY_PARTY}) to (?P<right>.*\bunless\b.*)"
+    ),
+    interposed=pattern(
+        rf"(?:(?:, (?!and |or |but )[^,;]{{1,90}}(?<!\bP)(?<!party)(?<!parties)(?<!\bit))+,| {ADVERB}| hereto)* ?$"
+    ),
+    subordinate=pattern(
+        r"(?:\b(?:if|unless|until|when|whenever|where|whether|while|before|after|because|than|as|which|who|whom|whose|what"
+        r"|in the event(?: that)?|in case|to the extent(?: that)?|so that|(?<!provided )(?<!however, )(?<!however )(?<!agrees )"
+        r"(?<!agree )(?<!agreed )(?<!except )(?<!understood )(?<!covenants )(?<!undertakes )(?<!further )(?<!warrants )"
+        rf"(?<!ensure )that)(?: (?:{PARTY}|{ANY_PARTY}|it|they|he|she|there))?(?: (?:or|and) {PARTY})?"
+        r"|\b(?:if|unless|until|whenever|in the event(?: that)?|(?:acknowledges?|understands?|represents?) that)"
+        r"(?: (?!P |is |are |so |not |\w+ed )[\w'-]+){1,9})$"
+    ),
+    subordinate_after=pattern(r" be(?:[,.;)]|$)"),
+    open_condition=pattern(
+        r"\b(?:if|in the event)\b(?:(?!\bthen\b).)*(?:\bor|\([a-z]+\)|:)(?: (?!P\b)[\w']+){0,3}(?: P)?$"
+    ),
+    subjects=(
+        ("same", pattern(r"(?:^|\b(?:and|or|but|nor|then)|[,;:)])(?P<s>)$")),
+        (
+            "each",
+            pattern(
+                rf"{_CLAUSE_START}(?P<s>(?:both |each of |either |neither )?{PARTY}(?:, {PARTY})*,? (?:and|or|nor) {PARTY}(?: each| both)?)$"
+            ),
+        ),
+        (
+            "thing",
+            pattern(
+                rf"(?:^|[,;:] )(?P<s>(?!{CONDITION}|upon|within|after|on |at |during)[^,;:]* (?:of|by|to|from|for|with|against|between|on|upon) (?:{PARTY}|{ANY_PARTY}))$"
+            ),
+        ),
+        ("party", pattern(r"(?P<s>(?:(?:the|neither|no) )?P)$")),
+        ("each", pattern(rf"\b(?P<s>(?:{ANY_PARTY}|neither|each|either|both)(?: each)?)$")),
+        ("pronoun", pattern(r"\b(?P<s>it|he|she|they)$")),
+        (
+            "party",
+            pattern(
+                rf"(?:^|[,;:] |\bthat )(?P<s>(?:neither )?{PARTY})(?P<more>,? (?:and|or|nor) (?:its|any|their|all|each)\b[^;]{{0,80}}| (?:agrees|acknowledges|represents|warrants|hereby|grants|at its)\b[^;]* and)$"
+            ),
+        ),
+        (
+            "each",
+            pattern(
+                rf"{_CLAUSE_START}(?P<s>{ANY_PARTY})(?P<more> (?:that|which|who|whose|[a-z]+ing|[a-z]+ed|in|by)\b[^;]*)$"
+            ),
+        ),
+        ("stranger", pattern(rf"{_CLAUSE_START}(?:the )?(?P<s>{ROLE})$")),
+        (
+            "thing",
+            pattern(r"(?:^|[;:] |, (?:and |but |then )?|\b(?:provided|agrees?|agreed|except) that )(?P<s>[^,;:]*)$"),
+        ),
+    ),
+    negative_subject=pattern(r"^ ?(?:neither|no|none|nothing|nor)\b(?! later)"),
+    negative_lead=pattern(r"\b(?:in no (?:event|case)|under no circumstances|at no time|nor)$"),
+    entitles=pattern(r"entitled|responsible|liable|right"),
+    always_binds=pattern(r"must|(?:not \w+ed|prohibited|forbidden)$"),
+    inert_front=NOTHING,
+    total=pattern(
+        r"^(?:however, )?(?:the |such |these |those |in no event )(?:\w+ ){0,3}(?:total|aggregate|maximum|damages|penalt\w+|interest|charges?)\b"
+    ),
+    antecedent=pattern(rf"\b(?P<s>P(?!')|{ANY_PARTY})"),
+    either_role=pattern(
+        r"(?:receiving|disclosing|indemnif\w+|(?:non-?)?(?:defaulting|breaching)|affected) party|recipient|discloser"
+    ),
+    agent=pattern(
+        rf"\b(?:by|(?<=sent )from|(?<=responsibility )of|(?<=account )of) (?P<s>{PARTY}(?: (?:and|or) {PARTY})?|{ANY_PARTY})"
+    ),
+    passive=pattern(rf"^{_SKIP}(?:be{_SKIP}(?:{_PARTICIPLE}|due|payable)|due|payable)\b"),
+    no_norm=pattern(
+        rf"^{_SKIP}(?:be{_SKIP}(?:{_DONE_BY_NOBODY}|an? |the (?!responsib|sole responsib)|in (?:default|breach)|unable|able|subject|free|under no)"
+        rf"|mean|have (?!the \w+ \w+ed|{_PARTICIPLE})|own\b|become|remain (?!responsible|liable)|retain (?:all )?(?:right|title|owner)|act as an? indep|the (?:following|terms))"
+    ),
+    binds_a_thing=pattern(
+        rf"^{_SKIP}(?:be{_SKIP}(?!{_DONE_BY_NOBODY}\b)(?:{_PARTICIPLE}|due|payable|in writing|free (?:of|from)|(?:the|for the) (?:sole )?(?:responsibility|account))"
+        r"|due|payable|comply|conform|meet|contain|state|specify|bear|carry|accrue|accompany|set (?:out|forth)|take place"
+        r"|extend beyond|pay|provide|deliver|submit|notify|maintain|perform|keep|use|disclose|make|issue|inspect)\b"
+    ),
+    inert_subject=pattern(
+        r"^(?:nothing|(?:\w+ )?(?:this|the) (?:\w+ )?(?:agreement|contract|lease|amendment)$|.*\b(?:disputes?|controversy|arbitrat\w+|"
+        r"headings?|waivers?|provisions?|amendments?|modifications?|judgment|award|courts?)\b)"
+    ),
+    limit=pattern(rf"^{_SKIP}(?:(?:in (?:the )?(?:aggregate|total) )?exceed|be (?:more|less|greater) than)\b"),
+    deadline_ban=pattern(r"^(?![^,;]*\bnot? later)[^,;]*\b(?:later than [DT]|after D)"),
+    power=pattern(
+        r"\b(?:terminat\w+|cancel\w*|end this|end the|rescind|revoke|avoid|reject\w*|refuse|renew\w*|extend\w*|accelerate|declare|set[- ]?off"
+        r"|offset|deduct\w*|withh[oe]ld|suspend\w*|claim|recover|require|demand|charge|call|elect|exercise|convert|adjust|increase|reduce"
+        r"|revise|raise|reprice|determine|decide|object|dispute|treat|retain|forfeit|withdraw|seek|sue|appoint|damages|refund|interest"
+        r"|(?:change|vary|amend|modify) (?:the |its )?(?:\w+ )?(?:price|fee|rate|rent|term)s?)\b"
+    ),
+    lead_opener=pattern(
+        rf",? (?:(?:and|but|or|however),? (?=(?:{CONDITION}|upon|within|on|after|during|unless|should|following|in (?:such|that|any))\b)"
+        r"|(?=(?:failing which|in which (?:case|event)|otherwise,|provided(?:,? \w+)?,? that|except that)\b))|(?<=[a-zP]) (?=in the event [^,;]*, $)"
+    ),
+    connective=pattern(
+        r"^(?:[ ~,;:]|(?:and|but|or|then|however|also|further(?:more)?|moreover|in addition|provided(?:,? (?:however|further))*,? that"
+        r"|except that|(?:it is|P|the P|the parties|both parties|each party) (?:\w+ )?(?:agree[sd]?|understood|covenants|undertakes) that)\b|\([a-z\d]+\))*"
+        r"|(?:[ ~,;:]|\b(?:and|but|or|then|which|that)\b|\([a-z\d]+\))+$"
+    ),
+    body_end=pattern(r",? (?:failing which|in which (?:case|event)|otherwise,|it being)\b|, which (?:shall|will)\b"),
+    front_condition=pattern(
+        rf"(?:\b{CONDITION}|(?:^|(?<=~)|(?<=, ))(?:should|once|at any time that|failing)|^ ?(?:that|which|who|whose))\b"
+        rf".*?(?=, (?:then\b|within T|{NOT_LATER}|upon giving|(?:up)?on T|at its|in its|other than|except|unless|~)|~|$)"
+    ),
+    back_condition=pattern(
+        rf"\b(?:(?:only |but only )?{CONDITION}|subject to (?!C)|should (?=the|P)|(?:only )?(?:up)?on (?:P's |the P's |its )?(?:\w+ )?(?:request|demand)\b)"
+        r".*?(?=;(?! (?:or |and )?\(| or )|~|$)"
+    ),
+    exception=pattern(
+        r"\b(?:(?:unless|except|save (?:for|as|where|that)|other(?:wise)? than (?:by reason|as a result|where|due|because))\b[^,;~]*(?:, (?:[\w' ]+, )*?[\w' ]* (?:or|and) [\w' ]+(?=\.?$))?"
+        r"|without (?:first )?(?:obtaining )?[^,;~]{0,50}?\b(?:consent|approval|permission|authori[sz]ation)\b(?: in writing)?(?: (?:of|from) (?:the )?(?:P|other(?: party)?))?"
+        r"|subject to (?:the (?:provisions|terms) of )?C(?: (?:and|or) C)?(?: here\w+| below| above)?)"
+    ),
+    start=pattern(
+        r"(?:^|(?<=[ ~]))(?:immediately |promptly )?(?:upon|after|following|on|at|with)(?<!^with)(?<!^at) (?!behalf|an? [\w-]+ basis|the terms|board|giving|(?:\w+ ){0,2}notice)"
+        r"(?P<a>[^,;~]+)"
+    ),
+    harmless=pattern(
+        r"\b(?:at (?:its|their|P's|the P's) (?:own |sole )*(?:cost|expense|option|discretion|election)(?: and (?:cost|expense))?"
+        r"|in its (?:sole |absolute |and )*discretion|at any time|from time to time|at all times|hereby|immediately|for convenience"
+        r"|for any (?:or no )?reason|with or without cause|(?:during|throughout) the term(?: of this \w+| hereof)?|in any (?:case|event)"
+        r"|without (?:prejudice to|limiting) [^,;]*|notwithstanding [^,;]*|for the avoidance of doubt|in consideration (?:of|for) [^,;]*"
+        r"|subject to the terms(?: and conditions)? (?:of this \w+|hereof)|in addition to [^,;]*|in order to [^,;]*|here(?:under|in)"
+        r"|(?:(?:by|upon|on|with) (?:giving )?)(?:a )?(?:written )?notice(?: in writing)?(?: given)?(?: to (?:the )?(?:P|other(?: party)?))?|in writing"
+        r"|(?:under|pursuant to) this (?:agreement|contract))\b"
+    ),
+    as_before=pattern(r"\bin (?:such|that|this|either) (?:an? )?(?:case|event)\b|^(?:in addition|thereupon)\b"),
+    disapplies=pattern(
+        r"^(?:however, )?(?:this|that|the foregoing|the above|such|these|the preceding)\b[^,;]{0,50} (?:(?:shall|will|does|do) not apply|appl(?:y|ies) only|only appl)"
+    ),
+    open_lead_in=pattern(
+        r"\b(?:shall|will|must|may|not|to|that|agrees?|as follows|instal?lments|manner|schedule)(?:,[^,]*,)?[ :,-]*$"
+    ),
+    heading_bearer=pattern(
+        r"^(?:the )?(?P<s>P)'s (?:\w+ and )?(?:obligations|duties|responsibilities)|^(?:obligations|duties) of (?:the )?(?P<t>P)"
+    ),
+    coordinator=pattern(
+        rf"(?:[,;]? (?:and|or)|;)(?: \([a-z]+\))? (?=(?:(?:to|{ADVERB}) )?{VERB}\b(?! of\b)|(?:within T|by D)[^;]* {VERB}\b)"
+        r"|,? (?:as well as|together with|plus|and) (?=(?:an? |the )?(?:[\w-]+ ){0,6}[MR])|[,;] (?:and )?(?:\([a-z]+\) )?(?=[MR] )"
+    ),
+    verb=pattern(
+        rf"^(?:[ ~,:]|{ADVERB}\b|(?<=, )[^,]*,|be\b(?= (?:{ADVERB} )?(?:{_PARTICIPLE}|due|payable))|due and|continue to)*"
+        r"(?P<verb>set[- ]off|carry out|[a-z]+(?:-[a-z]+)?)"
+    ),
+    recipient=pattern(
+        rf"(?:\b(?:to|with|from) |^[ ~]*(?=the |P))(?P<s>{PARTY}|the other(?: party| parties)?(?!'| \w+ of)|each other)(?: (?:of|about)\b)?"
+    ),
+    times=(
+        ("ambiguous", pattern(r"\bbi-?(?P<unit>week|month|annual|year)(?:ly)?\b")),
+        (
+            "vague",
+            pattern(
+                r"\b(?:(?:on or|in or) (?:about|around) D|(?:within|in|by) (?:about|approximately|around|roughly) [TD]|(?:by|in) (?:early|mid|late|around)[- ][D\w]+)"
+            ),
+        ),
+        ("window", pattern(rf"\bwithin {_TERM}(?P<v>T) {_AHEAD}")),
+        (
+            "before",
+            pattern(
+                rf"(?:\b(?:{AT_LEAST}|{NOT_LATER}|by) )?(?P<v>T)(?:'s?)? (?:{_NOTICE} )?(?:{_AHEAD}|in advance|beforehand)"
+            ),
+        ),
+        (
+            "before",
+            pattern(
+                rf"(?:\b(?:(?:up)?on|by|with|after|subject to) (?:(?:giving|providing|serving) (?:(?:to )?(?:the )?(?:P|other(?: party)?) )?)?)?(?:an? )?(?:{AT_LEAST} )?(?P<v>T)(?:'s?)? (?=[\w, ]*noti){_NOTICE}"
+            ),
+        ),
+        ("before", pattern(rf"(?:\b(?:(?:up)?on|by|with) (?:giving )?)?{_NOTICE} of (?:{AT_LEAST} )?(?P<v>T)")),
+        (
+            "within",
+            pattern(
+                rf"\b(?:within|{NOT_LATER}(?: within)?|(?:in )?not? more than|inside|in|net) {_TERM}(?P<v>T)(?! instal| period| term| incre){_AFTER}?"
+            ),
+        ),
+        (
+            "within",
+            pattern(
+                rf"(?:\b(?:on or before|by|on) (?:the (?:date (?:that is|falling) )?)?)?{_LASTING}(?P<v>T)(?: net)?(?= (?:after|from|following)){_AFTER}"
+            ),
+        ),
+        ("within", pattern(rf"\b(?:on or before|by|{NOT_LATER}|within) the (?P<v>O){_AFTER}")),
+        (
+            "earliest",
+            pattern(
+                r"\b(?:(?:not?|but not?) (?:earlier than|sooner than|before)|on or after) (?P<v>D)(?:,? (?:and|but))?"
+            ),
+        ),
+        ("date", pattern(r"\b(?:between|during the period(?: from)?) (?P<first>D) (?:and|to|through) (?P<v>D)")),
+        (
+            "date",
+            pattern(
+                rf"\b(?:on or (?:before|prior to)|{NOT_LATER}|later than|by|(?P<strict>before|prior to)|(?<!commencing )(?<!starting )(?<!beginning )(?<!ending )(?P<on>on)|^ ?until)(?: N(?: \w+ time)? on)? (?P<v>D)"
+            ),
+        ),
+        (
+            "every",
+            pattern(
+                rf"(?:\b(?:on or before|by|on|{NOT_LATER}) the (?P<first>Y|O|(?:first|last) (?:business )?day) (?:day )?(?:of )?)?"
+                rf"\b(?:(?<!for )(?:every|each)|once (?:a|per|every|each)) (?:(?P<unit>{UNIT})|(?P<v>T))\b(?!')"
+            ),
+        ),
+        (
+            "every",
+            pattern(
+                r"\b(?:on an? )?(?<!than )(?P<unit>weekly|monthly|quarterly|annually|yearly|annual(?= (?:\w+ )?(?:fee|rent|report|basis)))\b(?: basis)?(?! rate)"
+            ),
+        ),
+        ("unitless", pattern(rf"\b(?:within|{NOT_LATER}) (?P<v>N)(?= (?:after|of|from|following)\b|[,.;]|$){_AFTER}?")),
+        (
+            "date",
+            pattern(
+                rf"\b(?:on or (?:before|prior to)|{NOT_LATER}|(?P<strict>before|prior to)|by(?= the [\w ]*date\b)|(?P<on>on)(?= the [\w ]*date\b)) {_EVENT}"
+            ),
+        ),
+        ("same", pattern(r"\bwithin (?:the same|that|such|the said) (?:period|time)\b")),
+        (
+            "vague",
+            pattern(
+                r"\b(?:promptly|prompt(?= (?:written )?noti)|as (?:soon|promptly|quickly) as (?:is )?(?:\w+ly )?(?:possible|practicable|practical|feasible)"
+                r"|(?:within|in) a (?:\w+ly )?(?:reasonable|short) (?:time|period)(?: of time)?|without (?:\w+ )?delay|in a timely (?:manner|fashion)"
+                r"|in (?:due course|good time)|regularly|periodically|at (?:regular|reasonable) intervals|at (?:its|the) earliest \w+|shortly"
+                r"|(?:reasonable|sufficient|adequate) (?:advance |prior |written )*notice)\b"
+            ),
+        ),
+    ),
+    units=(
+        ("business_day", pattern("(?:business|working) day")),
+        ("hour", pattern("hour")),
+        ("day", pattern("da(?:y|ily)|diem")),
+        ("week", pattern("week")),
+        ("month", pattern("month")),
+        ("quarter", pattern("quarter")),
+        ("year", pattern(r"year|annu|p\.a")),
+    ),
+    pays=pattern(
+        r"\b(?:(?:re|pre)?pa(?:y|id|yable|ying|yment)|due|refund\w*|reimburs\w+|remit\w*|advance|lend|disburse|deposit\w*|credit\w*|charge[ds]?|interest"
+        r"|compensate|contribute|invest|fund|wire|transfer|owe|forfeit|damages|penalty|fee|rebate|guarantee|bond|security|deduct|withhold|retain|return)\b"
+    ),
+    not_an_amount=pattern(
+        rf"\b{_LIMIT} (?:an? |the )?(?:\w+ of )?(?P<v>[MR])|(?P<w>M) (?:per|for (?:each|every)|an?|each) (?!(?:calendar )?(?:month|quarter|year|annum)\b)"
+        r"|(?P<x>R) (?:vat|tax|more or less)"
+    ),
+    cap=pattern(
+        r"\b(?:(?:not|no|never)\b[\w ,']{0,60}?\b(?:exceed(?:ing)?|more than)|up to(?: an? (?:\w+ )?(?:maximum|total|cap|limit) of)?|(?:maximum|cap|ceiling|limit)(?: \w+){0,3} (?:of|is|be)"
+        r"|capped at|limited to)(?:,? in (?:the )?(?:aggregate|total),?)? (?P<v>[MR])(?! per\b)(?: of (?P<base>[^,;~]+?)(?= in (?:the )?(?:aggregate|total)| and\b|[,;~]|\.?$))?(?: in (?:the )?(?:aggregate|total))?"
+    ),
+    accrual=pattern(
+        rf"(?:\b(?:per|for (?:each|every)|(?<=R )(?:an?|each|every)) (?:(?:full|complete|completed|whole|commenced|started) )?(?:(?P<unit>{UNIT}|diem)|(?P<v>T))\b"
+        r"|\b(?P<adjective>daily|weekly|monthly|annual|yearly)(?= (?:interest )?rate)|(?<=R )(?P<adverb>daily|weekly|monthly|annually|p\.a))"
+    ),
+    sum_as_base=pattern(r"R (?:per \w+ )?(?:of|on) (?:[a-z]+ ){0,4}M"),
+    formula=pattern(r"\b(?:multiplied|times|R (?:per \w+ )?(?:above|over|plus)|plus R|(?:greater|higher) of)\b"),
+    vague_sum=pattern(
+        r"\b(?:an? (?:reasonable|appropriate|fair|suitable|adequate) (?:\w+ )?(?:fee|sum|amount|price|penalty|bonus|charge|deposit|compensation)"
+        r"|(?:appropriate|fair|suitable|adequate|reasonable) compensation|(?:fee|sum|amount|price|rate) to be (?:\w+ly )?(?:agreed|determined|negotiated)"
+        r"|(?:approximately|about|around) [MR])"
+    ),
+)

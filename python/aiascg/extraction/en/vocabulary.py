@@ -1,0 +1,233 @@
+"""English words for roles, faults and sums."""
+
+from re import compile as pattern
+
+from aiascg.extraction.en.words import CONDITION
+from aiascg.extraction.grammar import NOTHING, Vocabulary, one_of
+
+_SUM_NAME = one_of("price fee rent deposit advance retainer royalty charge premium loan")
+_PLACE = r"(?P<v>(?:the )?(?:[a-z']+ ){0,3}?(?:port|airport|warehouse|factory|plant|site|premises)(?: of [a-z]+(?: [a-z]+)?)?)(?= ?~|\.?$|,)"
+
+VOCABULARY = Vocabulary(
+    payer_role=pattern(one_of("buyer purchaser customer client tenant lessee renter licensee subscriber borrower")),
+    supplier_role=pattern(
+        one_of("seller supplier vendor provider service_provider contractor manufacturer consultant")
+    ),
+    also=NOTHING,
+    failure=pattern(
+        r"\b(?:fail\w*|default\w*|breach\w*|late|delay\w*|miss(?:es|ed)|overdue|unpaid|not (?:pa[iy]d?|deliver|ship|perform))"
+    ),
+    penalty=pattern(
+        r"\b(?:penalt\w+|damages|late (?:payment )?(?:fee|charge)|(?:cancellation|termination|restocking) (?:fee|charge))"
+    ),
+    interest=pattern(r"\binterests?\b"),
+    one_off=pattern(r"\bequal to R of\b"),
+    overdue_sum=pattern(
+        r"\b(?:(?:overdue|unpaid|late|past[- ]due|outstanding|delinquent),? (?:[\w-]+ )?(?:sum|amount|balance|invoice|payment|fee)s?"
+        r"|(?:sum|amount|balance|invoice|payment|fee)s? (?:\w+ ){0,4}(?:overdue|unpaid|past due|outstanding|not (?:paid|received|made))|interest on it)\b"
+    ),
+    anyones_duty=pattern(r"^ ?(?:all |any |every )?notices?\b"),
+    price_payment=pattern(
+        r"\b(?:price|invoices?|rent|fees?|balance|payments?|instal?lments?)\b.*\b(?:paid|payable|due|made)\b"
+        r"|\bpay\b.*\b(?:price|invoices?|rent|fees?|balance)\b"
+    ),
+    repayment=pattern(
+        r"\b(?:refund|return|reimburs|credit|rebate|damages|penalt|commission|royalt|attorney|legal|bank|inspection|tax)"
+    ),
+    supply=pattern(
+        r"\b(?:goods|products?|equipment|delivery|shipment)\b.*\b(?:delivered|shipped|packed|packaged|installed|made)\b"
+    ),
+    task=pattern(r"\b(?:borne?|insured|obtained|arranged|procured|effected|taken out|shared)\b"),
+    on_time=pattern(r"\b(?:when|as (?:they|it) (?:fall|become)s?) due\b"),
+    choice=pattern(r"\b(?:whichever|earlier of|later of|or|respectively)\b"),
+    thereafter=pattern(r"\bthere(?:after|of)\b"),
+    earnest=NOTHING,
+    advance=NOTHING,
+    rate=pattern("R"),
+    base=pattern(
+        r"R\)?(?: (?:per|an?) \w+)? (?:of|on) (?P<base>[^,;~(]+?)"
+        r"(?= (?:per|for (?:each|every)|as|by|to|within|in advance|upon|on|until|from|(?:which|that) is)\b| ?[,;~(]|\.?$)"
+    ),
+    due=pattern(r"\b(?:due|payable)\b"),
+    negation=pattern(
+        r"\b(?:not?|never|fail\w*|without|un(?:less|paid|able)|late|delay\w*|partial\w*|first|last|final)\b"
+    ),
+    negation_of_both=pattern(r"\b(?:neither|not|fail\w*|between)\b"),
+    receipt=pattern(r"\b(?:recei(?:pt|ves?|ved|ving)|(?<=invoice )date|date(?= of (?:the |each )?invoice))\b"),
+    filler=pattern(
+        r"\b(?:date|day|completion|completed|successful|actual|written|relevant|such|said|listed|stipulated|specified|described|referred"
+        r"|set (?:out|forth)|provided|required|made|been|has|have|is|are|(?:this|the) (?:agreement|contract))\b"
+    ),
+    event_opener=pattern(
+        rf"^(?:[ ~,]|(?:and|but|only|then|{CONDITION}|should|once|upon|on|after|following|unless|that|which|who|of|at any time|subject to(?! C))\b)*"
+        r"(?:the (?:date|day|time) (?:of|on which|that|when) (?!this\b))?(?:the )?"
+    ),
+    anaphor=pattern(r"\b(?:such|that|these|those|said|it|its|them|so|thereof|same|foregoing)\b"),
+    bare_notice=pattern(
+        r"^(?:recei(?:pt of|ving) )?(?:the |such |that |a )?(?:written )?(?:notice|notification|report|request|demand|event|occurrence|failure)(?: thereof)?$"
+        r"|^(?:they|it) (?:are|is) \w+$|^becoming aware"
+    ),
+    recurring=pattern(
+        r"\b(?:each|every|whenever|incident|fault|defect|outage|order|request|invoice|claim|complaint|discovers)\b"
+    ),
+    each_one=pattern(r"\b(?:each|every) (?!other|party)(?P<v>[^,;~]+?)(?= ?[,;~]|\.?$)"),
+    signing=pattern(
+        r"(?:(?:the )?(?:signing|signature|execution|conclusion|entry into force|effectiveness)(?: date)?(?: of (?:this|the) \w+| hereof)?"
+        r"|(?:the )?date (?:hereof|of (?:signing|signature|execution|this \w+)(?: of this \w+)?)|(?:contract|agreement|effective|commencement) date"
+        r"|this \w+ (?:is signed|takes effect|becomes effective))"
+    ),
+    taking_effect=pattern(r"effect|commencement|into force"),
+    date_name=pattern(r"\b(?:date|day|deadline)$"),
+    commencement=pattern(
+        r"\b(?:agreement|contract|lease|term|services?)\b[^;D]{0,40}?\b(?:commenc|start|begin|take effect|effective|run)\w* (?:on|from|as of) (?P<v>D)"
+    ),
+    expiry_date=pattern(
+        r"\b(?:agreement|contract|lease|term|services?)\b[^;]{0,90}?\b(?:until|through|(?:end|expir|terminat)\w* on) (?P<v>D)"
+    ),
+    renewal=pattern(
+        r"\b(?:(?:will|shall) (?:\w+ ){0,2}(?:renew|be (?:\w+ )?renewed)|renews)\b|automatically (?:be )?(?:renew|extend)"
+    ),
+    period_end=pattern(r"(?:end|close|last day) of (?:each|every|the) (?:calendar )?(?P<unit>week|month|quarter|year)"),
+    ending=pattern(
+        r"(?:(?:any |earlier |the )*(?:termination|expiration|expiry|cancellation)(?:,| or| and)? ?)+(?:of (?:this|the) (?:agreement|contract|lease|term)|hereof)?"
+        r"(?: for any reason)?(?: ?(?:under|pursuant to) C)?"
+    ),
+    terminating=pattern(r"terminat|cancel"),
+    expiring=pattern(r"expir"),
+    acceptance=pattern(r"(?:final )?acceptance(?: of the \w+)?"),
+    deemed_acceptance=pattern(r"\bdeemed (?:to (?:be|have been) )?accepted"),
+    objection=pattern(r"complain|object|notice"),
+    warranty_period=pattern(r"\bwarranty period (?:is|shall be|of) (?P<v>T) (?:from|after) (?P<a>[^,;.]+)"),
+    warranty_end=pattern(r"(?:end|expiry|expiration) of the warranty period"),
+    extreme=pattern(r"(?:(?P<earlier>earlier)|later) (?:to occur )?of:? (?P<a>.+) (?:and|or) (?P<b>.+)"),
+    both_events=pattern(r" and (?=(?:the )?(?:receipt|delivery|acceptance|P) )"),
+    delay=pattern(
+        r"\b(?:fail(?:s|ed|ure)?(?: to)?|late|delay(?:s|ed)?|overdue|past due|unpaid|miss(?:es|ed)|(?:does|do|is|are|has|have) not|defaults? in)\b"
+    ),
+    about_delay=pattern(
+        r"\b(?:when (?:it is |they are )?due|on time|by (?:the|its) [\w ]*date|(?:beyond|after) the [\w ]*date|(?:on|within) the (?:due date|time \w+)"
+        r"|in the event|in case|remains?|still|any|owed|owing|due|a party|either party|make|undisputed|hereunder|timely|in full|delivery date)\b"
+    ),
+    bare_delay=pattern(r"\b(?:if|unless|such|the|that|continues?|is|and)\b"),
+    grace=pattern(
+        r"(?:\b(?:by |for )?(?:a period of )?(?:more than|over|exceeds?|exceeding|at least)) T(?: (?:after|beyond|from) (?:the|its) [\w ]*date)?"
+        r"|\b(?:within |for )?T (?:after|of|from) (?:the|its) due date|\bfor T"
+    ),
+    cure=pattern(
+        r"\b(?:within |for )?T (?:after|of|following) (?:(?:receiving|receipt of) )?(?:an? |the )?(?:written )?(?:demand|notice|reminder)(?: is received)?"
+    ),
+    unpaid=pattern(r"\b(?:unpaid|overdue|past due)\b"),
+    any_sum=pattern(r"\b(?:sums?|amounts?|payments?|invoices?|pay|paid|money|monies|price)\b"),
+    delivering=pattern(r"\b(?:deliver\w*|ship\w*|goods|products?)\b"),
+    stated_sum=pattern(
+        rf"(?P<name>\b(?:(?:total|unit|purchase|contract|monthly|annual|estimated) )*{_SUM_NAME})(?: (?:for|of) the \w+| payable(?: \w+)?)?"
+        r"(?: is| shall be| will be| amounts to|:) (?P<v>M|R of [^,;.]+)"
+    ),
+    price=pattern(r"(?:the )?(?:(?:total|purchase|contract) )*(?:price|contract (?:value|sum|amount))"),
+    operator=pattern(r",? (?:(?P<less>less|minus)|(?P<plus>plus)|(?P<times>multiplied by|times)) "),
+    share=pattern(r"R of (?P<base>.+)"),
+    sum_opener=pattern(r"^[ ~]*(?:(?:the|an?) (?:sum|amount) of |the |an? )?|(?: in full)?[ ~.,]*$"),
+    sum_name=pattern(
+        rf"\b(?:(?:set-up|security|advance|down|late|monthly|annual|service|support|licen[sc]e|liquidated|final|purchase|cancellation|termination) )?(?:{_SUM_NAME}|damages|penalty|interests?|balance|payment)\b"
+    ),
+    payment_method=pattern(
+        r"\b(?:by|via|through) (?:\w+ )?(?:transfer|cheque|check|t/t)\b|\bin (?:cash|full|immediately available funds|arrears|advance)\b|\bbe\b"
+    ),
+    remainder=pattern(r"^(?:the )?(?:remaining )?(?:balance|remainder|rest)(?: of the (?:\w+ )?price)?$"),
+    instalment=pattern(r"\b(?:remaining|balance|deposit|advance|down payment|instal?lment|price)\b"),
+    cumulative=NOTHING,
+    qualifies_sum=pattern(
+        r"\b(?:less|minus|plus|lesser|greater|higher|lower|whichever|instal?lments|prorated|up to|not less than|at least|in addition|together with|adjust\w*|increas\w*|or)\b"
+    ),
+    unit_price=pattern(r"M (?:for each|per|multiplied by|times) (?P<counted>[^,;~]+?)(?=[,;~]|\.?$)"),
+    that_payment=pattern(
+        r"(?:the |that |such )?(?:payment(?: amount)?|amount(?: (?:owed|due))*|invoice(?:d)? (?:amount|value)|it|sum)"
+    ),
+    part_period=pattern(
+        r"(?P<pro_rata>pro[- ]rata)|(?P<none>\b(?:full|complete|completed|whole) (?:week|month|T))|(?P<full>\bor part\b|\bpart (?:of a|there)|shorter period count|commenced|started)"
+    ),
+    double=pattern(r"\b(?:double|twice)\b"),
+    any_invoice=pattern(r"^ ?(?:pay )?(?:all |each |every )?(?:undisputed )?invoices?\b"),
+    claiming=pattern(r"^ ?(?:claim|charge|recover|require|demand)\b"),
+    not_simple=pattern(
+        r"\b(?:compound\w*|lesser|lower|greater|higher|whichever|above|prime|base rate|maximum (?:\w+ ){0,2}(?:permitted|allowed))\b"
+    ),
+    day_count=pattern(r"(?:year of |basis of an? |an? (?=T[- ](?:month|year)))(?P<v>T)"),
+    judgment=pattern(
+        r"\b(?:efforts|endeavou?rs|indemnif\w+|harmless|liable|responsible|reasonabl[ey]|unreasonably|good faith|warrant\w*|comply|cooperate|ensure|losses|damages)\b"
+    ),
+    alternative=pattern(r"\bor\b"),
+    auxiliary=pattern(r"^[ ~]*be\b|(?<=~ )(?:of|to)(?= [^~])(?<!~ to)"),
+    fronted_object=NOTHING,
+    enumeration=pattern(r"^[^,]+(?:, [^,]+)+,? and [^,]+$|^an? [^,]+ and an? [^,]+$"),
+    item_separator=pattern(r",? and |, "),
+    this_contract=pattern(r"(?:this|the) (?:agreement|contract|lease)|it"),
+    of_a_thing=pattern(r"(?P<part>.+?) of (?P<whole>.+)"),
+    first_day=pattern(r"^first day"),
+    last_day=pattern(r"^last day"),
+    in_advance=pattern(r"\bin advance\b"),
+    in_arrears=pattern(r"\bin arrears\b"),
+    consent=pattern(r"^(?:without|unless|except with)\b.*\b(?:consent|approval|permission|authori[sz]ation)"),
+    the_other=pattern(r"\bP\b|\bother\b"),
+    narrows=pattern(r"^except (?:to|for|in|as|that)\b"),
+    surviving=pattern(r"\b(?:after|following) (?:the )?(?:termination|expir\w+)|\bsurvive"),
+    force_majeure=pattern(r"force majeure"),
+    force_majeure_only=pattern(r"(?:other(?:wise)? than|except|save|unless)[\w ]* force majeure(?: event)?"),
+    extension=pattern(r"\b(?:time|deadline|period|date)s?\b[^;]{0,60}\bextended\b"),
+    onset=pattern(r"\b(?:begins|starts|occurs|occurrence|onset|commencement|beginning|start)\b"),
+    all_parties=pattern(r"\b(?:each|both|parties)\b|P and"),
+    suspension=pattern(
+        r"\bsuspend (?:its )?performance(?: of (?:all )?(?:of )?its obligations[\w ]*?)? until (?:\w+ )?pa(?:yment|id)"
+    ),
+    level=pattern(
+        r"(?:maintain|achieve|ensure|provide) (?:an? )?(?P<measure>[\w -]{3,40}?) (?:of|at|is) (?:(?P<most>not? more than|at most)|not? less than|at least) R(?: in)?"
+    ),
+    convention=pattern(r"\btimes?\b|business day|working day|rounded|prevail|govern|control"),
+    all_times=pattern(r"\btimes\b|references? to (?:a )?time"),
+    roll_over=pattern(
+        r"(?P<stands>not (?:be )?(?:postponed|extended)\b[^;]*\bnot a (?:business|working) day)"
+        r"|(?:not a|other than a|non-)\s?(?:business|working) day[^;]*\b(?:(?P<preceding>preceding|previous)|next|following|succeeding) (?:\w+ )?(?:business|working) day"
+    ),
+    rounding=pattern(
+        r"rounded half up to the (?:nearest )?(?:cent|penny)|rounded to the nearest (?:cent|penny)(?![^;]*\b(?:down|even))"
+    ),
+    prevailing=pattern(
+        r"\b(?:(?P<en>english)|chinese)(?: language)? (?:text|version) (?:shall |will )?(?:prevail|govern|control)"
+    ),
+    business_day=pattern(r"(?:business|working) days?[\"”]? (?:means|shall mean|is any)"),
+    weekdays_except=pattern(r"(?:monday to friday|weekday),? (?:other than|except|excluding)"),
+    listed_day=pattern(r"(?:(?P<first>N) ?(?:to|-|–) ?)?(?P<v>D)"),
+    cases=(
+        (
+            "basis",
+            pattern(
+                r"\b(?:based on|under|in accordance with|pursuant to|as per) (?P<v>C)(?: of (?:this \w+|(?!the\b)[a-z]+)| hereof)?"
+            ),
+        ),
+        ("content", pattern(r",? including (?!without|but)(?P<v>[^;~]+)")),
+        ("place", pattern(rf"\bat {_PLACE}")),
+        ("destination", pattern(rf"\bto (?:the destination (?=port))?{_PLACE}")),
+        ("source", pattern(r"\bfrom (?P<v>(?!the\b|time\b)[a-z]+)(?= ?~|\.?$)")),
+    ),
+    zones=(
+        ("Asia/Shanghai", pattern(r"(?:beijing|china(?: standard)?|shanghai) time")),
+        ("Asia/Hong_Kong", pattern(r"hong kong time")),
+        ("Asia/Singapore", pattern(r"singapore time")),
+        ("Asia/Tokyo", pattern(r"(?:tokyo|japan(?: standard)?) time")),
+        ("Europe/London", pattern(r"(?:london|uk) time")),
+        ("Europe/Paris", pattern(r"(?:paris|central european) time")),
+        ("America/New_York", pattern(r"(?:new york(?: city)?|eastern) time")),
+        ("America/Chicago", pattern(r"(?:chicago|central) time")),
+        ("America/Los_Angeles", pattern(r"(?:pacific|california) time")),
+        ("Australia/Sydney", pattern(r"sydney time")),
+        ("UTC", pattern(r"\b(?:utc|gmt)\b(?! ?[+-])")),
+    ),
+    places=(
+        ("CN", pattern(r"\b(?:china|prc|beijing|shanghai|shenzhen)\b")),
+        ("HK", pattern(r"\bhong kong\b")),
+        ("SG", pattern(r"\bsingapore\b")),
+        ("GB-ENG", pattern(r"\b(?:london|england)\b")),
+        ("US-NY", pattern(r"\bnew york\b")),
+        ("US", pattern(r"\bunited states\b|\bfederal holiday")),
+    ),
+)

@@ -1,0 +1,208 @@
+"""What the reader needs to know of a language: patterns over the shape of a sentence (see `phrase`)."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from typing import Literal
+
+from aiascg.extraction.phrase import Pattern
+from aiascg.model.text import Lang
+
+# "party" and "each" are named; a "pronoun" looks for its antecedent, and "same" repeats the subject before it.
+SubjectKind = Literal["party", "each", "stranger", "pronoun", "same", "thing"]
+# A "window" is a stretch that ends at an event, and "earliest" a time before which the act may not be done.
+TimeKind = Literal["date", "within", "before", "every", "window", "earliest", "same", "vague", "ambiguous", "unitless"]
+
+NOTHING = re.compile("(?!)")
+
+
+def one_of(words: str) -> str:
+    """A pattern for any of the words, which spaces separate; `_` is a space within one."""
+    return "(?:" + "|".join(sorted(words.split(), key=len, reverse=True)).replace("_", " ") + ")"
+
+
+@dataclass(frozen=True, slots=True)
+class Syntax:
+    """Sentences, modals, subjects and conditions."""
+
+    spaced: bool
+    sentence_end: Pattern  # over the text of a token and the next one, with a line between them
+    abbreviation: Pattern
+    modal: Pattern  # groups: obligation, prohibition, permission, and exempt for the lack of a duty or right
+    modal_prefix: Pattern  # what may share a word with a modal
+    modal_suffix: Pattern
+    bare_duty: Pattern  # a duty with no modal, from the group `act`, or `sequel` if it has no subject either
+    inverted: Pattern  # a right stated as the exception to a rule, with the groups `s` and `act`
+    interposed: Pattern  # between subject and modal
+    subordinate: Pattern  # ends the words before a modal that belongs to a subordinate clause
+    subordinate_after: Pattern
+    open_condition: Pattern  # the words before a modal that is still inside a list of conditions
+    subjects: tuple[tuple[SubjectKind, Pattern], ...]  # the group `s`, in the words before a modal
+    negative_subject: Pattern
+    negative_lead: Pattern  # "in no event shall"
+    entitles: Pattern  # a modal whose complement may be a noun
+    always_binds: Pattern  # a modal that is a duty whatever its subject
+    inert_front: Pattern  # words before a modal that show it to allocate a risk, not a task
+    total: Pattern  # a sentence that limits the sum of the one before it
+    antecedent: Pattern
+    either_role: Pattern
+    agent: Pattern  # the doer of a passive, as the group `s`
+    passive: Pattern
+    no_norm: Pattern  # starts a predicate that states no duty or right
+    binds_a_thing: Pattern  # starts a predicate that is a duty although its subject is a thing
+    inert_subject: Pattern  # a thing about which nobody has a duty
+    limit: Pattern  # a predicate that only limits a sum
+    deadline_ban: Pattern  # a ban on being late, which is a duty
+    power: Pattern
+    lead_opener: Pattern  # where the words of the next norm begin
+    connective: Pattern
+    body_end: Pattern
+    front_condition: Pattern
+    back_condition: Pattern
+    exception: Pattern
+    start: Pattern  # "upon delivery", with the event as the group `a`
+    harmless: Pattern  # words that change nothing of what is owed or when
+    as_before: Pattern  # "in that case"
+    disapplies: Pattern  # a sentence that makes an exception to the one before it
+    open_lead_in: Pattern
+    heading_bearer: Pattern
+    coordinator: Pattern
+    verb: Pattern  # the group `verb`
+    recipient: Pattern  # the group `s`
+    times: tuple[tuple[TimeKind, Pattern], ...]  # the groups `v` (value), `a` (event), `unit` and `first`
+    units: tuple[tuple[str, Pattern], ...]
+    pays: Pattern
+    not_an_amount: Pattern  # a limit, threshold or price for one unit, as the group `v`
+    cap: Pattern  # the groups `v` and `base`
+    accrual: Pattern  # the groups `unit` or `v`
+    sum_as_base: Pattern  # "R of M"
+    formula: Pattern  # a sum that is more than one number or rate
+    vague_sum: Pattern
+
+
+@dataclass(frozen=True, slots=True)
+class Vocabulary:
+    """Words for roles, faults and sums, which fill what a sentence leaves out."""
+
+    payer_role: Pattern
+    supplier_role: Pattern
+    also: Pattern  # carries the subject over from the sentence before
+    failure: Pattern
+    penalty: Pattern
+    interest: Pattern
+    one_off: Pattern  # "interest" that is a share of a sum, not a rate
+    overdue_sum: Pattern
+    anyones_duty: Pattern
+    price_payment: Pattern
+    repayment: Pattern
+    supply: Pattern
+    task: Pattern  # a passive verb that some party must do, so that it matters which
+    on_time: Pattern  # shows that "promptly" means "as agreed"
+    choice: Pattern  # "whichever is earlier"
+    thereafter: Pattern
+    earnest: Pattern
+    advance: Pattern
+    rate: Pattern
+    base: Pattern  # what a rate is a share of, as the group `base`
+    due: Pattern  # a word that says that a sum is owed, in place of a verb
+    negation: Pattern
+    negation_of_both: Pattern
+    receipt: Pattern  # shows that an event is the arrival of something sent
+    filler: Pattern  # words that add nothing to the name of an event
+    event_opener: Pattern  # what stands before or after an event's own words
+    anaphor: Pattern
+    bare_notice: Pattern  # an event that only repeats the norm's condition
+    recurring: Pattern  # an event that may happen again
+    each_one: Pattern
+    signing: Pattern
+    taking_effect: Pattern
+    date_name: Pattern
+    commencement: Pattern  # the date `v` on which the contract starts
+    expiry_date: Pattern
+    renewal: Pattern
+    period_end: Pattern
+    ending: Pattern
+    terminating: Pattern
+    expiring: Pattern
+    acceptance: Pattern
+    deemed_acceptance: Pattern
+    objection: Pattern
+    warranty_period: Pattern  # its length `v` from the event `a`
+    warranty_end: Pattern
+    extreme: Pattern
+    both_events: Pattern
+    delay: Pattern
+    about_delay: Pattern  # the other words of being late
+    bare_delay: Pattern
+    grace: Pattern
+    cure: Pattern
+    unpaid: Pattern
+    any_sum: Pattern
+    delivering: Pattern
+    stated_sum: Pattern  # a sum's `name` and its value `v`
+    price: Pattern
+    operator: Pattern
+    share: Pattern
+    sum_opener: Pattern
+    sum_name: Pattern
+    payment_method: Pattern
+    remainder: Pattern
+    instalment: Pattern
+    cumulative: Pattern
+    qualifies_sum: Pattern  # words that make a sum other than the one stated
+    unit_price: Pattern
+    that_payment: Pattern  # the late payment itself, as a base
+    part_period: Pattern
+    double: Pattern
+    any_invoice: Pattern
+    claiming: Pattern
+    not_simple: Pattern
+    day_count: Pattern
+    judgment: Pattern  # what no attestation can settle
+    alternative: Pattern
+    auxiliary: Pattern
+    fronted_object: Pattern
+    enumeration: Pattern
+    item_separator: Pattern
+    this_contract: Pattern
+    of_a_thing: Pattern
+    first_day: Pattern
+    last_day: Pattern
+    in_advance: Pattern
+    in_arrears: Pattern
+    consent: Pattern
+    the_other: Pattern
+    narrows: Pattern  # an exception that says what the act is not about
+    surviving: Pattern
+    force_majeure: Pattern
+    force_majeure_only: Pattern
+    extension: Pattern
+    onset: Pattern
+    all_parties: Pattern
+    suspension: Pattern
+    level: Pattern  # the `measure` that must reach a rate
+    convention: Pattern  # any sentence that may state a convention
+    all_times: Pattern
+    roll_over: Pattern
+    rounding: Pattern
+    prevailing: Pattern
+    business_day: Pattern
+    weekdays_except: Pattern
+    listed_day: Pattern
+    cases: tuple[tuple[str, Pattern], ...]  # an act's cases, each as the group `v`
+    zones: tuple[tuple[str, Pattern], ...]
+    places: tuple[tuple[str, Pattern], ...]  # whose holidays a calendar keeps
+
+
+@dataclass(frozen=True, slots=True)
+class Grammar:
+    lang: Lang
+    syntax: Syntax
+    words: Vocabulary
+
+
+@cache
+def grammar_of(lang: Lang) -> Grammar:
+    package = f"aiascg.extraction.{lang}"
+    return Grammar(lang, import_module(f"{package}.syntax").SYNTAX, import_module(f"{package}.vocabulary").VOCABULARY)

@@ -1,0 +1,1 @@
+"""From the norms of the prose to terms that the engine can run."""

@@ -1,0 +1,203 @@
+"""When a norm arises, when it is due, and what excuses it."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from aiascg.extraction.context import Context
+from aiascg.extraction.linking.events import Events
+from aiascg.extraction.linking.lateness import Delays, Lateness
+from aiascg.extraction.linking.names import both
+from aiascg.extraction.linking.sheet import EITHER, Sheet, UnsayableError, joined
+from aiascg.extraction.phrase import Phrase
+from aiascg.extraction.prose.settling import Settled
+from aiascg.extraction.prose.timing import Timing
+from aiascg.model.expressions import TIME_UNITS, Aspect, Day, Expression, Moment, Number, Offset, Quantity, Ref
+
+_A_DAY = Quantity(Decimal(1), "day")
+_STARTS = {
+    "invoice": both("Invoice date", "开具发票"),
+    "delivery": both("Delivery", "交付"),
+    "request": both("Request", "提出要求"),
+}
+
+
+@dataclass(slots=True)
+class Frame:
+    """`notice` is how long before using a right its holder must say so. `scope` are exceptions left to the act."""
+
+    upon: Expression | None = None
+    not_before: Expression | None = None
+    by: Expression | None = None
+    within: Quantity | None = None
+    unless: Expression | None = None
+    each: str | None = None
+    late: Lateness | None = None
+    notice: Quantity | None = None
+    scope: list[Phrase] = field(default_factory=list)
+
+
+class Frames:
+    def __init__(self, context: Context, sheet: Sheet, events: Events, delays: Delays) -> None:
+        self._context, self._words, self._sheet = context, context.words, sheet
+        self._events, self._delays = events, delays
+        self.excuses_force_majeure = False
+
+    def of(self, one: Settled, timed: Settled, before: Ref | None) -> Frame:
+        """`timed` is the norm whose deadline applies, and `before` the one before it in its sentence."""
+        frame = Frame()
+        self._trigger(frame, one, timed)
+        self._deadline(frame, timed, before)
+        for timing in one.provision.timings if one.modality != "prohibition" else ():
+            if timing.kind == "earliest":
+                frame.not_before = self._events.day(timing.phrase)
+            elif timing.kind == "every" and timing is not timed.deadline and timing.unit and not frame.upon:
+                frame.each = self._events.dates.series(timing.unit, timing.phrase, one.provision.clause).id
+        self._exceptions(frame, one)
+        for time in filter(None, (frame.upon, frame.by)):
+            frame.each = frame.each or self._sheet.series_in(time)
+        return frame
+
+    def _trigger(self, frame: Frame, one: Settled, timed: Settled) -> None:
+        provision, events, words = one.provision, self._events, self._words
+        clause, deadline = provision.clause, timed.deadline
+        conditions = list(provision.conditions)
+        if self._context.syntax.spaced:  # in Chinese, unexplained words before the modal are its topic
+            conditions += provision.setting
+        anchor = deadline.event if deadline and timed.time and deadline.kind in ("within", "unitless") else None
+        if anchor and conditions and words.bare_notice.search(anchor.erased(words.event_opener).stripped().text):
+            anchor = None
+        start = self._start(timed, anchor, bool(conditions or provision.starts))
+        each = self._sheet.series_in(start) if start else None
+
+        times: list[Expression] = []
+        frame.late = self._delays.of(one, conditions)
+        if frame.late:
+            times.append(self._delays.time_of(frame.late, one))
+        elif conditions:
+            recurs = one.modality == "obligation" and not start and not provision.starts and len(conditions) == 1
+            for part in conditions:
+                known = events.known(part, one, clause)
+                times.append(
+                    known or events.fact(part, clause, each=each, recurring=recurs and part.has(words.recurring))
+                )
+        times += [events.time_of(part, one, clause, each) for part in provision.starts]
+        if start and times and isinstance(timed.time, Quantity):
+            frame.upon, frame.by = joined("later", times), Offset(timed.time, "after", start)
+        elif start and isinstance(timed.time, Quantity) and events.dates.day_of(start) is not None:
+            frame.by = Offset(timed.time, "after", start)
+        elif start or times:
+            frame.upon = start or joined("later", times)
+
+    def _start(self, timed: Settled, anchor: Phrase | None, has_others: bool) -> Expression | None:
+        provision, events = timed.provision, self._events
+        clause = provision.clause
+        if anchor:
+            recurs = timed.modality == "obligation" and (anchor.has(self._words.recurring) or self._is_repeated(timed))
+            return events.known(anchor, timed, clause) or events.fact(
+                self._whole(anchor, timed), clause, recurring=recurs
+            )
+        if timed.start is None or has_others:
+            return None
+        if isinstance(timed.start, Day):
+            return timed.start
+        if timed.start == "signing":
+            return events.dates.signing(clause, provision.body.span)
+        return events.fact_called(_STARTS.get(timed.start, {self._sheet.names.lang: timed.start}), clause)
+
+    def _is_repeated(self, timed: Settled) -> bool:
+        return any(act.has(self._words.each_one) for act in timed.provision.acts)
+
+    def _whole(self, anchor: Phrase, timed: Settled) -> Phrase:
+        """ "Customer reports it" names nothing, so the fact takes the name of what is reported."""
+        named = next(filter(None, (act.find(self._words.each_one, "v") for act in timed.provision.acts)), None)
+        return named if named and anchor.has(self._words.anaphor) else anchor
+
+    def _deadline(self, frame: Frame, timed: Settled, before: Ref | None) -> None:
+        timing, time, events = timed.deadline, timed.time, self._events
+        clause = timed.provision.clause
+        if timing is None or frame.by:
+            return
+        if timing.kind in ("every", "ambiguous") and isinstance(time, Quantity):
+            self._recurrence(frame, timing, time, timed)
+        elif timing.kind == "window" and isinstance(time, Quantity):
+            frame.by = events.time_of(timing.event, timed, clause)
+            frame.not_before = Offset(time, "before", frame.by)
+        elif timing.kind == "before" and isinstance(time, Quantity):
+            self._lead_time(frame, timing, time, timed, before)
+        elif isinstance(time, Quantity):
+            frame.upon, frame.within = frame.upon or before, time
+            if frame.upon is None:
+                raise UnsayableError
+        elif isinstance(time, Day | Moment) or timing.event:
+            day = (events.dates.name_at(timing.value) or time) if time else events.time_of(timing.event, timed, clause)
+            frame.by = Offset(_A_DAY, "before", day) if timing.strict and isinstance(time, Day) else day
+            if timing.first and timing.first.text == "D":
+                frame.not_before = events.day(timing.first)
+        else:
+            raise UnsayableError
+
+    def _lead_time(self, frame: Frame, timing: Timing, period: Quantity, timed: Settled, before: Ref | None) -> None:
+        clause = timed.provision.clause
+        if timing.event:
+            frame.by = Offset(period, "before", self._events.time_of(timing.event, timed, clause))
+        elif timed.modality != "obligation":
+            frame.notice = period
+        else:
+            # Notice of something that the bearer is about to do: that is the condition, or the norm before it.
+            event = (
+                frame.upon
+                or before
+                or self._events.fact_called(both("Notified event", "所通知事项"), clause, local=True)
+            )
+            frame.by = Offset(period, "before", event)
+
+    def _recurrence(self, frame: Frame, timing: Timing, period: Quantity, timed: Settled) -> None:
+        token = timing.first.value("YOTD")
+        value = token.value if token else None
+        is_monthly = period == Quantity(Decimal(1), "month")
+        day = (
+            int(value.value)
+            if isinstance(value, Number | Quantity)
+            else 1
+            if timing.first.has(self._words.first_day)
+            else None
+        )
+        if (timing.first and day is None and not timing.first.has(self._words.last_day)) or (day and day > 28):
+            raise UnsayableError
+        if day and day > 1 and not is_monthly and not isinstance(value, Quantity):
+            raise UnsayableError
+        series = self._events.dates.series(period, timing.phrase, timed.provision.clause, day if is_monthly else None)
+        frame.each = series.id
+        body = timed.provision.body
+        if day and day > 1:
+            unit = value.unit if isinstance(value, Quantity) and value.unit in TIME_UNITS else "day"
+            if unit != "day":
+                raise UnsayableError
+            frame.by = Offset(Quantity(Decimal(day - 1), unit), "after", Aspect("start", series))
+        elif day or body.has(self._words.in_advance):
+            frame.by = Aspect("end_of_day", series)
+        elif body.has(self._words.in_arrears):
+            frame.upon = joined("later", [*filter(None, [frame.upon]), Aspect("end", series)])
+        else:
+            frame.by = Aspect("end", series)
+        if token:
+            self._sheet.accounted[token.start] = series.id
+
+    def _exceptions(self, frame: Frame, one: Settled) -> None:
+        provision, words, excuses = one.provision, self._words, []
+        for part in provision.exceptions:
+            if words.force_majeure_only.fullmatch(part.text) and frame.late and self.excuses_force_majeure:
+                continue  # force majeure extends the deadline, so nothing is late
+            if part.has(words.consent) and len(part.tokens()) < 16:
+                by = (
+                    self._sheet.who(one.counterparty, EITHER)
+                    if one.counterparty and part.has(words.the_other)
+                    else EITHER
+                )
+                excuses.append(self._events.fact_called(both("Consent", "同意"), provision.clause, by=by, local=True))
+            elif part.has(words.narrows) and not provision.charge and part.shape is provision.body.shape:
+                frame.scope.append(part)
+            else:
+                each = self._sheet.series_in(frame.upon or frame.by) if frame.upon or frame.by else None  # type: ignore[arg-type]
+                excuses.append(self._events.fact(part, provision.clause, each=each))
+        frame.unless = joined("earlier", excuses) if excuses else None

@@ -1,0 +1,271 @@
+"""How much a duty to pay is for: instalments, balances, refunds, and damages that run by the day."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from aiascg.codic import fold
+from aiascg.extraction.asking import option
+from aiascg.extraction.context import Context
+from aiascg.extraction.linking.catalogue import Catalogue
+from aiascg.extraction.linking.events import Events
+from aiascg.extraction.linking.lateness import Lateness
+from aiascg.extraction.linking.names import Wordings, both, capitalised
+from aiascg.extraction.linking.sheet import PendingError, Sheet, UnsayableError, joined
+from aiascg.extraction.linking.sums import Sums
+from aiascg.extraction.phrase import Phrase
+from aiascg.extraction.prose.acts import PAY, REFUND, Verb
+from aiascg.extraction.prose.amounts import Charge
+from aiascg.extraction.prose.settling import Settled
+from aiascg.model.expressions import (
+    TIME_UNITS,
+    Aspect,
+    Binary,
+    Expression,
+    Money,
+    Number,
+    Percent,
+    Periods,
+    Quantity,
+    Ref,
+)
+from aiascg.model.terms import Definition, Norm, Pay
+
+_PRICE = both("Contract Price", "合同总价")
+_OVERDUE = both("Overdue sum", "逾期金额")
+_DEPOSITS = {"earnest": both("Earnest money", "定金"), "advance": both("Booking deposit", "订金")}
+
+
+@dataclass(frozen=True, slots=True)
+class Owed:
+    """`label` is what the contract calls the sum. It takes the place of what is unpaid under `replaces`."""
+
+    amount: Expression
+    label: Wordings | None = None
+    replaces: tuple[Ref, ...] = ()
+
+
+class Payments:
+    def __init__(self, context: Context, sheet: Sheet, catalogue: Catalogue, events: Events, sums: Sums) -> None:
+        self._context, self._words, self._syntax = context, context.words, context.syntax
+        self._sheet, self._catalogue, self._events, self._sums = sheet, catalogue, events, sums
+
+    def owed(self, one: Settled, act: Phrase, verb: Verb, late: Lateness | None, each: str | None) -> Owed | None:
+        """None if the terms cannot compute the sum, so that the payment can only be tracked."""
+        provision, words = one.provision, self._words
+        theme = act.without(verb.phrase).erased(self._syntax.recipient).erased(self._syntax.harmless)
+        theme = theme.erased(words.payment_method).erased(words.due).stripped() or self._topic(one)
+        charge = provision.charge
+        is_charged = charge is not None and (charge.where.at >= act.at - 1 or act is provision.acts[0])
+        label = self._label(one, theme)
+        if charge and is_charged and charge.where.at <= act.end:
+            amount = self._charged(one, charge, late, each)
+            return Owed(self._called(amount, label, one), label) if amount else None
+        if one.money:
+            return Owed(one.money, label)
+        if theme.has(words.remainder):
+            return self._remainder(one, label)
+        if earlier := self._earlier_payment(one, theme, verb):
+            return earlier
+        if known := self._sums.known(theme, provision.clause) if theme else None:
+            return Owed(known, label)
+        if not theme and (stated := self._just_stated(one)):
+            return Owed(stated, self._sheet.names.wordings(stated.id))
+        if one.time and label and self._sums.has_currency() and not theme.value("MR"):
+            sum_ = both(f"{label['en']} due", f"应付{label['zh']}") if len(label) == 2 else label
+            return Owed(self._sums.attested(sum_, provision.clause, theme, each), label)
+        return None
+
+    @staticmethod
+    def _topic(one: Settled) -> Phrase:
+        return one.provision.topic or next(iter(one.provision.setting), one.provision.topic)
+
+    def _label(self, one: Settled, theme: Phrase) -> Wordings | None:
+        names, provision = self._sheet.names, one.provision
+        if one.deposit:
+            return _DEPOSITS[one.deposit]
+        for aside in theme.asides() or (provision.body.asides() if len(provision.acts) == 1 else []):
+            if terms := [token.concept for token in aside.tokens() if token.kind == "term" and token.concept]:
+                return names.term(terms[0])
+        base = provision.charge.where.find(self._words.base, "base") if provision.charge and one.rate else theme[:0]
+        for place in (theme, self._topic(one), *provision.setting, provision.tail[:0]):
+            if name := place.without(base).find(self._words.sum_name):
+                return capitalised(names.of(name))
+        return None
+
+    def _called(self, amount: Expression, label: Wordings | None, one: Settled) -> Expression:
+        """A sum under the name that the contract gives it, so that other clauses can speak of it."""
+        if label is None or isinstance(amount, Ref):
+            return amount
+        key = fold(label[self._sheet.names.lang])
+        if self._sums.is_named(key):
+            named = self._sums.named(key)
+            term = self._sheet.named[named.id] if named else None
+            return named if named and isinstance(term, Definition) and term.value == amount else amount
+        name = self._sheet.define(label, amount, one.provision.clause)
+        self._sums.call(key, name)
+        return name
+
+    def _charged(self, one: Settled, charge: Charge, late: Lateness | None, each: str | None) -> Expression | None:
+        words, where, clause = self._words, charge.where, one.provision.clause
+        base_words = where.find(words.base, "base").stripped() if one.rate else where[:0]
+        if where.without(base_words, *charge.read).has(words.qualifies_sum):
+            return None
+        if charge.is_formula and not where.has(words.cumulative):
+            return self._for_each_unit(one, where, each)
+        if where.has(words.cumulative):
+            rate = self._sums.value(where.value("R"))
+            whole = Binary("of", rate, self._sums.of(where.find(words.base, "base").stripped(), clause))
+            return joined("less", [whole, *self._instalments(one)])
+        if one.rate and not (one.money and not charge.money_is_base and not self._sums.known(base_words, clause)):
+            base = self._base(one, base_words, late, each)
+            amount: Expression = Binary("of", one.rate, base)
+            if one.money and not charge.money_is_base:
+                amount = self._agreed(one, charge, amount)
+        elif one.money:
+            amount = base = Money(one.money.value, one.money.currency)
+        else:
+            return None
+        per = one.per or (Quantity(Decimal(1), one.money.per) if one.money and one.money.per in TIME_UNITS else None)
+        if per and not (each and not late):
+            if late is None or late.grace or late.cure:
+                return None
+            amount = Binary("times", amount, self._periods_late(one, per, late))
+        elif one.money and one.money.per and not per:
+            return self._for_each_unit(one, where, each)
+        return Binary("lesser", amount, cap) if (cap := self.cap(one, base)) else amount
+
+    def _for_each_unit(self, one: Settled, where: Phrase, each: str | None) -> Expression | None:
+        """A price for one unit, times a quantity that is attested."""
+        match = self._words.unit_price.search(where.text)
+        if not match or len(where.values("MR")) != 1:
+            return None
+        price = self._sums.value(where.value("M"))
+        counted = where.group(match, "counted").stripped()
+        if not (isinstance(price, Money) and counted):
+            return None
+        unit = price.per or next((unit for unit, word in self._syntax.units if counted.has(word)), None)
+        if unit is None or unit not in (*TIME_UNITS, *self._sheet.names.glossary):
+            return None
+        quantity = self._sums.measured(counted, unit, one.provision.clause, each)
+        return Binary("times", Money(price.value, price.currency, unit), quantity)
+
+    def _agreed(self, one: Settled, charge: Charge, share: Expression) -> Expression:
+        """A share that the text also gives as a figure."""
+        figure = self._sums.figure(share)
+        if figure is None or one.money is None or abs(figure.value - one.money.value) < 1:
+            if charge.money:
+                self._sheet.accounted[charge.money.start] = None
+            return share if figure or one.money is None else one.money
+        asker, provision = self._context.asker, one.provision
+        answer = asker.ask(
+            asker.id_in(provision.clause, "sum", provision.number),
+            "rate_against_sum",
+            (provision.clause, charge.where.span),
+            charge.where.words(),
+            [option("rate"), option("sum")],
+        )
+        if answer is None:
+            raise PendingError
+        return share if answer == "rate" else one.money
+
+    def _base(self, one: Settled, words: Phrase, late: Lateness | None, each: str | None) -> Expression:
+        sums, clause = self._sums, one.provision.clause
+        if isinstance(one.base, Money):
+            return one.base
+        if one.base == "overdue":
+            return sums.attested(_OVERDUE, clause, one.provision.body, each)
+        if not words:
+            if one.base is None and (late or one.provision.conditions[1:] or not self._is_instalment(one)):
+                raise UnsayableError
+            return sums.price() or sums.attested(_PRICE, clause, one.provision.body)
+        if late and late.is_payment and len(late.norms) == 1 and self._words.that_payment.fullmatch(words.text):
+            norm = self._sheet.named[late.norms[0]]
+            if isinstance(norm, Norm) and isinstance(norm.action, Pay):
+                return norm.action.amount
+        return sums.of(words, clause, each)
+
+    def _is_instalment(self, one: Settled) -> bool:
+        """Whether a bare rate is a share of the price, as in "the remaining 5%"."""
+        return one.provision.sentence.phrase.has(self._words.instalment)
+
+    def cap(self, one: Settled, base: Expression | None) -> Expression | None:
+        charge = one.provision.charge
+        if not isinstance(one.cap, Percent):
+            return one.cap
+        whole = self._sums.of(charge.cap_base, one.provision.clause) if charge and charge.cap_base else base
+        if whole is None:
+            raise UnsayableError
+        return Binary("of", one.cap, whole)
+
+    def _periods_late(self, one: Settled, per: Quantity, late: Lateness) -> Ref:
+        provision, asker = one.provision, self._context.asker
+        sentence = provision.sentence.phrase
+        match = self._words.part_period.search(sentence.text)
+        part = "full" if per.unit in ("hour", "day", "business_day") and per.value == 1 else match and match.lastgroup
+        part = part or asker.ask(
+            asker.id_in(provision.clause, "part", provision.number),
+            "part_period",
+            (provision.clause, provision.body.span),
+            provision.body.words(),
+            [option("in-full"), option("pro-rata"), option("not-at-all")],
+        )
+        if part is None:
+            raise PendingError
+        termination = self._events.termination()
+        end = Binary("earlier", late.late, termination) if termination else late.late
+        counts = (
+            "none" if part in ("none", "not-at-all") else "pro_rata" if part in ("pro_rata", "pro-rata") else "full"
+        )
+        periods = Periods(per, Aspect("deadline", late.late), end, counts)  # type: ignore[arg-type]
+        in_days = per == Quantity(Decimal(1), "day")
+        return self._sheet.define(
+            both("Days late", "迟延天数") if in_days else both("Periods late", "迟延期数"), periods, provision.clause
+        )
+
+    def _instalments(self, one: Settled) -> list[Expression]:
+        """What the same party pays earlier in the same article. All must be known, or the balance is not."""
+        catalogue, amounts = self._catalogue, []
+        article = catalogue.article(one.provision.clause)
+        for other in catalogue.of_kind(PAY):
+            provision = other.provision
+            if (provision.sentence.span, provision.modal.at) >= (one.provision.sentence.span, one.provision.modal.at):
+                break
+            if other.bearer == one.bearer and provision.charge and catalogue.article(provision.clause) == article:
+                norm = self._sheet.named.get(catalogue.name_of(other) or "")
+                if not (isinstance(norm, Norm) and isinstance(norm.action, Pay)) or norm.each:
+                    raise UnsayableError
+                amounts.append(norm.action.amount)
+        return amounts
+
+    def _remainder(self, one: Settled, label: Wordings | None) -> Owed | None:
+        price, paid = self._sums.price(), self._instalments(one)
+        if not (price and paid):
+            return None
+        rest: Expression = price
+        for amount in paid:
+            rest = Binary("less", rest, amount)
+        return Owed(self._called(rest, label, one), label)
+
+    def _earlier_payment(self, one: Settled, theme: Phrase, verb: Verb) -> Owed | None:
+        """A refund of what was paid under another norm, or what is still owed under the clause that it cites."""
+        catalogue = self._catalogue
+        if reference := theme.value("C"):
+            inside = catalogue.in_clause(catalogue.cited(reference, one.provision.clause) or "")
+            debts = [other for other in inside if other is not one and other.provision.charge]
+            name = catalogue.name_of(debts[0]) if len(debts) == 1 and debts[0].bearer == one.bearer else None
+            is_payment = name and isinstance(getattr(self._sheet.named[name], "action", None), Pay)
+            return Owed(Aspect("unpaid", Ref(name)), None, (Ref(name),)) if name and is_payment else None
+        if verb.kind not in (REFUND, "return.v"):
+            return None
+        named = theme.erased(self._words.double).erased(self._words.sum_opener).stripped()
+        for other in catalogue.of_kind(PAY) if named else ():
+            if other.bearer == one.counterparty and other.provision.charge and catalogue.explains(other, named):
+                norm = self._sheet.named.get(catalogue.name_of(other) or "")
+                if isinstance(norm, Norm) and isinstance(norm.action, Pay) and not norm.each:
+                    paid = Aspect("paid", Ref(norm.name))
+                    return Owed(Binary("times", paid, Number(Decimal(2))) if theme.has(self._words.double) else paid)
+        return None
+
+    def _just_stated(self, one: Settled) -> Ref | None:
+        name = one.provision.front.find(self._words.stated_sum, "name")
+        return self._sums.named(fold(name.words())) if name else None

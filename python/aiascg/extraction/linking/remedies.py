@@ -1,0 +1,194 @@
+"""Norms with a form of their own: interest, set-off, suspension, service levels, force majeure and renewal."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from decimal import Decimal
+
+from aiascg.extraction.context import Context
+from aiascg.extraction.linking.actions import CONTRACT
+from aiascg.extraction.linking.catalogue import Catalogue
+from aiascg.extraction.linking.events import Events
+from aiascg.extraction.linking.frames import Frame
+from aiascg.extraction.linking.lateness import Delays
+from aiascg.extraction.linking.names import both, capitalised
+from aiascg.extraction.linking.payments import Payments
+from aiascg.extraction.linking.sheet import EITHER, Sheet, UnsayableError
+from aiascg.extraction.phrase import Phrase
+from aiascg.extraction.prose.acts import NOTIFY, PAY, SEND, TERMINATE
+from aiascg.extraction.prose.sentences import Sentence
+from aiascg.extraction.prose.settling import Settled
+from aiascg.model.analysis import EACH
+from aiascg.model.expressions import AnyParty, Aspect, Binary, Compare, Expression, Offset, Percent, Quantity, Ref, Who
+from aiascg.model.terms import Act, Deduct, Ensure, Extension, Fact, Interest, Norm, Pay, Suspension
+
+_DAYS_IN_A_YEAR = Quantity(Decimal(365), "day")
+
+
+class Remedies:
+    def __init__(
+        self,
+        context: Context,
+        sheet: Sheet,
+        catalogue: Catalogue,
+        events: Events,
+        delays: Delays,
+        payments: Payments,
+        sentences: Sequence[Sentence],
+    ) -> None:
+        self._context, self._words, self._sheet = context, context.words, sheet
+        self._catalogue, self._events, self._delays, self._payments = catalogue, events, delays, payments
+        extending = next(
+            (s for s in sentences if s.phrase.has(self._words.extension) and s.phrase.has(self._words.force_majeure)),
+            None,
+        )
+        self._excusing = {s.clause for s in sentences if s.phrase.has(self._words.force_majeure)}
+        self.force_majeure = self._force_majeure(extending.clause) if extending else None
+        if extending and self.force_majeure:
+            sheet.state(Extension(self.force_majeure, AnyParty("attesting"), sources=(extending.clause,)))
+
+    def _force_majeure(self, clause: str) -> Ref:
+        return self._sheet.support(
+            "force majeure",
+            both("Force Majeure", "不可抗力"),
+            clause,
+            lambda name: Fact(name, "period", (EITHER,), recurring=True, sources=(clause,)),
+        )
+
+    def special(self, one: Settled) -> str | None:
+        if not isinstance(one.time, Quantity) or one.deadline is None:
+            return None
+        if one.modality == "power" and not one.provision.modal and one.deadline.kind == "before":
+            return self._non_renewal(one, one.time)
+        is_notice = NOTIFY in self._catalogue.kinds[one] and one.deadline.kind == "within"
+        if is_notice and one.bearer == EACH and one.provision.clause in self._excusing:
+            event = one.deadline.event
+            return self._notice_of_force_majeure(one, one.time) if not event or event.has(self._words.onset) else None
+        return None
+
+    def _notice_of_force_majeure(self, one: Settled, period: Quantity) -> str:
+        sheet, clause = self._sheet, one.provision.clause
+        cause = self._force_majeure(clause)
+        name = sheet.names.new(both("Force Majeure notice", "不可抗力通知"), clause)
+        more = [sheet.names.thing(act) for act in one.provision.acts[1:] if len(act.tokens()) > 1]
+        act = Act(sheet.names.concept(NOTIFY), (cause,), AnyParty("other"), content=tuple(more))
+        by = Offset(period, "after", Aspect("start", cause))
+        sheet.state(Norm(name, AnyParty("attesting"), "obligation", act, by=by, sources=(clause,), each=cause.id))
+        return name
+
+    def _non_renewal(self, one: Settled, period: Quantity) -> str:
+        sheet, clause = self._sheet, one.provision.clause
+        terms = self._events.dates.terms_of_office()
+        end: Expression = (
+            Aspect("end", terms)
+            if terms
+            else self._events.fact_called(both("End of a term", "合同期届满"), clause, recurring=True)
+        )
+        notice = sheet.names.thing_called(both("notice of non-renewal", "不续约通知"))
+        act = Act(sheet.names.concept(SEND), (notice,), sheet.who(one.counterparty, AnyParty("other")))
+        name = sheet.names.new(both("Non-renewal", "不续约"), clause)
+        sheet.state(
+            Norm(name, sheet.who(one.bearer, EITHER), "power", act, by=Offset(period, "before", end), sources=(clause,))
+        )
+        expiry = sheet.first(Binary("later", Ref(name), end), both("Expiry", "期满终止"), clause)
+        self._events.endings[one] = expiry
+        self._events.lapses.append(one)
+        return name
+
+    def interest(self, one: Settled, frame: Frame) -> str | None:
+        """A rate for each period on a sum that is overdue."""
+        provision, words, sheet = one.provision, self._words, self._sheet
+        charge = provision.charge
+        if not (charge and one.rate and one.per and one.modality == "obligation") or charge.is_formula:
+            return None
+        statement = provision.sentence.phrase
+        base = charge.where.find(words.base, "base")
+        on_the_debt = one.base == "overdue" or base.has(words.overdue_sum) or words.that_payment.fullmatch(base.text)
+        if (base and not on_the_debt) or not (
+            on_the_debt or statement.has(words.interest) or statement.has(words.overdue_sum)
+        ):
+            return None
+        late = frame.late or (
+            self._delays.of_any_debt(one) if not frame.upon and statement.has(words.overdue_sum) else None
+        )
+        if not (late and late.is_payment) or late.grace or late.cure or frame.unless or statement.has(words.not_simple):
+            return None
+        counted = self._context.values.of(statement.find(words.day_count, "v").value("T"))
+        period = counted if isinstance(counted, Quantity) else _DAYS_IN_A_YEAR if one.per.unit == "year" else one.per
+        cap = self._payments.cap(one, None)
+        wordings = (
+            both("Interest", "利息")
+            if statement.has(words.interest)
+            else both("Late payment damages", "逾期付款违约金")
+        )
+        name = sheet.names.new(wordings, provision.clause)
+        sheet.state(Interest(name, late.late, one.rate, period, cap, sources=provision.sentence.clauses))
+        if charge.per_value:
+            sheet.accounted[charge.per_value.start] = name
+        return name
+
+    def deduction(self, one: Settled) -> Deduct | None:
+        """Damages that the clause has just set, taken off the payment that it cites."""
+        catalogue, provision = self._catalogue, one.provision
+        reference = provision.body.value("C")
+        if reference is None:
+            return None
+        article = catalogue.article(provision.clause)
+        claims = [
+            other
+            for other in catalogue.of_kind(PAY)
+            if other.bearer == one.counterparty and other.provision.sentence.span < provision.sentence.span
+            if catalogue.article(other.provision.clause) == article
+        ]
+        debts = [
+            other
+            for other in catalogue.in_clause(catalogue.cited(reference, provision.clause) or "")
+            if other.bearer == one.bearer
+        ]
+        claim, debt = (self._payment(found[0]) if len(found) == 1 else None for found in (claims, debts))
+        return Deduct(claim, debt) if claim and debt else None
+
+    def _payment(self, one: Settled) -> Ref | None:
+        norm = self._sheet.named.get(self._catalogue.name_of(one) or "")
+        return Ref(norm.name) if isinstance(norm, Norm) and isinstance(norm.action, Pay) else None
+
+    def service_level(self, one: Settled, act: Phrase, frame: Frame) -> Ensure | None:
+        match = self._words.level.fullmatch(act.stripped().text)
+        level = self._context.values.of(act.value("R")) if match else None
+        if not (match and isinstance(level, Percent)):
+            return None
+        clause, sheet = one.provision.clause, self._sheet
+        wordings = capitalised(sheet.names.of(act.stripped().group(match, "measure").stripped()))
+        measure = sheet.support(
+            ("measure", wordings[sheet.names.lang]),
+            wordings,
+            clause,
+            lambda name: Fact(name, "number", (EITHER,), sources=(clause,), each=frame.each),
+        )
+        frame.by = None
+        return Ensure((Compare("at_most" if match["most"] else "at_least", measure, level),))
+
+    def ends_the_contract(self, one: Settled, act: Act) -> bool:
+        is_termination = TERMINATE in self._catalogue.kinds[one] and act.verb in (TERMINATE, "cancel.v", "rescind.v")
+        return is_termination and act.theme == (self._sheet.names.thing_called(CONTRACT),)
+
+    def for_whoever(self, one: Settled, frame: Frame) -> tuple[Frame, Who]:
+        """A duty of "the party in breach" binds one party, not each: the one that its condition is recorded for."""
+        provision, sheet = one.provision, self._sheet
+        is_joint = provision.subject.has(self._words.all_parties) or not provision.conditions
+        if is_joint and not provision.charge:
+            return frame, AnyParty("each")
+        fact = sheet.named.get(frame.upon.id) if isinstance(frame.upon, Ref) else None
+        if not isinstance(fact, Fact) or frame.by or frame.unless or len(provision.conditions) != 1:
+            raise UnsayableError
+        cause = self._events.fact(provision.conditions[0], provision.clause, recurring=True)
+        # Whoever suffers a breach attests it, so the duty falls on the other party.
+        if not provision.conditions[0].has(self._words.failure):
+            raise UnsayableError
+        return replace(frame, upon=cause, each=cause.id), AnyParty("other")
+
+    def suspend(self, one: Settled, name: str, frame: Frame) -> None:
+        """A power to suspend all performance until a late payment is made."""
+        if one.modality == "power" and frame.late and one.provision.body.has(self._words.suspension):
+            party = self._sheet.who(one.bearer, EITHER)
+            if isinstance(party, Ref):
+                self._sheet.state(Suspension((party,), Ref(name), frame.late.late, sources=(one.provision.clause,)))

@@ -1,0 +1,1 @@
+"""From sentences to the norms that they state, computable or not."""

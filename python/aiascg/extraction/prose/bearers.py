@@ -1,0 +1,144 @@
+"""Who bears a norm, and towards whom."""
+
+from collections.abc import Sequence
+
+from aiascg.codic import fold
+from aiascg.extraction.asking import option
+from aiascg.extraction.context import Context
+from aiascg.extraction.phrase import Pattern, Phrase
+from aiascg.extraction.prose.provisions import Provision
+from aiascg.model.analysis import EACH
+from aiascg.model.questions import Choice
+from aiascg.model.text import Text
+
+
+class Bearers:
+    def __init__(self, context: Context, provisions: Sequence[Provision]) -> None:
+        self._context, self._syntax, self._words = context, context.syntax, context.words
+        self._clauses = {clause.id: clause for clause in context.document.clauses}
+        self._found: dict[Provision, str | None] = {}
+        self.in_doubt: set[Provision] = set()
+        self.payer = self._with_role(self._words.payer_role) or self._only_payer(provisions)
+        self.supplier = self._with_role(self._words.supplier_role) or self.other(self.payer)
+
+    def of(self, provision: Provision) -> str | None:
+        if provision not in self._found:
+            self._found[provision] = self._stated(provision) or self._implied(provision)
+            if self._found[provision] is None and self._is_worth_asking(provision):
+                act = provision.sentence.phrase.between(provision.subject.at, provision.body.end)
+                self._found[provision] = self._ask(provision, "bearer", act if provision.topic else provision.body)
+        return self._found[provision]
+
+    def other(self, party: str | None) -> str | None:
+        others = [alias for alias in self._context.parties if alias != party]
+        return EACH if party == EACH else others[0] if party and len(others) == 1 else None
+
+    def counterparty(self, provision: Provision) -> str | None:
+        bearer = self.of(provision)
+        recipients = [act.find(self._syntax.recipient, "s") for act in provision.acts]
+        mentioned = [token.concept for part in (*recipients, provision.body) for token in part.values("P")]
+        return self.other(bearer) or next((party for party in mentioned if party != bearer), None)
+
+    def party_in(self, phrase: Phrase) -> str | None:
+        """The party that a subject names: `EACH` for several, or for a role that either can fill."""
+        parties = {token.concept for token in phrase.values("P") if token.concept}
+        if len(parties) != 1:
+            return EACH if phrase else None
+        (party,) = parties
+        return EACH if self._syntax.either_role.fullmatch(fold(party)) else party
+
+    def options(self) -> list[tuple[Choice, str]]:
+        return [(Choice(alias, Text(alias, alias)), alias) for alias in self._context.parties]
+
+    def _stated(self, provision: Provision) -> str | None:
+        previous, kind = provision.previous, provision.subject_kind
+        if kind in ("party", "each"):
+            return self.party_in(provision.subject)
+        if kind == "stranger":
+            return self._ask(provision, "stranger", provision.subject)
+        if previous and previous.modal is provision.modal:
+            return self.of(previous)
+        if kind == "pronoun" and (antecedent := self._antecedent(provision)):
+            return antecedent
+        if provision in self.in_doubt:
+            return None
+        continues = previous and (previous.sentence is provision.sentence or provision.subject or self._adds(provision))
+        if previous and continues and kind != "thing":
+            return self.of(previous)
+        if kind == "same":
+            return self._antecedent(provision, provision.sentence.phrase.between(0, provision.modal.at))
+        return None
+
+    def _adds(self, provision: Provision) -> bool:
+        return provision.front.has(self._words.also)
+
+    def _antecedent(self, provision: Provision, front: Phrase | None = None) -> str | None:
+        front = front or provision.front.without(*provision.exceptions)
+        found = [self.party_in(front.group(match, "s")) for match in self._syntax.antecedent.finditer(front.text)]
+        if not found:
+            return None
+        is_at_fault = front.has(self._words.failure)
+        if provision.subject and len(set(found) - {EACH}) > 1 and not is_at_fault:
+            return self._ask(provision, "pronoun", provision.subject)
+        if not provision.subject and provision.modality == "power" and is_at_fault:
+            return self.other(found[0])
+        return found[0]
+
+    def _implied(self, provision: Provision) -> str | None:
+        """The party that the heading names, or that commercial sense supplies."""
+        if provision in self.in_doubt:
+            return None
+        if party := self._of_heading(provision.clause):
+            return party
+        if provision.modality != "obligation":
+            return None
+        words, statement = self._words, provision.sentence.phrase.between(provision.front.at, provision.body.end)
+        if statement.has(words.overdue_sum) or statement.has(words.anyones_duty):
+            return EACH if not provision.front.value("P") else self._antecedent(provision)
+        if provision.conditions and provision.front.has(words.failure) and statement.has(words.penalty):
+            return self._antecedent(provision)
+        if statement.has(words.price_payment) and not statement.has(words.repayment):
+            return self.payer
+        return self.supplier if statement.has(words.supply) else None
+
+    def _of_heading(self, clause_id: str | None) -> str | None:
+        while clause_id in self._clauses:
+            clause = self._clauses[clause_id]
+            heading = fold(clause.heading)
+            for party in self._context.zone.parties if heading else ():
+                if any(self._syntax.heading_bearer.search(heading.replace(fold(a), "P")) for a in party.aliases):
+                    return party.aliases[0]
+            clause_id = clause.parent
+        return None
+
+    def _is_worth_asking(self, provision: Provision) -> bool:
+        if provision.modality != "obligation" or provision in self.in_doubt:
+            return False
+        deadline = provision.deadline
+        is_a_task = provision.is_passive and any(act.has(self._words.task) for act in provision.acts)
+        return bool((deadline and deadline.value) or provision.charge or is_a_task)
+
+    def _ask(self, provision: Provision, code: str, words: Phrase) -> str | None:
+        asker = self._context.asker
+        key = asker.id_in(provision.clause, "who", provision.number)
+        if code == "stranger":  # one answer serves wherever the name is used
+            key = f"who-{words.text}"
+        options = self.options() + ([option(EACH)] if code == "bearer" else [])
+        party = asker.ask(key, code, (provision.clause, words.span), words.words(), options)
+        if party is None:
+            self.in_doubt.add(provision)
+        return party
+
+    def _with_role(self, role: Pattern) -> str | None:
+        parties = self._context.zone.parties
+        found = [party.aliases[0] for party in parties if any(role.fullmatch(fold(a)) for a in party.aliases)]
+        return found[0] if len(found) == 1 else None
+
+    def _only_payer(self, provisions: Sequence[Provision]) -> str | None:
+        payers = {
+            self.party_in(provision.subject)
+            for provision in provisions
+            if provision.subject_kind == "party" and provision.modality == "obligation" and not provision.conditions
+            if provision.body.has(self._words.price_payment) and not provision.body.has(self._words.repayment)
+        }
+        return payers.pop() if len(payers) == 1 else None

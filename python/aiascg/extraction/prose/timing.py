@@ -1,0 +1,57 @@
+"""The words that say when a norm is due."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from aiascg.extraction.grammar import Syntax, TimeKind
+from aiascg.extraction.phrase import Match, Phrase
+from aiascg.model.expressions import Quantity
+from aiascg.model.hml import Token
+
+
+@dataclass(frozen=True, slots=True)
+class Timing:
+    """`value` is its date or period and `event` what it runs from. `first` opens a window, or is the day of a month."""
+
+    kind: TimeKind
+    phrase: Phrase
+    value: Token | None
+    event: Phrase
+    first: Phrase
+    unit: Quantity | None
+    strict: bool  # "before" a day leaves that day out
+
+
+def take_timings(phrase: Phrase, syntax: Syntax) -> tuple[list[Timing], Phrase]:
+    """Its timings in the order of the text, and what is left."""
+    timings = []
+    for kind, pattern in syntax.times:
+        while match := pattern.search(phrase.text):
+            timings.append(_timing(kind, phrase, match, syntax))
+            phrase = phrase.without(phrase.group(match))
+    return sorted(timings, key=lambda timing: timing.phrase.at), phrase
+
+
+def named(phrase: Phrase, match: Match, *names: str) -> Phrase:
+    """The first of these groups that took part in the match."""
+    return next((part for name in names if (part := phrase.group(match, name))), phrase[:0])
+
+
+def unit_of(words: Phrase, syntax: Syntax) -> Quantity | None:
+    """One of the period that a word such as "monthly" names."""
+    unit = next((unit for unit, pattern in syntax.units if words.has(pattern)), None)
+    if unit == "quarter":
+        return Quantity(Decimal(3), "month")
+    return Quantity(Decimal(1), unit) if unit else None
+
+
+def _timing(kind: TimeKind, phrase: Phrase, match: Match, syntax: Syntax) -> Timing:
+    return Timing(
+        kind,
+        phrase.group(match),
+        named(phrase, match, "v", "w", "x").value("DTON"),
+        named(phrase, match, "a").stripped(),
+        phrase.group(match, "first"),
+        unit_of(phrase.group(match, "unit"), syntax),
+        bool(phrase.group(match, "strict")),
+    )
