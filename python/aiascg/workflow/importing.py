@@ -1,0 +1,249 @@
+"""Importing the other side's exchange file."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import msgspec
+from sqlalchemy import Connection
+
+from aiascg.engine import authority
+from aiascg.model.errors import ConflictError, InputError
+from aiascg.model.history import Entry
+from aiascg.model.text import Text
+from aiascg.model.typed_data import Agreement, Amendment
+from aiascg.sealing.contract import addresses_of
+from aiascg.sealing.parcel import MAX_PARCEL_BYTES, Parcel
+from aiascg.sealing.sealer import listing, wording
+from aiascg.workflow import proposal
+from aiascg.workflow.agreement import Running, find_deal, look_up
+from aiascg.workflow.conclusion import queue_amendment, tell_delivery
+from aiascg.workflow.connection import Passphrase, describe
+from aiascg.workflow.context import Workspace
+from aiascg.workflow.delivery import deliver
+from aiascg.workflow.exchange import proposal_name
+from aiascg.workflow.inspection import Inspected, inspect
+from aiascg.workspace import agreements, drafts, outbox
+from aiascg.workspace.agreements import Deal
+
+
+@dataclass(frozen=True, slots=True)
+class Imported:
+    """`revision` is the number, here, of the file's draft. `signed` names those who have signed the latest revision."""
+
+    name: str
+    revision: int
+    new_revision: bool
+    changed: bool
+    signed: tuple[Text, ...]
+    report: tuple[Text, ...]
+
+
+def import_(
+    workspace: Workspace, file: str | Path | bytes, *, name: str | None = None, passphrase: Passphrase = None
+) -> Imported:
+    """A contract that is here already is known by its secret, whatever either side calls it.
+
+    Signed evidence in the file goes on to the chain. `passphrase` is that of the relayer's key, if any.
+    """
+    parcel = _read(file)
+    known, name = _identify(workspace, parcel, name)
+    running = look_up(workspace, known) if known else None
+    deal = replace(known, venue=parcel.venue) if known else Deal(name, parcel.secret, parcel.venue)
+    found = inspect(workspace, deal, parcel)
+    if (
+        running
+        and found.versions
+        and (found.versions[0].version.hash(), parcel.venue) != (running.id, running.deal.venue)
+    ):
+        raise ConflictError(
+            "other-agreement",
+            f"The file tells of another publication of “{name}” than the one here. Agree with its sender which holds.",
+            f"该文件所载“{name}”的发布记录与本工作区的不同。请与对方确认以哪一份为准。",
+        )
+    copy, report = _copy_to_keep(parcel, running)
+    for data in parcel.content.values():
+        workspace.content.put(data)
+
+    with workspace.store.write() as db:
+        number, is_new = _keep_draft(workspace, db, name, parcel, known)
+        report = [_tell_revision(name, number, is_new, drafts.latest_number(db, name)), *report]
+        if known and (running or (parcel.round < known.round and not is_new and not found.versions)):
+            deal = known
+        elif known and known.venue != deal.venue:
+            where = describe(deal.venue)
+            report.append(Text(f"It is now to be signed for {where.en}.", f"现改为针对{where.zh}签署。"))
+        agreements.keep_deal(db, deal)
+        if parcel.round >= deal.round or is_new:
+            exchanged = proposal_name(proposal.fingerprint_of(parcel.draft), deal.venue)
+            agreements.change_deal(db, name, round=max(parcel.round, deal.round), exchanged=exchanged)
+        if copy:
+            agreements.change_deal(db, name, agreement=copy[0].agreement, copy=copy)
+        gained = _keep_signed(db, name, parcel, found, running if copy is None else None)
+
+    report += _carry_on(workspace, name, passphrase)
+    with workspace.store.read() as db:
+        terms, signers = drafts.latest(db, name).draft.terms, agreements.signers(db, name)
+    signed = tuple(wording(terms, party) for party in signers)
+    report += _tell_signers(workspace, name, signed)
+    return Imported(name, number, is_new, is_new or gained or bool(copy), signed, tuple(report))
+
+
+def _read(file: str | Path | bytes) -> Parcel:
+    what = "The file" if isinstance(file, bytes) else str(file)
+    try:
+        size = len(file) if isinstance(file, bytes) else Path(file).stat().st_size
+        if size > MAX_PARCEL_BYTES:
+            raise InputError(
+                "file-too-large", f"{what} is over 1 GB, and is not read.", f"{what} 超过 1 GB，不予读取。"
+            )
+        data = file if isinstance(file, bytes) else Path(file).read_bytes()
+    except OSError as error:
+        raise InputError(
+            "unreadable-file",
+            f"{what} cannot be read ({error.strerror}). Check the path.",
+            f"无法读取 {what}（{error.strerror}）。请检查路径。",
+        ) from None
+    if not data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{") or b'"draft"' not in data:
+        raise InputError(
+            "not-an-export",
+            f"{what} is not a contract that `aiascg export` wrote. For a contract's text, use `aiascg draft`.",
+            f"{what} 不是 `aiascg export` 导出的合同。如为合同原文，请使用 `aiascg draft`。",
+        )
+    return Parcel.decode(data, what)
+
+
+def _identify(workspace: Workspace, parcel: Parcel, wanted: str | None) -> tuple[Deal | None, str]:
+    name = drafts.check_name(wanted or parcel.name)
+    with workspace.store.read() as db:
+        if known := agreements.deal_with_secret(db, parcel.secret):
+            return known, known.name
+        if not drafts.exists(db, name):
+            return None, name
+        same_text = drafts.latest(db, name).draft.analysis.document.text == parcel.draft.analysis.document.text
+        if same_text and agreements.deal(db, name) is None:
+            return None, name
+    raise ConflictError(
+        "name-taken",
+        f"Another contract here is named “{name}”, or the same one was signed or exported apart from this file. "
+        "Import it under a new name with --name, and let both sides go on with that one.",
+        f"本工作区已有另一份名为“{name}”的合同，或同一合同已另行签署或导出。请用 --name 另取名称导入，双方此后均以该份为准。",
+    )
+
+
+def _copy_to_keep(parcel: Parcel, running: Running | None) -> tuple[tuple[Entry, ...] | None, list[Text]]:
+    """An embedded chain lives in one workspace. The others keep its history as they were last sent it."""
+    theirs = parcel.history
+    if not theirs or running is None:
+        return theirs or None, []
+    ours = [line.entry for line in running.ledger.lines]
+    # If both sides published, the chain on which something has happened since is the one that counts.
+    if all((a.time, a.body) == (b.time, b.body) for a, b in zip(ours[1:], theirs[1:], strict=False)):
+        is_newer = len(theirs) > len(ours) and (running.is_copy or len(ours) == 1)
+        return theirs if is_newer else None, []
+    if running.is_copy:
+        raise ConflictError(
+            "history-rewritten",
+            "The file's history contradicts the one that was sent before. Keep both files, and ask its sender why.",
+            "该文件的历史记录与此前收到的相矛盾。请保留两份文件，并向对方查明原因。",
+        )
+    return None, [
+        Text(
+            "Both sides have recorded evidence on embedded chains of their own. Theirs is recorded here as of now, so "
+            "the two statements can differ: `--correct` its times where they matter, and use one workspace from now on.",
+            "双方各自在己方的内置链上记录了证据。对方的证据现按当前时间记入本链，两份对账结果可能不同："
+            "请用 `--correct` 更正有关时间，此后只使用一个工作区。",
+        )
+    ]
+
+
+def _keep_draft(
+    workspace: Workspace, db: Connection, name: str, parcel: Parcel, known: Deal | None
+) -> tuple[int, bool]:
+    """A draft that is here already becomes the latest again only if its sender has gone back to it."""
+    numbers, wanted = drafts.numbers(db, name), proposal.fingerprint_of(parcel.draft)
+    same = next((n for n in numbers[::-1] if proposal.fingerprint_of(drafts.revision(db, name, n).draft) == wanted), 0)
+    if same and (same == numbers[-1] or (known and parcel.round <= known.round)):
+        return same, False
+    dismissed = drafts.latest(db, name).draft.decisions.dismissed if numbers else {}
+    decisions = msgspec.structs.replace(parcel.draft.decisions, dismissed=dismissed)
+    draft = msgspec.structs.replace(parcel.draft, decisions=decisions)
+    return drafts.add(db, name, draft, after=len(numbers), author="import", created=workspace.clock()).number, True
+
+
+def _keep_signed(db: Connection, name: str, parcel: Parcel, found: Inspected, running: Running | None) -> bool:
+    """Whether any signature is new."""
+    for contract in filter(None, (*found.versions, found.proposal)):
+        agreements.add_contract(db, name, contract)
+    missing = [signed for signed in found.recorded if running and signed.id not in running.on_chain]
+    gained = False
+    for signed in (*missing, *parcel.signed):
+        if running and isinstance(signed.message, Agreement):
+            continue
+        item = outbox.item(db, name, outbox.add(db, name, signed.message))
+        for signature in signed.signatures:
+            outbox.add_signature(db, name, signed.id, signature)
+        if signed in missing and isinstance(signed.message, Amendment):
+            outbox.mark(db, name, [signed.id], "queued")
+        gained |= item != outbox.item(db, name, signed.id)
+    return gained
+
+
+def _carry_on(workspace: Workspace, name: str, passphrase: Passphrase) -> list[Text]:
+    deal = find_deal(workspace, name)
+    if deal is None or (running := look_up(workspace, deal)) is None:
+        return []
+    queue_amendment(workspace, running)
+    delivery = deliver(workspace, running.deal, passphrase)
+    where, report = describe(deal.venue), tell_delivery(delivery)
+    if running.is_copy:
+        count = len(running.ledger.lines)
+        said = Text(
+            f"It is published on {where.en}, in another workspace, and {count} entries of its history are known here. "
+            "What you sign here reaches that chain by `aiascg export`.",
+            f"合同已发布至另一工作区的{where.zh}，本工作区已知其 {count} 条历史记录。在此签署的内容须经 `aiascg export` 送达该链。",
+        )
+    else:
+        said = Text(f"It is published on {where.en}.", f"合同已发布至{where.zh}。")
+    if not proposal.is_in_force(delivery.running, proposal.latest_draft(workspace, name)):
+        report.append(
+            Text(
+                f"The latest revision is not the one in force. `aiascg amend {name}` shows what it would change.",
+                f"最新一稿并非现行有效的版本。可用 `aiascg amend {name}` 查看其变更。",
+            )
+        )
+    return [said, *report]
+
+
+def _tell_revision(name: str, number: int, is_new: bool, latest: int) -> Text:
+    if is_new and number == 1:
+        return Text(
+            f"Imported “{name}”. Read it with `aiascg show {name}`.",
+            f"已导入“{name}”。可用 `aiascg show {name}` 阅读。",
+        )
+    if is_new:
+        return Text(
+            f"The file changes “{name}”, and is now its revision {number}. Earlier revisions are kept, and signatures "
+            f"on them do not count for this one. See the changes with `aiascg diff {name}`.",
+            f"该文件修改了“{name}”，现为第 {number} 稿。此前各稿均予保留，其上的签名对本稿无效。可用 `aiascg diff {name}` 查看变更。",
+        )
+    if number == latest:
+        return Text(f"The file's draft is the latest revision of “{name}”.", f"文件中的草稿即“{name}”的最新一稿。")
+    return Text(
+        f"The file's draft is revision {number} of “{name}”, and revision {latest} stays the latest. Send that one.",
+        f"文件中的草稿是“{name}”的第 {number} 稿，最新的仍是第 {latest} 稿。请将最新一稿发给对方。",
+    )
+
+
+def _tell_signers(workspace: Workspace, name: str, signed: tuple[Text, ...]) -> list[Text]:
+    """A draft could name anyone's address as ours, so say whose key is really here."""
+    terms = proposal.latest_draft(workspace, name).terms
+    addresses, report = addresses_of(terms), []
+    if signed:
+        who, everyone = listing(list(signed)), len(signed) == len(authority.signatories(terms))
+        next_step = (
+            Text(f" Next: `aiascg publish {name}`.", f"下一步：`aiascg publish {name}`。") if everyone else Text("", "")
+        )
+        report.append(Text(f"Signed by {who.en}.{next_step.en}", f"已签署：{who.zh}。{next_step.zh}"))
+    ours = [wording(terms, party) for party, address in addresses.items() if workspace.keys.name_of(address)]
+    who = listing(ours) if ours else Text("no party to it", "（无）")
+    return [*report, Text(f"This workspace holds the key of {who.en}.", f"本工作区持有其密钥的当事方：{who.zh}。")]

@@ -1,0 +1,21 @@
+import pytest
+
+from tests.support.agreements import early_anvil, stage, staged  # noqa: F401
+from tests.support.workspaces import PASSPHRASE
+
+
+@pytest.fixture(autouse=True)
+def passphrase(isolated_environment, monkeypatch):
+    monkeypatch.setenv("AIASCG_PASSPHRASE", PASSPHRASE)
+
+
+@pytest.fixture
+def embedded(tmp_path):
+    with staged(tmp_path) as made:
+        yield made
+
+
+@pytest.fixture
+def on_anvil(tmp_path, early_anvil):  # noqa: F811
+    with staged(tmp_path, early_anvil) as made:
+        yield made
