@@ -43,7 +43,7 @@ class _Side:
 
 
 def diff(workspace: Workspace, old: str | Path, new: str | Path | None = None, *, lang: Lang = "en") -> Difference:
-    """Each side is a contract's name, `name@revision`, or a Path to readings. One side alone is set against the revision before it."""
+    """A side is a name, `name@revision`, or a Path to readings. One alone is set against the revision before it."""
     after = _side(workspace, old if new is None else new)
     before = _side(workspace, (after.previous or old) if new is None else old)
     changes = readings.diff(before.terms, after.terms)
