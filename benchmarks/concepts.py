@@ -2,7 +2,7 @@
 
     python benchmarks/concepts.py DATA [--json]
 
-DATA holds the folders contracts_en, contracts_zh and cuad.
+DATA holds the folders contracts_en, contracts_zh, cuad and clauses_real.
 """
 
 import argparse
@@ -29,7 +29,10 @@ NO_WORD = re.compile(r"[a-z]|[ivx]+|.*\d.*")
 
 @cache
 def load(path: Path) -> tuple[Document, Tagger]:
-    document = read_text(path.read_text(encoding="utf-8"))
+    """A text file or, as "contracts.jsonl#7", the text of one line of a file, counted from 0."""
+    name, _, line = path.name.partition("#")
+    text = path.with_name(name).read_text(encoding="utf-8")
+    document = read_text(json.loads(text.split("\n")[int(line)])["text"] if line else text)
     return document, tagger_for(document)
 
 
@@ -128,6 +131,7 @@ def main() -> None:
     results = {
         "core": {"concepts": len(Dictionary.core().concepts)},
         **{f"coverage_{lang}": coverage(contracts(data, lang)) for lang in LANGUAGES},
+        "coverage_en_unseen": coverage([data / f"cuad/contracts.jsonl#{line}" for line in range(3, 200, 10)]),
         **{f"senses_{part}": figures for part, figures in sense_choice(data).items()},
         "seconds_per_10000_words": {lang: seconds_per_10000_words(contracts(data, lang)) for lang in LANGUAGES},
     }

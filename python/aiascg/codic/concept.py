@@ -1,6 +1,7 @@
 """A concept, and the files that hold the core."""
 
 from collections.abc import Iterator
+from functools import cache
 from importlib.resources import files
 from typing import Literal, get_args
 
@@ -56,7 +57,12 @@ class Concept(msgspec.Struct, frozen=True, omit_defaults=True):
         return Entry(self.iid, self.kind, self.en[0], self.zh[0], self.definition)
 
 
-def read_core() -> Iterator[Concept]:
+@cache
+def core_concepts() -> tuple[Concept, ...]:
+    return tuple(_read_core())
+
+
+def _read_core() -> Iterator[Concept]:
     """The lines of `core/*.txt`, whose README gives the format."""
     for file in sorted(files(__package__).joinpath("core").iterdir(), key=lambda file: file.name):
         if file.name.endswith(".txt"):

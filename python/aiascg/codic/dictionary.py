@@ -5,7 +5,7 @@ from functools import cache, cached_property
 
 from msgspec.structs import replace
 
-from aiascg.codic.concept import Concept, read_core
+from aiascg.codic.concept import Concept, core_concepts
 from aiascg.codic.folding import key_of
 from aiascg.codic.inflection import stems, takes
 from aiascg.model.errors import NotFoundError
@@ -13,11 +13,6 @@ from aiascg.model.glossary import Entry, EntryKind
 from aiascg.model.text import LANGUAGES, Lang
 
 Wordings = dict[str, tuple[Concept, ...]]
-
-
-@cache
-def _core_concepts() -> tuple[Concept, ...]:
-    return tuple(read_core())
 
 
 @cache
@@ -31,7 +26,7 @@ class Dictionary:
     def __init__(self, concepts: Iterable[Concept] = ()) -> None:
         self.concepts = {concept.iid: concept for concept in concepts}
         own = bool(self.concepts)
-        for concept in _core_concepts():
+        for concept in core_concepts():
             self.concepts.setdefault(concept.iid, concept)
         if own:
             self._give_way()

@@ -48,7 +48,7 @@ def english_fit(pieces: list[Piece], place: int) -> Fit:
     before, word, after = _at(pieces, previous), pieces[place].form, _at(pieces, place + 1)
     role, next_role = before.role, after.role
     modifies = next_role in _THINGS or next_role == "adjective"
-    takes_object = next_role in ("determiner", "pronoun", "party") and after.form not in ("that", "which", "it")
+    takes_object = next_role in ("determiner", "pronoun", "party") and after.form not in ("that", "which")
     if role == "modal" or (_is(before, "do.f", "hereby.f") and after.form != "of"):
         return VERB
     if before.form == "to" and after.form != "of" and not (word.endswith("s") and not word.endswith("ss")):
@@ -79,9 +79,13 @@ def chinese_fit(pieces: list[Piece], place: int) -> Fit:
         return {"noun": 2} if next_role != "party" else {}
     if _is(before, "make.v", "in-accordance-with.f", "handle.v") and next_role != "party":
         return NO_VERB
+    if role == "noun" and _is(_at(pieces, place - 2), "in-accordance-with.f"):
+        return NO_VERB
     if role in ("modal", "adverb") or _is(before, "not.f", "not-yet.f", "have.f", "which.f", "passive-object.f"):
         return LIKELY_VERB if role != "modal" else {"verb": 3, "preposition": 3}
     if next_role in ("party", "value", "determiner") or after.form in ("了", "其", "至", "给"):
+        return LIKELY_VERB
+    if before.form == "负责" or (after.form == "的" and role in ("party", "determiner", "adjective")):
         return LIKELY_VERB
     if before.form in _JOINERS and before.form != "," and (fit := _conjunct(pieces, place - 1)):
         return fit

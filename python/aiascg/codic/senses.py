@@ -46,7 +46,7 @@ def _ranked(pieces: list[Piece], place: int, fits: Mapping[str, float]) -> tuple
 
 def _context(pieces: list[Piece], place: int) -> dict[str, float]:
     """The weight of each cue in the sentence: "rate" anywhere, "in _" just before the word, "_ of" just after it."""
-    weights: dict[str, float] = {}
+    weights = {pieces[place].form: 1.0}  # "terms" speaks for another sense than "term" does
     sides = ((pieces[max(place - WINDOW, 0) : place][::-1], "{} _"), (pieces[place + 1 : place + 1 + WINDOW], "_ {}"))
     for side, shape in sides:
         for distance, piece in enumerate(side, 1):
@@ -57,4 +57,6 @@ def _context(pieces: list[Piece], place: int) -> dict[str, float]:
                 weights.setdefault(cue, 0.3 + 1.5 / distance)
                 if distance == 1:
                     weights[shape.format(cue)] = ADJOINING
+            if distance == 1:
+                weights[shape.format(piece.role)] = ADJOINING
     return weights

@@ -43,7 +43,7 @@ _CHINESE = (
 )
 _NUMERIC = re.compile(
     r"(?<![\w./])(?:(?P<year>(?:19|2[01])\d\d)(?P<mark>[-/.])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)"
-    r"|(?P<first>\d\d?)(?P<sign>[-/.])(?P<second>\d\d?)(?P=sign)(?P<last>(?:19|2[01])\d\d|(?<=/)\d\d))(?![-/.]?\d)",
+    r"|(?P<first>\d\d?)(?P<sign>[-/.])(?P<second>\d\d?)(?P=sign)(?P<last>(?:19|2[01])\d\d|(?<=[-/])\d\d))(?![-/.]?\d)",
     re.ASCII,
 )
 _TIME = re.compile(
