@@ -41,6 +41,8 @@ def test_an_error_gives_line_column_what_was_expected_and_the_nearest():
         ("1 [A] means 03/04/2027.", 15, "syntax", "found “/”"),
         ("1 [A] means EUR 1.234,50.", 22, "syntax", "found “,”"),
         ("1 [A] means 1 March.", 15, "syntax", "found “March”"),
+        ("1 Prose only. 2 Prose only.", 15, "text_after_reading", "a line of its own"),
+        ("1 [A]: [B] shall ship [C], 好 by [D].", 28, "syntax", "“not before”"),
         ("1 [A] means", 12, "syntax", "the line ends"),
         ("[A] means 3.", 5, "syntax", "clause number"),
         ("The contract ends upon [A].", 1, "syntax", "clause number"),

@@ -1,5 +1,6 @@
 """Two revisions compared by meaning. Order, spelling and the ids behind wordings play no part."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -65,6 +66,7 @@ def diff(old: t.Terms, new: t.Terms) -> list[Change]:
 class _Comparison:
     def __init__(self, old: t.Terms, new: t.Terms) -> None:
         self.old, self.new = old, new
+        self.terms_per_clause = Counter(clause for term in new.items for clause in term.sources)
         self.before, self.after = Meanings({}), Meanings(aliases(old, new))
         self.old_writers = {lang: Writer(old.glossary, lang) for lang in LANGUAGES}
         self.new_writers = {lang: Writer(new.glossary, lang) for lang in LANGUAGES}
@@ -115,7 +117,7 @@ class _Comparison:
     def _about(self, old: t.Term, new: t.Term, kind: ChangeKind, phrase: Text) -> Change:
         """A term's name is given only where its clause has others that could be meant."""
         subject = _subject(new)
-        alone = sum(not set(new.sources).isdisjoint(term.sources) for term in self.new.items) == 1
+        alone = new.sources and all(self.terms_per_clause[clause] == 1 for clause in new.sources)
         if subject and (kind == "moved" or not alone):
             phrase = _filled(_IN, Text(*(self.new_writers[lang].write(subject) for lang in LANGUAGES)), phrase)
         elif kind == "moved":

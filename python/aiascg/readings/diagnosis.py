@@ -8,6 +8,7 @@ from aiascg.readings.line import END, Line
 from aiascg.readings.matcher import Attempt, Tracer, keyword
 from aiascg.readings.problems import Problem
 from aiascg.readings.terminals import TERMINALS
+from aiascg.readings.wordings import other_language
 
 _OPERAND = Text("a [name], date, sum, period or number", "【名称】、日期、金额、期间或数值")
 _CHOICES_IN_MESSAGE = 10
@@ -39,6 +40,10 @@ _SLIPS: dict[Lang, tuple[tuple[str, Text], ...]] = {
         (r"▸ [加减乘除的届与]", _PARENTHESES),
     ),
 }
+_AFTER_THE_END = Text(
+    "text follows the full stop. Put each reading on a line of its own, and a # before a comment.",
+    "句号之后还有内容。请每行只写一条，注释前加#。",
+)
 _UNCLOSED = {
     "[": Text("this name has no closing bracket.", "此名称缺少右括号。"),
     '"': Text("this text has no closing quotation mark.", "此文本缺少右引号。"),
@@ -46,8 +51,15 @@ _UNCLOSED = {
 
 
 def diagnose(line: Line, lang: Lang) -> Problem:
+    """A stray word can disguise a line's language, so the language that reads further is believed."""
+    return max((_diagnose(line, each) for each in (lang, other_language(lang))), key=lambda problem: problem.column)
+
+
+def _diagnose(line: Line, lang: Lang) -> Problem:
     tracer = Tracer(line, lang)
-    tracer.readings()
+    for _, end in tracer.match("line", 0):
+        if line.keys[end - 1] == ".":
+            return Problem(line.number, line.starts[end] + 1, "text_after_reading", _AFTER_THE_END)
     reached = {attempt: _reach(line, attempt) for attempt in tracer.attempts}
     at = max(reached.values())
     column = line.starts[at] + 1

@@ -114,7 +114,7 @@ def unescape(text: str) -> str:
     if "\\" not in text:
         return text
     return re.sub(
-        r"\\u\{((?:10|[0-9a-f])?[0-9a-f]{1,4})\}|\\([^\w\s])",
+        r"\\u\{(?!d[89a-f]..\})((?:10|[0-9a-f])?[0-9a-f]{1,4})\}|\\([^\w\s])",
         lambda found: found[2] or chr(int(found[1], 16)),
         text,
     )

@@ -12,7 +12,7 @@ QUOTATION = '""'
 END = ""
 
 _TOKEN = re.compile(
-    r"""(?P<name>\[(?:[^][\\]|\\.)*+\])|(?P<quotation>"(?:[^"\\]|\\.)*+")|(?P<comment>\#|//)|[A-Za-z]+|[0-9]+|\S"""
+    r"""(?P<name>\[(?:[^][\\]|\\.)*+\])|(?P<quotation>"(?:[^"\\]|\\.)*+")|(?P<comment>\#|//)|[A-Za-z]+|[0-9]+|\\?\S"""
 )
 _KEYS = {"name": NAME, "quotation": QUOTATION}
 

@@ -110,15 +110,16 @@ class Matcher:
 
     def _list(self, slot: Slot, at: int) -> list[Match]:
         """The longest list. No form lets a separator and an item follow a list without being part of it."""
-        found: list[Match] = [((item,), end) for item, end in self.match(slot.kind, at)]
+        chains: list[Match] = [((None, item), end) for item, end in self.match(slot.kind, at)]
         while longer := [
-            ((*items, item), end)
-            for items, before in found
+            ((chain, item), end)
+            for chain, before in chains
             for separator in list_separators(slot.joiner, self.lang)
             if (after := self.skip(separator, before)) is not None
             for item, end in self.match(slot.kind, after)
         ]:
-            found = longer
+            chains = longer
+        found: list[Match] = [(_unchained(chain), end) for chain, end in chains]
         empty = Matcher.skip(self, NO_ITEMS[self.lang], at)
         return found if empty is None else [*found, ((), empty)]
 
@@ -129,6 +130,15 @@ def list_separators(joiner: str, lang: Lang) -> tuple[str, ...]:
     if between == last:
         return (last,)
     return (between, last, between.rstrip() + last) if lang == "en" else (between, last)
+
+
+def _unchained(chain: Any) -> tuple[Any, ...]:
+    """A list grows as nested pairs, since copying it for each item would take quadratic time."""
+    items = []
+    while chain:
+        chain, item = chain
+        items.append(item)
+    return tuple(reversed(items))
 
 
 def _assemble(form: Form, values: _Values) -> Any:

@@ -88,7 +88,7 @@ class Scope:
         return name if self.is_series(name) else self.named[name].each if name in self.named else None
 
     def settles(self, each: str | None, series: str) -> bool:
-        """Whether a member of `each` picks one of `series`: one that it belongs to, or the period in which it starts."""
+        """Whether a member of `each` picks one of `series`: one that it belongs to, or the period it starts in."""
         if each is None:
             return False
         if series in self._enclosing(each):
