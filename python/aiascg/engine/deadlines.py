@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from aiascg.engine.cells import cell
-from aiascg.engine.clock import BEGINNING, CLOSE, FOREVER
+from aiascg.engine.clock import BEGINNING, CLOSE, FOREVER, OPENING
 from aiascg.engine.entries import Entry
 from aiascg.engine.series import Instance, Scope
 from aiascg.engine.values import INHERITED, NEVER, NOT_EVER, PAST_CALENDAR, PENDING, TIME, Value, earlier, pending
@@ -36,6 +36,8 @@ class Deadlines:
         if not isinstance(norm, Norm):
             return NOT_EVER
         by = self.formulas.time(norm.by, instance.scope) if norm.by else NOT_EVER
+        if by.kind == TIME and by.at & 3 == OPENING and by.at != BEGINNING:
+            by = Value(TIME, by.at - 1, by.flags)  # what is due by a day's start is due the day before
         if norm.within is None:
             return by
         within = self.formulas.shifted(
@@ -63,7 +65,7 @@ class Deadlines:
             counted = clock.last_full_day(since) if since != BEGINNING else BEGINNING
             for index in range(bisect_right(pauses, since, key=lambda pause: pause.end), len(pauses)):
                 pause = pauses[index]
-                if pause.start > min(clock.rolled(at), performed):
+                if pause.start >= clock.rolled(at) or pause.start > performed:
                     break
                 used.append(pause)
                 flags |= pause.flags
@@ -87,7 +89,7 @@ class Deadlines:
 
     def paused(self, instance: Instance, at: int) -> Pause | None:
         pauses = self.pauses(instance)
-        index = bisect_left(pauses, at, key=lambda pause: pause.end)
+        index = bisect_right(pauses, at, key=lambda pause: pause.end)
         return pauses[index] if index < len(pauses) and pauses[index].start <= at else None
 
     def pauses(self, instance: Instance) -> list[Pause]:

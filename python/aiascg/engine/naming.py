@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from aiascg.engine.authority import subjects
+from aiascg.engine.authority import Subject, subjects
 from aiascg.engine.contract import Contract, clause_of, contract_of
 from aiascg.engine.inputs import folded
 from aiascg.engine.screening import listed
@@ -26,7 +26,7 @@ def find_subject(terms: Terms, text: str, signers: Iterable[str] = (), kind: Cla
         found = [t for t in found if any(quorum.met_by(signed) for quorum in contract.quorums(t.name, kind))] or found
     if len(found) > 1 and kind == "attest":
         own = [term for term in found if not isinstance(term, Norm) or _bears(term, signed)]
-        duties = [term for term in own if isinstance(term, Norm) and term.modality == "obligation"]
+        duties: list[Subject] = [term for term in own if isinstance(term, Norm) and term.modality == "obligation"]
         lesser = all(
             isinstance(term, Interest) or term in duties or getattr(term, "modality", "") == "permission"
             for term in own

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import datetime
+from typing import Literal
 
 from aiascg.engine.authority import follows_from_terms
 from aiascg.engine.clock import BEGINNING, FOREVER
@@ -162,7 +163,7 @@ class Report:
             return
         duty = row.modality == "obligation"
         if row.due and state != "breached":
-            kind = "duty" if duty else "power"
+            kind: Literal["duty", "power"] = "duty" if duty else "power"
             self.upcoming.append(
                 Upcoming(
                     row.due, kind, row.name, row.member, row.label, row.clause, row.bearer, amount, row.provisional
