@@ -69,7 +69,8 @@ def escrow(release="upon [Shipment]", *, secures="Balance payment", cap="USD 76,
     funds = f"the token “{token}”" if token else "the chain's own coin"
     return (
         f"+ Up to {cap} is held in escrow for [{secures}], in {funds} with {decimals} decimals, and is released "
-        f"{release}; what remains returns to the payer after 30 June 2027, which the payee may postpone once by 30 days.\n"
+        f"{release}; what remains returns to the payer after 30 June 2027, which the payee may postpone once by "
+        "30 days.\n"
     )
 
 

@@ -31,7 +31,7 @@ class Parcel(Stored, frozen=True):
     proposal: bytes | None = None
     signed: tuple[Signed, ...] = ()
     history: tuple[Entry, ...] = ()
-    content: dict[str, bytes] = {}
+    content: dict[str, bytes] = msgspec.field(default_factory=dict)
 
     def __repr__(self) -> str:
         return f"Parcel({self.name})"  # the secret must not reach a log

@@ -37,7 +37,8 @@ def encrypt_claim(key: bytes, subject: str, claim: Claim) -> bytes:
     if len(payload) > MAX_PAYLOAD_BYTES:
         raise InputError(
             "evidence-too-long",
-            f"The evidence is longer than {MAX_PAYLOAD_BYTES:,} bytes. Put a long note in a file, or many files in one.",
+            f"The evidence is longer than {MAX_PAYLOAD_BYTES:,} bytes. Put a long note in a file, or many files "
+            "in one.",
             f"证据超过 {MAX_PAYLOAD_BYTES:,} 字节。请将较长的说明放入文件，或将多个文件合并。",
         )
     return payload

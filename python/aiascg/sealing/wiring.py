@@ -1,7 +1,6 @@
 """Builds the chain's leaves from the terms. Whoever signs, imports or audits builds them again, so none is hidden."""
 
 from collections.abc import Hashable
-from typing import NoReturn
 
 from aiascg.engine import authority
 from aiascg.model.calendars import ZoneTable, seconds
@@ -51,7 +50,7 @@ class _Builder:
         releases: list[Release] = []
         for term in self.terms.of_type(Escrow):
             if term.secures in escrows:
-                self.refuse(term.secures, "has two escrows. Keep one.", "有两项托管。请只保留一项。")
+                raise self.refusal(term.secures, "has two escrows. Keep one.", "有两项托管。请只保留一项。")
             escrows[term.secures] = self.escrow(term)
             releases += self.releases(term, escrows[term.secures])
         hooks = self.terms.of_type(Hook)
@@ -71,7 +70,7 @@ class _Builder:
 
     def address(self, party: str) -> Address:
         if party not in self.addresses:
-            self.refuse(Ref(party), "has no key. Give it one.", "没有密钥。请为其指定密钥。")
+            raise self.refusal(Ref(party), "has no key. Give it one.", "没有密钥。请为其指定密钥。")
         return self.addresses[party]
 
     def gate(self, meaning: Meaning) -> Gate:
@@ -87,7 +86,7 @@ class _Builder:
             case Norm(bearer=Ref(payer), modality="obligation", action=Pay(recipient=Ref(payee)) as pay):
                 if payer != payee:
                     return pay, payer, payee
-        self.refuse(
+        raise self.refusal(
             term.secures,
             "must be one named party's duty to pay another for an escrow to secure it. Rewrite either term.",
             "须为某一指名当事方向另一方付款的义务，方可设立托管。请修改该条款。",
@@ -97,7 +96,7 @@ class _Builder:
         _, payer, payee = self.payment(term)
         arbiters, oracles = (authority.holders(self.terms, office) for office in ("arbiter", "settlement_oracle"))
         if len(arbiters) != 1 or len(oracles) > 1 or {payer, payee} & {*arbiters, *oracles}:
-            self.refuse(
+            raise self.refusal(
                 term.secures,
                 "is in escrow, which needs one arbiter and at most one settlement oracle, neither of them its payer or "
                 "payee. Name them so.",
@@ -106,7 +105,7 @@ class _Builder:
         cap, postponed = constants.to_units(term.cap.value, term), constants.postponed_stop(self.terms, term, self.zone)
         long_stop = seconds(self.zone.end_of(term.long_stop))
         if not cap or postponed is None or not 0 < long_stop <= seconds(postponed):
-            self.refuse(
+            raise self.refusal(
                 term.secures,
                 "has an escrow whose sum, decimals or dates the registry cannot hold. Correct them.",
                 "的托管金额、小数位数或日期无法在链上表示。请更正。",
@@ -128,7 +127,7 @@ class _Builder:
         if term.release is None:
             return []
         if not (total := self.fixed_units(term)):
-            self.refuse(
+            raise self.refusal(
                 term.secures,
                 "is not one fixed sum in the escrow's currency, so no event can release it. Leave the release out, "
                 "and the computed sum is paid on a signature.",
@@ -157,12 +156,12 @@ class _Builder:
             case Norm(each=None, bearer=Ref()) if term.modality != "prohibition":
                 if not authority.follows_from_terms(term):
                     return term
-        self.refuse(
+        raise self.refusal(
             ref,
             "is not a single event that someone attests, so it cannot release an escrow or call a hook. Name one.",
             "不是可由人证明的单一事件，不能用于释放托管或调用钩子合约。请另行指定。",
         )
 
-    def refuse(self, ref: Ref, en: str, zh: str) -> NoReturn:
+    def refusal(self, ref: Ref, en: str, zh: str) -> InputError:
         wording = self.terms.wording
-        raise InputError("cannot-seal", f"[{wording(ref.id, 'en')}] {en}", f"【{wording(ref.id, 'zh')}】{zh}")
+        return InputError("cannot-seal", f"[{wording(ref.id, 'en')}] {en}", f"【{wording(ref.id, 'zh')}】{zh}")

@@ -164,7 +164,8 @@ def _check_carried_over(running: Running, new: Contract, drop_records: bool) -> 
             what = wording(old.terms, old.escrows[number][1].secures.id)
             raise ConflictError(
                 "funded-escrow-dropped",
-                f"The escrow for “{what.en}” still holds funds. Keep it, with its token and currency, or pay it out first.",
+                f"The escrow for “{what.en}” still holds funds. Keep it, with its token and currency, or pay it "
+                "out first.",
                 f"“{what.zh}”的托管中仍有资金。请保留该托管及其代币和币种，或先将其付清。",
             )
     if drop_records:

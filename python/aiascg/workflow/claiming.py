@@ -100,8 +100,6 @@ class Claiming:
         # The engine counts a repeat under the record that it repeats, and one's own is then done as well.
         repeats = (r for r in own.values() if _claim(r).kind == "attest" and standing.get(r.id) == "counted")
         earlier = [backed[record.id] for record in fitting if record.id in backed] + list(filter(self._fits, repeats))
-        if self.said.bearer:
-            earlier = [record for record in earlier if _claim(record).party]
         if not earlier:
             return self._distinct(self._make(self.said))
         latest = max(reversed(earlier), key=lambda record: record.recorded)

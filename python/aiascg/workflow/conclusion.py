@@ -112,7 +112,8 @@ def _signed_contract(workspace: Workspace, deal: Deal, message: Agreement, signe
         done = Text("signed", "已签署") if is_new else Text("has already signed", "此前已签署")
         report.append(
             Text(
-                f"{who.en} {done.en} “{name}” (hash {contract.hash}) for {where.en}. The signature holds until {end.en}.",
+                f"{who.en} {done.en} “{name}” (hash {contract.hash}) for {where.en}. The signature holds until "
+                f"{end.en}.",
                 f"{who.zh}{done.zh}“{name}”（哈希值 {contract.hash}），适用于{where.zh}。签名有效至{end.zh}。",
             )
         )

@@ -51,7 +51,8 @@ class Chosen:
         if not every:
             raise NotFoundError(
                 "no-escrow",
-                f"The terms of “{name}” have no escrow. Pay by bank and record it with `aiascg evidence`, or amend them.",
+                f"The terms of “{name}” have no escrow. Pay by bank and record it with `aiascg evidence`, or "
+                "amend them.",
                 f"“{name}”的条款中没有托管。请通过银行付款并用 `aiascg evidence` 记录，或修订条款。",
             )
         secured = engine.find_subject(terms, escrow) if escrow else None
@@ -80,7 +81,8 @@ class Chosen:
         if not units:
             raise InputError(
                 "bad-amount",
-                f"“{text}” is not a sum above zero in {currency} with at most {self.term.decimals} decimals. Correct it.",
+                f"“{text}” is not a sum above zero in {currency} with at most {self.term.decimals} decimals. "
+                "Correct it.",
                 f"“{text}”不是大于零、小数不超过 {self.term.decimals} 位的 {currency} 金额。请更正。",
             )
         return units
@@ -165,7 +167,8 @@ def return_after_long_stop(
         day = reporting.when(chosen.contract, chosen.account.stop)
         raise ConflictError(
             "before-long-stop",
-            f"The funds go back by themselves only after {day.en}. Until then the payee or the arbiter must sign (--as).",
+            f"The funds go back by themselves only after {day.en}. Until then the payee or the arbiter must sign "
+            "(--as).",
             f"托管款须在{day.zh}之后才自行退还。在此之前须由收款方或争议裁决人签署（--as）。",
         )
     return finish(workspace, chosen.running, passphrase, [], changed=False)

@@ -126,7 +126,8 @@ def _identify(workspace: Workspace, parcel: Parcel, wanted: str | None) -> tuple
         "name-taken",
         f"Another contract here is named “{name}”, or the same one was signed or exported apart from this file. "
         "Import it under a new name with --name, and let both sides go on with that one.",
-        f"本工作区已有另一份名为“{name}”的合同，或同一合同已另行签署或导出。请用 --name 另取名称导入，双方此后均以该份为准。",
+        f"本工作区已有另一份名为“{name}”的合同，或同一合同已另行签署或导出。请用 --name 另取名称导入，"
+        "双方此后均以该份为准。",
     )
 
 
@@ -149,7 +150,8 @@ def _copy_to_keep(parcel: Parcel, running: Running | None) -> tuple[tuple[Entry,
     return None, [
         Text(
             "Both sides have recorded evidence on embedded chains of their own. Theirs is recorded here as of now, so "
-            "the two statements can differ: `--correct` its times where they matter, and use one workspace from now on.",
+            "the two statements can differ: `--correct` its times where they matter, and use one workspace from "
+            "now on.",
             "双方各自在己方的内置链上记录了证据。对方的证据现按当前时间记入本链，两份对账结果可能不同："
             "请用 `--correct` 更正有关时间，此后只使用一个工作区。",
         )
@@ -200,7 +202,8 @@ def _carry_on(workspace: Workspace, name: str, passphrase: Passphrase) -> list[T
         said = Text(
             f"It is published on {where.en}, in another workspace, and {count} entries of its history are known here. "
             "What you sign here reaches that chain by `aiascg export`.",
-            f"合同已发布至另一工作区的{where.zh}，本工作区已知其 {count} 条历史记录。在此签署的内容须经 `aiascg export` 送达该链。",
+            f"合同已发布至另一工作区的{where.zh}，本工作区已知其 {count} 条历史记录。在此签署的内容须经 "
+            "`aiascg export` 送达该链。",
         )
     else:
         said = Text(f"It is published on {where.en}.", f"合同已发布至{where.zh}。")
@@ -224,7 +227,8 @@ def _tell_revision(name: str, number: int, is_new: bool, latest: int) -> Text:
         return Text(
             f"The file changes “{name}”, and is now its revision {number}. Earlier revisions are kept, and signatures "
             f"on them do not count for this one. See the changes with `aiascg diff {name}`.",
-            f"该文件修改了“{name}”，现为第 {number} 稿。此前各稿均予保留，其上的签名对本稿无效。可用 `aiascg diff {name}` 查看变更。",
+            f"该文件修改了“{name}”，现为第 {number} 稿。此前各稿均予保留，其上的签名对本稿无效。可用 "
+            f"`aiascg diff {name}` 查看变更。",
         )
     if number == latest:
         return Text(f"The file's draft is the latest revision of “{name}”.", f"文件中的草稿即“{name}”的最新一稿。")

@@ -27,7 +27,7 @@ REST: Literal["rest"] = "rest"
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Order:
-    """`pay` goes to the payee and `refund` to the payer. "owed" is what the statement shows unpaid, "rest" all that is left.
+    """`pay` goes to the payee and `refund` to the payer. "owed" is what is unpaid now, and "rest" all that is left.
 
     With `together`, all parties sign, the cap and the long-stop date do not bind, and `pay_to` and `refund_to` may
     name other addresses. Equal orders are carried out once, so a second one needs a new `reference`.
@@ -94,10 +94,9 @@ def _plan(workspace: Workspace, chosen: Chosen, who: str, order: Order) -> Plan:
     memo = Claim("", member=member, reference=order.reference.strip(), note="/".join(map(str, named)) + place)
     payload = payloads.encrypt_claim(contract.key(leaf.number), "", memo)
     signer = (wording(contract.terms, party), address, running.seconds)
-    for event in (line.event for line in running.ledger.lines):
-        if isinstance(event, PaidOut) and (done := event.message):
-            if done == message(done.total_paid, done.total_refunded, payload):
-                return Plan(running.deal, contract, done, *signer, on_chain=True, notes=() if place else (_AGAIN,))
+    for done in (line.event.message for line in running.ledger.lines if isinstance(line.event, PaidOut)):
+        if done and done == message(done.total_paid, done.total_refunded, payload):
+            return Plan(running.deal, contract, done, *signer, on_chain=True, notes=() if place else (_AGAIN,))
 
     if not paid and not refunded:
         raise _nothing(chosen, pay)
@@ -120,7 +119,8 @@ def _check_authority(chosen: Chosen, address: Address, message: Payout) -> None:
         )
         raise InputError(
             "no-authority",
-            f"{who.en} cannot sign that: nobody moves escrowed money to themselves on their own word. It is for {able.en}.",
+            f"{who.en} cannot sign that: nobody moves escrowed money to themselves on their own word. It is for "
+            f"{able.en}.",
             f"{who.zh}无权签署该项划转：任何人不能仅凭己方之言取得托管款。应由{able.zh}签署。",
         )
 
@@ -180,6 +180,7 @@ def _check_sums(chosen: Chosen, address: Address, paid: int, refunded: int, memb
         most = chosen.spelt(settled)
         raise ConflictError(
             "not-owed",
-            f"A settlement oracle signs only what is owed on final evidence, which is {most.en}. Wait until it is final.",
+            f"A settlement oracle signs only what is owed on final evidence, which is {most.en}. Wait until it is "
+            "final.",
             f"结算核验方只能签署依已确定的证据应付的金额，现为{most.zh}。请待证据确定后再办理。",
         )

@@ -163,7 +163,8 @@ def _unreleased(running: Running, claim: Claim) -> tuple[tuple[Text, ...], list[
             commands = (shlex.join(["aiascg", "evidence", name, what[lang], "--as", payer[lang]]) for lang in LANGUAGES)
             en = f"The escrow pays {amount.en} once {payer.en} confirms it (`{next(commands)}`) or the arbiter upholds "
             en += "it. Silence does not release it."
-            zh = f"经{payer.zh}确认（`{next(commands)}`）或争议裁决人裁定成立后，托管将支付{amount.zh}。沉默不会释放托管款。"
+            zh = f"经{payer.zh}确认（`{next(commands)}`）或争议裁决人裁定成立后，托管将支付{amount.zh}。"
+            zh += "沉默不会释放托管款。"
         sentences.append(Text(en, zh))
     return tuple(waiting), sentences
 

@@ -132,7 +132,8 @@ def accept_signature(
         "bad-signature",
         f"That is not a signature by {requests[0].signer} of the prepared typed data. Sign it with that account; a "
         "contract wallet also needs a node (--rpc) and enough of its owners.",
-        f"这不是 {requests[0].signer} 对待签数据的签名。请用该账户签名；合约钱包还需要节点（--rpc）及足够多的所有者签名。",
+        f"这不是 {requests[0].signer} 对待签数据的签名。请用该账户签名；"
+        "合约钱包还需要节点（--rpc）及足够多的所有者签名。",
     )
 
 

@@ -66,7 +66,8 @@ def _notes(workspace: Workspace, running: Running) -> list[Text]:
         last = reporting.when(running.contract, lines[-1].entry.recorded)
         notes.append(
             Text(
-                f"The embedded chain is in another workspace. This rests on its last export, whose last entry is of {last.en}.",
+                "The embedded chain is in another workspace. This rests on its last export, whose last entry is "
+                f"of {last.en}.",
                 f"内置链位于另一工作区。以上依据其最近一次导出，最后一条记录的时间为{last.zh}。",
             )
         )
@@ -74,7 +75,8 @@ def _notes(workspace: Workspace, running: Running) -> list[Text]:
         command = f"aiascg export {name} FILE" if running.is_copy else f"aiascg publish {name}"
         notes.append(
             Text(
-                f"Signed but not on the chain, and so not counted: {count}. `{command}` sends what has all its signatures.",
+                f"Signed but not on the chain, and so not counted: {count}. `{command}` sends what has all its "
+                "signatures.",
                 f"另有 {count} 项已签署但尚未上链，未予计入。签名齐备的可用 `{command}` 发送。",
             )
         )
