@@ -46,7 +46,7 @@ def is_heading(line: str, *, followed: bool = False) -> bool:
         line = line.removesuffix("。") if followed and len(line) <= 14 else line
         stated = MODAL.search(line) or _SENTENCE_CHINESE.search(re.sub("行为|按揭|事由", "", line)) or line[-1:] == ":"
         return 0 < len(line) <= 32 and not stated
-    if line.endswith((";", ",", " and", " or")):
+    if line.endswith((";", ",", " and", " or")) or (line.endswith(":") and not line.isupper()):
         return False
     if _is_titled(line.rstrip(".:")):
         return True

@@ -148,7 +148,9 @@ def find_labels(text: str) -> list[Label]:
             place: Place = "sentence"
         else:
             place = "list" if _ENDS_ITEM.search(before[-14:]) else "within"
-        if not _is_cited(text, match.start()):
+        listed = place == "within" and match["dotted"] and before.endswith((" and", " or", ","))
+        mentioned = place != "sentence" and match["keyword"] and not match["keyword"].isupper()
+        if not (listed or mentioned or _is_cited(text, match.start())):
             labels.append(_label(match, match.start(), place))
             if place != "within":
                 follows_label.add(match.end())

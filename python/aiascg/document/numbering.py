@@ -1,5 +1,6 @@
 """Which labels number clauses, and how those nest. A label counts when it fits the sequence around it."""
 
+import re
 from typing import NamedTuple
 
 from aiascg.document.decimals import decimal_depth
@@ -11,6 +12,7 @@ from aiascg.document.wording import MODAL
 
 DEEPEST = 12
 _LOOK_AHEAD = 40
+_NEW_PARAGRAPH = re.compile(r"\n[ \t]*+\S")
 _APART = (SCHEDULE, SIGNATURES)
 
 
@@ -186,9 +188,11 @@ class _Outline:
         """Under the latest clause, unless it starts an open list again."""
         for depth in reversed(range(len(self.levels))):
             item = self.levels[depth]
-            if item.style != count.style or label.indent > item.label.indent:
+            if item.style != count.style:
                 continue
-            on_its_line = "\n" not in self.text[item.label.end : label.start].rstrip()
+            on_its_line = not _NEW_PARAGRAPH.search(self.text, item.label.end, label.start)
+            if label.indent > item.label.indent and (on_its_line or label.is_major):
+                continue
             introduced = on_its_line and (label.place != "line" or words_before(self.text, label).endswith(":"))
             if not (depth == self.floor or (introduced and item.label.place == "line")):
                 return depth

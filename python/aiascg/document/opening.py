@@ -1,6 +1,7 @@
 """Where the contents, parties and recitals end, and the numbered clauses begin."""
 
 import re
+from functools import cache
 from itertools import pairwise
 from statistics import median
 
@@ -15,20 +16,23 @@ _PAGE_NUMBER = re.compile(r"[^\n]{0,200}?(?:\t|\.{3}|…| {2}) ?\d{1,3}[ \t]*(?:
 def after_opening(text: str, labels: list[Label]) -> list[Label]:
     early = [label for label in labels[:_MOST_LABELS] if label.start < _LONGEST_OPENING]
     start = _end_of_contents(text, early)
-    start = _first_clause(text, [label for label in early if label.start >= start]) or start
-    return [label for label in labels if label.start >= start]
+    first = _first_clause(text, [label for label in early if label.start >= start])
+    return [label for label in labels if label.start >= (start if first is None else first)]
 
 
 def _end_of_contents(text: str, labels: list[Label]) -> int:
     """A table of contents is a run of labels with page numbers, or one whose first entries come again."""
-    heading = CONTENTS.search(text, 0, _LONGEST_OPENING)
-    major = [label for label in labels if label.is_major and label.start >= (heading.end() if heading else 0)]
+    major = [label for label in labels if label.is_major]
+    heading = CONTENTS.search(text, 0, major[3].start if len(major) > 3 else 0)
+    major = [label for label in major if heading is None or label.start >= heading.end()]
 
+    @cache
     def entry(label: Label) -> tuple[int, str]:
         words = text[label.end : label.end + 80].strip().partition("\n")[0]
         return label.counts[0].value, re.sub(r"[\W\d_]", "", words).lower()[:4]
 
-    for position, first in enumerate(major[:3]):
+    close = len(major) > 3 and major[3].start - major[0].start < 1_000
+    for position, first in enumerate(major[:3] if close else ()):
         again = next((at for at in range(position + 3, len(major)) if entry(major[at]) == entry(first)), None)
         if again is None:
             continue
@@ -56,7 +60,8 @@ def _first_clause(text: str, labels: list[Label]) -> int | None:
         if following is not None and following in firsts and (following.style != "decimal" or first.style == "decimal"):
             first = following  # what came before was numbered recitals
     before = [label for label in labels if label.start < first.start and label.place == "line"]
-    return _start_of_part(before, [label for label in labels if label.start > first.start]) or first.start
+    part = _start_of_part(before, [label for label in labels if label.start > first.start])
+    return first.start if part is None else part
 
 
 def _heads_a_sequence(text: str, label: Label, ahead: list[Label]) -> bool:
@@ -72,6 +77,8 @@ def _start_of_part(before: list[Label], after: list[Label]) -> int | None:
     if not before or before[-1].style in ("•", "(1)", "(i)"):
         return None
     last = before[-1].counts[0]
+    if last.style in ("article", "section") and last.value > 1:  # an extract
+        return next(label.start for label in before if label.style == last.style)
     later = next((label for label in after if label.place == "line" and label.style == last.style), None)
     if later is None or Count(last.style, last.value + 1) not in later.counts:
         return None

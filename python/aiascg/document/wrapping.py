@@ -7,6 +7,7 @@ from statistics import median
 
 from aiascg.document.characters import HAN, columns, is_wide, plain
 from aiascg.document.labels import starts_with_label
+from aiascg.model.numerals import NUMBER_WORDS
 
 _LINE = re.compile(r"^[ \t]*+(\S(?:[^\n]*\S)?)", re.M)
 _UNFINISHED = re.compile(rf"[A-Za-z,、{HAN}]")
@@ -14,6 +15,7 @@ _TABLE_ROW = re.compile(r"[|│┃─━┌└├]|[-=]{4}|\.{5}")
 _FIELD = re.compile(rf"(?:[A-Z][\w.]*(?: \w+){{0,2}}|[{HAN}()/]{{2,12}}) ?:")
 FIRST_WORD = re.compile(r"[!-~]+|.")
 _ENDS_ITEM = re.compile(r"""(?:[.:;。!?,]["”')]?|\b(?:and|or|plus|less|minus))$""")
+_NUMBER_WORD = re.compile(rf"(?i)(?:{'|'.join(NUMBER_WORDS)}|(?:thir|for|fif|six|seven|eigh|nine)ty|hundred)$")
 _SHORTEST_CUT_LINE = 20
 _NARROWEST_PAGE, _WIDEST_PAGE = 36, 200
 
@@ -58,9 +60,10 @@ def runs_on(line: str, after: str, *, full: bool, spaced: bool = False) -> bool:
     if not (full or after[0].islower()) or _TABLE_ROW.search(line) or _TABLE_ROW.search(after):
         return False
     ends_item = _ENDS_ITEM.search(line[-8:])
-    if starts_with_label(after):  # or "thirty" and "(30) days"
+    if starts_with_label(after):  # unless it is a reference, or "(30)" after "thirty"
         cites = line.lower().endswith(("section", "sections", "clause", "article", "paragraph", "第"))
-        return full and not ends_item and (cites or (line[-1].islower() and not starts_with_label(line)))
+        restates = after[1:2].isdecimal() and _NUMBER_WORD.search(line[-12:]) is not None
+        return full and not ends_item and (cites or restates or (line[-1].islower() and not starts_with_label(line)))
     if after[0].islower():
         return full or not (line[-1] in ".:;。" or re.match(r"\w+:", after) or len(line) < _SHORTEST_CUT_LINE)
     if line[-1] in ":;。_" or (_FIELD.match(after) and (line[-1].isascii() or _FIELD.match(line))):

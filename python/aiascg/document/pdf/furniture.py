@@ -23,10 +23,10 @@ def remove_furniture(pages: list[Page]) -> list[str]:
     removed: dict[str, str] = {}
     for number, (page, both) in enumerate(zip(pages, edges, strict=True)):
         furniture = set()
-        for edge in both:
+        for edge, side in zip(both, (page.height, 0), strict=True):
             for line in edge:
                 form = plain(line.text)
-                in_margin = not _MARGIN < line.y / page.height < 1 - _MARGIN
+                in_margin = abs(line.y - side) < _MARGIN * page.height
                 key = max(_keys(line, number), key=lambda key: seen[key])
                 if _PAGE_NUMBER.fullmatch(form) or _PAGE_MARK.fullmatch(form):
                     if not (in_margin or _PAGE_MARK.fullmatch(form) or (seen[key] > 1 and key != form)):

@@ -44,11 +44,12 @@ def _fields(head: str, form: str, end: int) -> Iterator[Mention]:
     while field := _FIELD.search(form, position, end):
         position, line_end = field.span("rest")
         aliases = [head[field.start("role") : field.end("role")], *_aliases(head, form, field.end("role"), position)]
-        called = _CALLED.search(form, position, line_end)
-        if called and not _FIELD.search(form, position, called.start()):
+        if beside := _FIELD.search(form, position, line_end):
+            line_end = beside.start()
+        if called := _CALLED.search(form, position, line_end):
             aliases += _aliases(head, form, *called.span())
         name = _NAME.match(form, position, line_end)
-        if name is None or _FIELD.match(form, name.start(1)) or re.fullmatch(r"x+|.", name[1]):
+        if name is None or re.fullmatch(r"x+|.", name[1]):
             yield Mention(None, None, aliases)
         else:
             yield Mention(head[name.start(1) : name.end(1)], Span(*name.span(1)), aliases)

@@ -18,7 +18,7 @@ _MADE = re.compile(
 _EFFECTIVE = re.compile(r"\b(?:effective|as of|this(?= *$))\b[^.;]{0,45}$")
 _OF_A_TERM = re.compile(r"\b(?:effective|commencement|start|delivery|expir\w+|due|end|closing|maturity) date\W*$")
 _ITSELF = re.compile(
-    rf"""\bthis (?:[\w"“”-]+ ){{0,7}}(?:{KINDS})\b(?: ?\([^()]*\))?,? (?:is |was |has been )?(?:hereby )?"""
+    rf"""\bthis (?:(?!the )[\w"“”-]+ ){{0,7}}(?:{KINDS}|exhibit \w+)\b(?: ?\([^()]*\))?,? (?:is |was |has been )?(?:hereby )?"""
     r"(?:made|entered|dated|executed|signed|effective)\b[^.;]{0,60}$"
 )
 _ANOTHER_CONTRACT = re.compile(
@@ -37,7 +37,10 @@ _SIGNING = re.compile(
 )
 # Text copied from a PDF parts a raised "th" from its number.
 _PARTED_ORDINAL = re.compile(r"(?<=\d)(s t|n d|r d|t h)\b")
-_FIRST_LINES, _SIGNATURES_LENGTH = 200, 1_500
+# Reading values is slow beside this search, so only the words around its matches are read.
+_MAY_BE_A_DATE = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|\d[/.-]\d\d?[/.-]\d|年|day +of|DAY +OF")
+_LONGEST_DATE = 70
+_SIGNATURES_LENGTH = 1_500
 
 
 def contract_date(document: Document) -> Token | None:
@@ -50,9 +53,7 @@ def contract_date(document: Document) -> Token | None:
         words = tidy(before) + " "
         if _is_own_date(document, token, words):
             return _filled_in(document, token)
-        if token.start >= (max(introduction_end, _FIRST_LINES) if introduction_end else 0) or _ANOTHER_CONTRACT.search(
-            words
-        ):
+        if token.start >= introduction_end or _ANOTHER_CONTRACT.search(words):
             continue
         if _MADE.search(words[-70:]) and not _OF_A_TERM.search(words[-30:]):
             return _filled_in(document, token)
@@ -76,18 +77,29 @@ def _filled_in(document: Document, token: Token) -> Token:
 
 def _dates(document: Document, start: int, end: int) -> Iterator[tuple[Token, str]]:
     """With the words before each, in plain form."""
-    text = _PARTED_ORDINAL.sub(lambda match: match[0].replace(" ", "") + " ", document.text[start:end])
-    for token in find_values(text, document.language, start):
-        if token.pos == "date" or (token.pos == "blank" and token.concept == "date"):
-            yield token, fold(document.text[max(0, token.start - 240) : token.start])
+    done = start
+    for hint in _MAY_BE_A_DATE.finditer(document.text, start, end):
+        if hint.end() <= done:
+            continue
+        window = max(done, hint.start() - _LONGEST_DATE)
+        text = document.text[window : hint.end() + _LONGEST_DATE]
+        text = _PARTED_ORDINAL.sub(lambda match: match[0].replace(" ", "") + " ", text)
+        for token in find_values(text, document.language, window):
+            is_date = token.pos == "date" or (token.pos == "blank" and token.concept == "date")
+            if is_date and token.start < hint.end() and token.end > hint.start():
+                done = token.end
+                yield token, fold(document.text[max(0, token.start - 240) : token.start])
 
 
 def _last_signature(document: Document) -> Token | None:
-    start = next((clause.span.start for clause in document.clauses if clause.kind == "signatures"), None)
-    if start is None:
-        tail = max(0, len(document.text) - 2 * _SIGNATURES_LENGTH)
-        signing = _SIGNING.search(fold(document.text[tail:]))
-        start = tail + signing.start() if signing else len(document.text)
+    block = next((clause.span.start for clause in document.clauses if clause.kind == "signatures"), None)
+    tail = max(0, len(document.text) - 2 * _SIGNATURES_LENGTH)
+    signing = _SIGNING.search(fold(document.text[tail:]))
+    starts = filter(None, (block, tail + signing.start() if signing else None))
+    return next(filter(None, (_latest_from(document, start) for start in starts)), None)
+
+
+def _latest_from(document: Document, start: int) -> Token | None:
     end = next((clause.span.start for clause in document.clauses if clause.label and clause.span.start > start), None)
     dates = []
     for token, before in _dates(

@@ -8,6 +8,7 @@ from aiascg.extraction.outline.head import tidy
 from aiascg.model.document import Clause, DefinedTerm, Document
 from aiascg.model.text import Span
 
+_MAY_DEFINE = re.compile(r"""["“「＂‘指称稱]|mean|[ (]'""")
 _QUOTED = re.compile(
     r"""(?:["“「]|(?<!\w)')\s?(?P<term>[^\s"“”「」()][^"“”「」\n]{0,60}?)[,.]?\s?(?:["”」]|(?<=\w)'(?!\w))"""
 )
@@ -41,9 +42,8 @@ _FARTHEST = 400
 
 def defined_terms(document: Document) -> tuple[DefinedTerm, ...]:
     """In order. A term that is defined twice is there twice."""
-    return tuple(
-        term for clause in document.clauses for term in sorted(_defined_in(clause), key=lambda term: term.span)
-    )
+    clauses = (clause for clause in document.clauses if _MAY_DEFINE.search(clause.text))
+    return tuple(term for clause in clauses for term in sorted(_defined_in(clause), key=lambda term: term.span))
 
 
 def _defined_in(clause: Clause) -> Iterator[DefinedTerm]:
@@ -76,9 +76,9 @@ def _defined_in(clause: Clause) -> Iterator[DefinedTerm]:
             yield followed(quoted.span("term"), verb.end())
         elif names := _NAMES.search(before):
             yield preceded(quoted.span("term"), window + names.start())
-    if "mean" in form:
+    if re.search(r"[\w:] (?:shall mean|means)", form):
         yield from (followed(match.span("term"), match.end()) for match in _UNQUOTED.finditer(text))
-    if not form.isascii():
+    if "指" in form or "称" in form:
         for match in _UNQUOTED_CHINESE.finditer(form):
             yield (
                 followed(match.span("term"), match.end())

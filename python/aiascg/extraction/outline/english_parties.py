@@ -17,8 +17,9 @@ _BEFORE_A_NAME = re.compile(
     r"|the (?=[A-Z])){0,200}+"
 )
 _BRACKET = r"\((?:[^()]|\([^()]{0,80}\)){1,320}+\)"
+_QUOTED = r"""["“][^"”\n]{1,40}["”](?: or (?:the )?["“][^"”\n]{1,40}["”])?"""
 _EVENT = re.compile(
-    rf"""(?P<alias>{_BRACKET}|{CALLED}[ ,:]+(?:the )?(?:["“][^"”\n]{{1,40}}["”]|[A-Z][\w-]*(?: [A-Z][\w-]*){{0,2}}))"""
+    rf"""(?P<alias>{_BRACKET}|{CALLED}[ ,:]+(?:the )?(?:{_QUOTED}|[A-Z][\w-]*(?: [A-Z][\w-]*){{0,2}}))"""
     r"|,? as (?:the )?(?P<capacity>[A-Z][a-z]+(?: [A-Z][a-z]+)?)\b(?=[,.\n]| +and)"
     r"|(?P<conjunction>\b(?:and|AND|And|in favou?r of)\b)|(?P<pause>[;,\n]|(?=\(\d\) ))"
     r"|(?P<stop>\b(?:WHEREAS|Whereas|RECITALS?|Recitals|WITNESSETH|W I T N|R E C I|BACKGROUND|Background|AGREED"
@@ -40,9 +41,7 @@ _FIELD = re.compile(
 )
 _MEANS = re.compile(r"""["“]([A-Z][^"“”\n]{1,30})["”] (?:means|shall mean|is) (?:the )?""")
 _THEN_CALLED = re.compile(rf" ?({_BRACKET})")
-_GIVEN_AN_ALIAS = re.compile(
-    rf"[^()\n]{{0,200}}?(?P<marker>{_BRACKET}|{CALLED}[ ,:]+(?:the )?[\"“][^\"”\n]{{1,40}}[\"”])"
-)
+_GIVEN_AN_ALIAS = re.compile(rf"[^()\n]{{0,200}}?(?P<marker>{_BRACKET}|{CALLED}[ ,:]+(?:the )?{_QUOTED})")
 _LONGEST_INTRODUCTION = 3_000
 _MOST_ATTEMPTS = 12
 

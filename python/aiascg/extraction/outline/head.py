@@ -6,6 +6,7 @@ from aiascg.model.document import Document
 KINDS = (
     "agreement|contract|lease|sublease|licen[sc]e|amendment|addendum|deed|note|guarant(?:y|ee)|memorandum|undertaking"
     "|order|terms|conditions|nda|statement|letter of intent|understanding|schedule|plan|indenture|power of attorney"
+    "|certificate"
 )
 _LONGEST = 20_000
 _INTO_THE_CLAUSES = 2_500

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from aiascg.codic import fold
 from aiascg.extraction.outline.head import tidy
-from aiascg.extraction.outline.places import BY_ADJECTIVE, COUNTRIES, STATES
+from aiascg.extraction.outline.places import COUNTRIES, OTHER_NAMES, STATES
 from aiascg.model.document import Document
 
 # These look at lower-case text.
-_NAMES = {name.lower(): name for name in f"{STATES}|{COUNTRIES}".split("|")} | BY_ADJECTIVE
+_NAMES = {name.lower(): name for name in f"{STATES}|{COUNTRIES}".split("|")} | OTHER_NAMES
 _PLACE = re.compile(rf"\b(?:{'|'.join(_NAMES)})\b(?! (?:language|dollars?|version|text|convention))")
 _SENTENCE_END = re.compile(r"(?<=[a-z]{3})(?<!law)(?<!laws)(?<!inc)(?<!ltd)[\")]?\.\s|[.;:]\s*\n")
 _GOVERNS = re.compile(r"\bgovern(?:s|ed)?\b|\b(?:governing|applicable|choice of) law ?[:|.]")
@@ -24,12 +24,12 @@ _OF_A_COMPANY = re.compile(
 _ITSELF = re.compile(r"\bth(?:is|e|ese) (?:\w+ ){0,3}(?:agreement|contract|terms|amendment|lease|deed)")
 _JUST_BEFORE = re.compile(r" (?:(?:state|substantive|internal|federal) )?")
 _JUST_AFTER = re.compile(
-    r"laws?(?: \([^()]*\)| and \w+(?: \w+)?|, [^.;]{0,150},| in (?:force|effect))?,? (?:of|in) (?:the )?"
+    r"(?:laws?|legislation)(?: \([^()]*\)| and \w+(?: \w+)?|, [^.;]{0,150},| in (?:force|effect))?,? (?:of|in) (?:the )?"
     r"(?:(?:state|commonwealth|province|(?:\w+ )?republic|kingdom) (?:of )?(?:the )?)?|law ?[:|] "
 )
-_LAW = re.compile(r"(?:law|Law|LAW)[sS]?\b")
+_LAW = re.compile(r"(?:law|Law|LAW)[sS]?\b|[Ll]egislation")
 _UNLISTED = re.compile(
-    r"[Ll]aws? of (?:the )?(?:State of )?(?!State|Such|The)([A-Z][a-z]+(?: (?:of )?[A-Z][a-z]+){0,4})"
+    r"(?:[Ll]aws?|[Ll]egislation) of (?:the )?(?:State of )?(?!State|Such|The)([A-Z][a-z]+(?: (?:of )?[A-Z][a-z]+){0,4})"
 )
 _CHINESE = re.compile(
     r"(?:适用|受|依据|依照|按照|根据|遵守|准据法[为是:])(?:的是|于)?(?P<place>中华人民共和国(?:..特别行政区)?"
@@ -67,5 +67,9 @@ def _choices(text: str) -> Iterator[tuple[int, str]]:
             if beside or (weight > 4 and re.match(r"laws? (?:thereof|of (?:such|that|said))", after)):
                 yield weight + (4 if beside else 0) - 5 * (place[0] == "united states"), _NAMES[place[0]]
         unlisted = _UNLISTED.match(tidy(text[law.start() : law.start() + 120]))
-        if unlisted and weight > 2 and not _PLACE.search(unlisted[1].lower()):
+        if (
+            unlisted
+            and (weight > 2 or unlisted[1].startswith(("Republic", "Kingdom")))
+            and not _PLACE.search(unlisted[1].lower())
+        ):
             yield weight + 1, unlisted[1]

@@ -9,17 +9,19 @@ from aiascg.model.text import Span
 
 _FORM = (
     r"(?:(?i:inc|incorporated|corp|co|l\.?l\.?c|l\.?l\.?p|l\.?p|ltd|limited|p\.?l\.?c|gmbh|oyj?|pte|pty|pvt|sdn|bhd"
-    r"|ltda|ulc|aps|national association|s\.a\.?[sru]?\.?l?|s\.p\.a|s\.r\.l|[bnc]\.v|a\.s|s\.l|k\.k)"
-    r"|N\.?A|SA[SR]?L?|SpA|[BNC]V|A\.?[GB]|A/?S|ASA|KG|KK|P\.?C|SE|[MN]\.D|Jr)(?![\w-])"
+    r"|ltda|ulc|aps|national association|s\.[aà]\.?[sru]?\.?l?|s\.p\.a|s\.r\.l|[bnc]\.v|a\.s|s\.l|k\.k)"
+    r"|(?i:r\.l)|N\.?A|SA[SR]?L?|SpA|[BNC]V|A\.?[GB]|A/?S|ASA|KG|KK|P\.?C|SE|[MN]\.D|Jr)(?![\w-])"
 )
-_BODY = r"(?i:company|corporation|bank|trust|fund|university|group|partners(?:hip)?|foundation|association)"
-_ORGANISATION = re.compile(rf"\b(?:{_FORM}|{_BODY}(?: (?i:of) [\w ]{{1,30}})?)\.?$")
+_BODY = r"(?i:company|corporation|bank|trust|fund|university|group|partners(?:hip)?|foundation|association|institute)"
+_ORGANISATION = re.compile(rf"^(?:[OCP]?JSC|OOO|PT) |\b(?:{_FORM}|{_BODY}(?: (?i:of) [\w ]{{1,30}})?)\.?$")
 _NOT_IN_A_NAME = (
     r"(?i:and|an?|whereas|recitals?|witnesseth|dated?|this|with|having|located|whose|as|herein(?:after)?|effective"
-    r"|address|between|by|is|table|organi[sz]ed|of|on|d/?b/?a|name|title|attention|tel|telephone|attest|r e c i|w i t n)(?![\w.&-])"
+    r"|address|between|by|is|table|organi[sz]ed|of|on|d/?b/?a|name|title|attention|tel|telephone|attest|r e c i"
+    r"|w i t n)(?![\w.&-])"
 )
 _WORD = (
-    rf"(?!{_NOT_IN_A_NAME})(?:[A-ZÀ-Þ]|[a-z]{{1,4}}-?[A-Z\d]|\d{{1,4}}[A-Za-z]|\w{{1,30}}(?=\.com))"
+    rf"(?!{_NOT_IN_A_NAME})(?:[A-ZÀ-Þ]|[a-z]{{1,4}}-?[A-Z\d]|\d{{1,4}}[A-Za-z]|\w{{1,30}}(?=\.com)"
+    r"|(?:[a-z]\.){2,5}(?= [A-Z])|\d{1,4}(?= {1,2}(?:[A-Z][\w&]*,? {1,2}){1,3}(?i:inc|llc|ltd|corp|limited)\b))"
     r"(?:[\w'’&/!+@-]|\.(?=\w))*+"
 )
 _DOT = (
@@ -47,7 +49,8 @@ _QUOTED = re.compile(r"""["“]\s?([^"“”()]{1,50}?)[\s,.]*(?:["”]|''|(?=\)
 _UNQUOTED = re.compile(rf"\(?\s*(?:{CALLED}[ ,:]+)?(?:the )?([A-Z][\w&.-]*(?: [A-Z][\w&.-]*){{0,2}})\s*\)?")
 _NOT_A_PARTY = re.compile(
     rf"(?i).*\b(?:{KINDS}|m?nda|dates?|term|territory|act|shares|stock|offering|merger|certificate)"
-    r"|(?:\w+ )?parties|party|we|us|you|your|our|products?|services|usa|u\.s\.a?\.?|prc|tm|r|sm|\w+ name|(?:the )?(?:persons?|entities|individuals?|undersigned|each)"
+    r"|(?:\w+ )?parties|party|we|us|you|your|our|products?|services|usa|u\.s\.a?\.?|prc|tm|r|sm|\w+ name"
+    r"|(?:the )?(?:persons?|entities|individuals?|undersigned|each)"
 )
 _TOGETHER = re.compile(r"(?i)\b(?:together|collectively|jointly)\b(?! with (?:its|their|any|all))")
 _ROLE = re.compile(roles.ENGLISH, re.I)

@@ -23,7 +23,8 @@ def find_parties(document: Document) -> tuple[NamedParty, ...]:
         mentions = english_parties.introduced(head_of(document)) or signatories(document)
         for mention in mentions:
             if mention.name and not mention.aliases and is_role(mention.name):  # between the Seller and the Buyer
-                mention.name, mention.span, mention.aliases = None, None, [mention.name]
+                mention.aliases = [mention.name]
+                mention.name = mention.span = None
         add_english_subjects(mentions, body, document.text[:_SAMPLE])
     return _settled(mentions, body)
 

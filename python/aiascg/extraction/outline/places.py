@@ -17,7 +17,7 @@ COUNTRIES = (
     "|Portugal|Sweden|Norway|Denmark|Finland|Poland|Russia|Greece|Cyprus|Canada|Mexico|Brazil|Argentina|Chile|Colombia"
     "|Bermuda|Cayman Islands|British Virgin Islands|United States"
 )
-BY_ADJECTIVE = {
+OTHER_NAMES = {
     "english": "England",
     "scots": "Scotland",
     "scottish": "Scotland",
@@ -45,5 +45,6 @@ BY_ADJECTIVE = {
     "brazilian": "Brazil",
     "mexican": "Mexico",
     "chinese": "People's Republic of China",
+    "p.r.c": "People's Republic of China",
     "prc": "People's Republic of China",
 }

@@ -11,6 +11,7 @@ from aiascg.model.text import Span
 _SIGNS = re.compile(r"(?i)\bby ?[:_/]|/s/|\bsignature\b")
 # In a text that has lost its line breaks, capitals part a name from the title of the signer before.
 _CAPITALS = re.compile(r"(?<![\w.])[A-Z][A-ZÀ-Þ\d&.,'-]+(?: [A-ZÀ-Þ\d&.,'()-]+){1,12}$")
+_SIGNER = re.compile(r"(?i).*\b(?:officer|president|director|secretary|signatory|counsel|member|attest) (?=\S+ \S)")
 _LONGEST = 8_000
 
 
@@ -26,7 +27,7 @@ def signatories(document: Document) -> list[Mention]:
         name = _CAPITALS.search(line) or next((one for one in NAME.finditer(line) if one.end() == len(line)), None)
         if name is None or re.search(r"(?i)\bby:? *$", line[: name.start()]):  # it signs for another
             continue
-        words = tidy(name[0]).removeprefix("ATTEST ")
+        words = _SIGNER.sub("", tidy(name[0]))
         half = len(words) // 2
         words = words[:half] if words[:half] == words[half + 1 :] else words  # once above each of two signatures
         if is_organisation(re.sub(r" [IVX]+$", "", words)):

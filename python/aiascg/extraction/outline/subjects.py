@@ -14,7 +14,8 @@ _OPENERS = re.compile(r"(?i)^(?:(?:the|each|if|both|neither|either|then|and|when
 _ACTOR = re.compile(r"(?:[A-Z]\w+ )?[A-Z]\w+(?:er|or|ee|ant|ist)")
 _NOBODY = re.compile(
     r"(?i)\b(?:part(?:y|ies)|agreement|contract|products?|services?|goods|information|it|you|we|there|this|m?nda|fee"
-    r"|order|offer|letter|matter|transfer|waiver|water|paper|number|power|error|guarantee|n?either|other|term|\w+ber)$"
+    r"|order|offer|letter|matter|transfer|waiver|water|paper|number|power|error|guarantee|n?either|other|term|\w+ber"
+    r"|form|software|(?!corpor|found|associ)\w+(?:tion|ment))$"
 )
 _ROLE = re.compile(rf"\b(?:{roles.ENGLISH})\b")
 _EVERYDAY_WORDS = ("company", "bank", "principal", "agent", "executive", "owner", "holder", "author")
@@ -88,7 +89,7 @@ def add_chinese_subjects(mentions: list[Mention], body: str) -> None:
     used = Counter(match[0] for match in matches)
     acting = {match[0] for match in matches if _CHINESE_ACTS.match(form, match.end())}
     lettered = [letter + "方" for letter in roles.LETTERS if letter + "方" in used]
-    others = [role for role in used if role not in lettered and (role in acting or role.endswith("方"))]
+    others = [role for role in used if role not in lettered and (role in acting or role.endswith(("方", "人")))]
     likeliest = sorted(others, key=lambda role: (role not in acting, -used[role]))
     chosen = likeliest[: max(0, 2 - len(mentions) - len(lettered))]
     mentions += [Mention(None, None, [spelt[role]]) for role in (*lettered, *(one for one in others if one in chosen))]

@@ -13,7 +13,7 @@ _JOINT = r",? {1,3}(?:(?:and|of|to|for|the|on|in) {1,3}){0,2}"
 _RUN = re.compile(rf"(?<![\w'’-]){_WORD}(?:{_JOINT}{_WORD}){{0,40}}+")
 _ITSELF = re.compile(rf"\b(?i:this)\s+(?!DOCUMENT|EXHIBIT)(?P<run>{_RUN.pattern})")
 _UP_TO_ITS_KIND = (
-    re.compile(r"(?i).*?\bagreement\b"),
+    re.compile(r"(?i).*?\bagreement\b(?: amendment(?: no\. ?\d+)?)?"),
     re.compile(rf"(?i).*\b(?:{KINDS})\b(?: (?:no\.? ?|#)?\d\d?\b)?"),
 )
 # What a filing or a letterhead puts before the title.
@@ -50,7 +50,8 @@ def _english(head: str, lines: list[str]) -> str | None:
     headings = [*_title_lines(lines), *filter(None, runs)]
     if called and " " in called:
         agreeing = (
-            *(title for title in headings if title.lower().endswith(called.lower())),
+            *(title for title in headings if _AMENDS.match(title) and title.lower().startswith(called.lower() + " to")),
+            *(title for title in headings if _without_note(title).lower().endswith(called.lower())),
             *(title for title in headings if called.lower() in title.lower()),
             *(title for title in headings if _AMENDS.match(title) and _AMENDS.match(called)),
         )
@@ -60,10 +61,12 @@ def _english(head: str, lines: list[str]) -> str | None:
 
 def _title_lines(lines: list[str]) -> Iterator[str]:
     for index, line in enumerate(lines):
+        if index + 1 < len(lines) and re.fullmatch(r"\([^()\"“]{1,30}\)", lines[index + 1]):
+            line = f"{line} {lines[index + 1]}"
         if index and _AMENDS.fullmatch(lines[index - 1]) and lines[index - 1].lower().endswith(" to"):
             line = f"{lines[index - 1]} {line}"
         title = _without_filing(line)
-        plain = re.sub(r"\([^()]*\)$", "", title).strip()
+        plain = _without_note(title)
         kinds = [match[0].lower() for match in _KIND.finditer(plain)]
         if kinds and len(title) <= _LONGEST and not _NOT_A_TITLE.search(title) and not title.lower().endswith(" to"):
             named = _RUN.fullmatch(plain) or (len(plain.split()) <= 6 and plain.lower().endswith(kinds[-1]))
@@ -80,8 +83,15 @@ def _heading(match: re.Match[str]) -> str | None:
     before = match.string[max(0, match.start() - 12) : match.start()]
     if re.search(r"""(?:\b[a-z]+ |["“])$""", before) and not match[0].isupper():
         return None
-    title = _cut(_without_filing(tidy(match[0])))
+    run = _without_filing(tidy(match[0]))
+    title = _cut(run)
+    if title and (subject := re.match(r" (?:for|on) (?:(?!This\b|THIS\b)[\w-]+(?: |$)){1,8}$", run[len(title) :])):
+        title += subject[0]
     return title if title and len(title) <= _LONGEST and not title.lower().startswith("schedule") else None
+
+
+def _without_note(title: str) -> str:
+    return re.sub(r"\([^()]*\)$", "", title).strip()
 
 
 def _without_filing(words: str) -> str:
