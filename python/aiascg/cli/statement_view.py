@@ -47,7 +47,9 @@ def report(
     why: bool = False,
     ics: Path | None = None,
     csv: Path | None = None,
+    shown: "StatementView | None" = None,
 ) -> None:
+    """`shown` is the statement's view, for a caller that has added to it."""
     from aiascg import engine
     from aiascg.model.files import write_durably
     from aiascg.workflow.statement_view import view
@@ -56,7 +58,7 @@ def report(
         write_durably(Path(ics), engine.to_icalendar(statement, terms, lang, name))
     if csv:
         write_durably(Path(csv), engine.to_csv(statement, terms, lang))
-    shown = view(statement, terms, lang, name)
+    shown = shown or view(statement, terms, lang, name)
     if as_json:
         echo_json(shown)
         return

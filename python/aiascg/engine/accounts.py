@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
 from aiascg.engine.cells import cell
-from aiascg.engine.clock import BEGINNING
+from aiascg.engine.clock import BEGINNING, FOREVER
 from aiascg.engine.credits import Credit, currency_of
 from aiascg.engine.series import Instance, Scope
 from aiascg.engine.values import (
@@ -83,10 +83,15 @@ class Accounts:
         self.cells, self.series, self.formulas, self.norms = world.cells, world.series, world.formulas, world.norms
 
     def scope_of(self, debt: Instance, horizon: int) -> Scope:
-        """Sums paid and unpaid are taken as they stood when the norm arose."""
-        trigger = self.norms.trigger(debt)
-        fixed = isinstance(debt.term, Norm) and debt.term.upon is not None and trigger.happened_by(self.now)
-        return Scope(debt.member, trigger.at if fixed else self.now, horizon, debt.scope.side)
+        """Sums paid and unpaid are taken as they stood when the norm arose. So are open totals, if it has a deadline."""
+        norm, trigger = debt.term, self.norms.trigger(debt)
+        as_at, closes = self.now, FOREVER
+        if isinstance(norm, Norm) and norm.upon and trigger.happened_by(self.now):
+            as_at, closes = trigger.at, trigger.at if norm.by or norm.within else FOREVER
+        elif isinstance(norm, Norm) and norm.by and self.contract.accrues(norm):
+            due = self.world.deadlines.stated(debt)
+            closes = due.at if due.kind == TIME else FOREVER
+        return Scope(debt.member, as_at, horizon, debt.scope.side, closes)
 
     @cell
     def amount(self, debt: Instance) -> Value:

@@ -218,7 +218,9 @@ class Aspects:
                 return Tally(), 0, 0, NOTHING if first.kind == NEVER else pending(first.flags)
             start, end = first.at, last.at if last.kind == TIME else FOREVER
             flags = (first.flags | last.flags) & INHERITED
-        shared = scope._replace(member=self._outer(series, scope) if series else None, horizon=self.now)
+        elif members and not members.counted:
+            end = scope.closes
+        shared = Scope(self._outer(series, scope) if series else None, scope.as_at, self.now, scope.side)
         tally = self.cells.solve((node.kind, name, *shared), Tally(), self._tally, node.kind, name, series, shared)
         if not (members is None or members.counted) or (node.kind == "count" and scope.horizon != self.now):
             ended = self.world.end()
@@ -228,6 +230,8 @@ class Aspects:
         low, high = bisect_left(tally.times, start), bisect_right(tally.times, end)
         for flag, times in tally.flagged.items():
             flags |= flag if bisect_left(times, start) < bisect_right(times, end) else 0
+        if node.within is None and end == scope.closes and node.kind == "count":
+            flags &= ~RUNNING  # what was still pending then is no part of it
         return tally, low, max(low, high), NOTHING.flagged(flags)
 
     def _tally(self, kind: str, name: str, series: str | None, scope: Scope) -> Tally:

@@ -105,6 +105,7 @@ class Contract:
         self._nodes = {term.name: list(walk(term.value)) for term in terms.of_type(Definition)}
         self.on_balances = self._definitions(lambda node: isinstance(node, Aspect) and node.kind in ("paid", "unpaid"))
         self.on_counts = self._definitions(_is_count)
+        self.on_totals = self._definitions(lambda node: isinstance(node, Aggregate) and node.within is None)
         self.on_sides = self._definitions(lambda node: isinstance(node, Ref) and node.id in self.several)
         self.recursive = frozenset(
             node.of.id

@@ -68,23 +68,33 @@ class Credits:
     def _shares(self, term: Norm | Interest, shares: Shares) -> Shares:
         """A payment that names no member settles the oldest first. What is left over goes with the last."""
         debts = [debt for debt in self.series.instances(term) if self.norms.trigger(debt).kind != NEVER]
-        for bearer in dict.fromkeys(debt.bearer for debt in debts):
-            queue, left = [debt for debt in debts if debt.bearer == bearer], None
-            index = 0
-            for entry in self.world.log.attested[term.name][""]:
-                rest = _sum_of(entry) if entry.bearer in (bearer, None) or isinstance(term, Interest) else None
-                while rest:
-                    debt = queue[index]
-                    left = self._room(debt) if left is None else left
-                    following = queue[index + 1] if index + 1 < len(queue) else None
-                    last = following is None or left is None or (left < rest and self._room(following) is None)
-                    share = rest if last or left is None else min(rest, left)
-                    if share:
-                        shares.setdefault(debt, []).append(Credit(entry.at, "payment", share, entry.flags, entry))
-                    rest, left = rest - share, None if left is None else max(ZERO, left - share)
-                    if rest:
-                        index, left = index + 1, None
+        entries = self.world.log.attested[term.name][""]
+        if term.name not in self.contract.several:
+            self._share_out(entries, debts, shares)
+            return shares
+        for party in self.contract.parties:
+            own = [entry for entry in entries if entry.bearer == party]
+            self._share_out(own, [debt for debt in debts if debt.bearer == party], shares)
         return shares
+
+    def _share_out(self, entries: list[Entry], debts: list[Instance], shares: Shares) -> None:
+        index, room = 0, self._room(debts[0]) if debts else None
+        for entry in entries if debts else ():
+            rest = _sum_of(entry)
+            while rest:
+                debt, cut = debts[index], self.norms.cutoff(debts[index])
+                room = ZERO if cut and cut.at < entry.at else room
+                following = None
+                if room is not None and room < rest and index + 1 < len(debts):
+                    following = self._room(debts[index + 1])
+                share = rest if room is None or following is None else room
+                if share:
+                    shares.setdefault(debt, []).append(Credit(entry.at, "payment", share, entry.flags, entry))
+                rest -= share
+                if following is not None:
+                    index, room = index + 1, following
+                elif room is not None:
+                    room = max(ZERO, room - share)
 
     def _room(self, debt: Instance) -> Fraction | None:
         """What the payments and deductions that name a debt leave of it, if its sum is known."""
@@ -95,7 +105,7 @@ class Credits:
             self.deductions().get(debt, []) if debt.term.name in self.contract.set_off else []
         )
         credits += self.world.accounts.with_debt(debt)
-        if any(credit.amount is None for credit in credits) or self.norms.cutoff(debt):
+        if any(credit.amount is None for credit in credits):
             return ZERO
         return max(ZERO, amount.number - sum(credit.amount or ZERO for credit in credits))
 

@@ -115,6 +115,7 @@ class Formulas:
             scope.as_at if scope.as_at != now and name in contract.on_balances else now,
             scope.horizon if scope.horizon != now and name in contract.on_counts else now,
             scope.side if scope.side and name in contract.on_sides else None,
+            scope.closes if name in contract.on_totals else FOREVER,
         )
 
     def _fact(self, fact: Fact, member: Member | None) -> Value:

@@ -46,13 +46,15 @@ class Members:
 class Scope(NamedTuple):
     """Where a name is read. Sums paid are taken as at `as_at`, and counts run no further than `horizon`.
 
-    `side` is the party, and whether it bears a duty, for names that each party has for itself.
+    `side` is the party, and whether it bears a duty, for names that each party has for itself. A total over a series
+    with no end is final at `closes`.
     """
 
     member: Member | None
     as_at: int
     horizon: int
     side: tuple[str, bool] | None = None
+    closes: int = FOREVER
 
 
 @dataclass(slots=True, eq=False)

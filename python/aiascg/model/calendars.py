@@ -131,7 +131,8 @@ def _days_of(place: str, first_year: int, last_year: int) -> BusinessDays:
     if swaps and max(swaps) >= first_year - 3:
         last_year = min(last_year, max(swaps))
     weekdays = tuple(day for day in range(7) if day not in days.weekend)
-    return BusinessDays(weekdays, tuple(days), tuple(days.weekend_workdays), date(last_year, 12, 31))
+    workdays = tuple(day for day in days.weekend_workdays if day.year >= first_year)
+    return BusinessDays(weekdays, tuple(days), workdays, date(last_year, 12, 31))
 
 
 _MONTHS = "january february march april may june july august september october november december"
