@@ -1,14 +1,14 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
-import {MerkleProof} from "@openzeppelin/contracts/utils/cryptography/MerkleProof.sol";
-
 import {Authority} from "./Authority.sol";
 import {Entries} from "./Entries.sol";
 import {IRegistry} from "./IRegistry.sol";
+import {Lean} from "./Lean.sol";
 import {Leaves} from "./Leaves.sol";
 import {Messages} from "./Messages.sol";
-import {Approval, Grounds, Kind, Proof, Submission, Version, Window} from "./Types.sol";
+import {Submission, Submissions} from "./Submissions.sol";
+import {Approval, Grounds, Kind, Proof, Version, Window} from "./Types.sol";
 
 /// @notice Versions, records and the hash chain.
 abstract contract Agreements is IRegistry {
@@ -38,7 +38,7 @@ abstract contract Agreements is IRegistry {
     }
 
     /// @inheritdoc IRegistry
-    function submit(Submission[] calldata submissions) external {
+    function submit(bytes[] calldata submissions) external {
         uint256 freeMemory;
         assembly {
             freeMemory := mload(0x40)
@@ -73,25 +73,26 @@ abstract contract Agreements is IRegistry {
         }
     }
 
-    function _submit(Submission calldata item) private {
-        Proof calldata proof = item.proof;
-        bytes32 gate = Leaves.leaf(item.gate);
-        bytes32 payloadHash = keccak256(item.payload);
-        bytes32 record = Leaves.recordId(proof.agreement, gate, payloadHash);
+    function _submit(bytes calldata packed) private {
+        (Submission item, bytes calldata signatures) = Submissions.open(packed);
+        bytes32 agreement = item.agreement();
+        bytes32 gate = Leaves.leaf(item);
+        bytes32 payloadHash = Lean.hash(item.payload());
+        bytes32 record = Leaves.recordId(agreement, gate, payloadHash);
         // Before the proof, so that a retry is harmless even after an amendment.
         if (_recordedAt[record] != 0) return;
-        _requireLeaf(proof, gate);
-        bytes memory signatures = Authority.attest(item, gate, payloadHash);
+        _requireLeaf(agreement, item.charter(), item.path(), gate);
+        bytes memory body = Authority.attest(item, gate, payloadHash, signatures);
         _recordedAt[record] = block.timestamp;
-        _append(proof.agreement, Kind.Attested, Entries.attested(item.gate.number, gate, item.payload, signatures));
+        _append(agreement, Kind.Attested, body);
     }
 
     function _append(bytes32 agreement, Kind kind, bytes memory body) internal {
         Log storage log = _logs[agreement];
         (bytes27 previous, uint32 index) = (log.head, log.count);
-        bytes27 next = bytes27(keccak256(abi.encode(previous, agreement, index, kind, block.timestamp, keccak256(body))));
+        bytes27 next = bytes27(Lean.link(previous, agreement, index, uint256(kind), body));
         (log.count, log.head) = (index + 1, next);
-        emit Recorded(agreement, index, kind, uint64(block.timestamp), body);
+        Lean.emitRecorded(agreement, index, uint256(kind), body);
     }
 
     /// @dev A version never returns, or the signatures that amended it would work again.
@@ -103,8 +104,13 @@ abstract contract Agreements is IRegistry {
     }
 
     function _requireLeaf(Proof calldata proof, bytes32 leaf) internal view {
-        bytes32 version = Leaves.versionHash(proof.charter, MerkleProof.processProofCalldata(proof.path, leaf));
-        if (version != versionOf(proof.agreement)) revert NotInAgreement(proof.agreement, leaf);
+        _requireLeaf(proof.agreement, proof.charter, proof.path, leaf);
+    }
+
+    function _requireLeaf(bytes32 agreement, bytes32 charter, bytes32[] calldata path, bytes32 leaf) private view {
+        if (Leaves.versionHash(charter, Lean.climb(path, leaf)) != versionOf(agreement)) {
+            revert NotInAgreement(agreement, leaf);
+        }
     }
 
     function _requireCurrent(bytes32 agreement, Version calldata version) internal view {

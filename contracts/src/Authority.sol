@@ -7,7 +7,8 @@ import {SignatureChecker} from "@openzeppelin/contracts/utils/cryptography/Signa
 import {Entries} from "./Entries.sol";
 import {IRegistry} from "./IRegistry.sol";
 import {Messages} from "./Messages.sol";
-import {Approval, Submission} from "./Types.sol";
+import {Submission, Submissions} from "./Submissions.sol";
+import {Approval} from "./Types.sol";
 
 /// @notice Checks signatures, and returns them packed for an entry.
 library Authority {
@@ -15,11 +16,22 @@ library Authority {
     /// A contract wallet's answer can change from block to block, so an audit must ask as of this one.
     function verify(address signer, bytes32 structHash, bytes calldata signature) private view {
         bytes32 digest = Messages.digest(structHash);
-        // slither-disable-next-line unused-return (the third value only explains the error)
-        (address key, ECDSA.RecoverError failure,) = ECDSA.tryRecover(digest, signature);
-        if (failure == ECDSA.RecoverError.NoError && key == signer) return;
+        if (signature.length == 65) {
+            (bytes32 r, bytes32 s, uint8 v) = split(signature);
+            // slither-disable-next-line unused-return (the third value only explains the error)
+            (address key, ECDSA.RecoverError failure,) = ECDSA.tryRecover(digest, v, r, s);
+            if (failure == ECDSA.RecoverError.NoError && key == signer) return;
+        }
         if (!SignatureChecker.isValidERC1271SignatureNow(signer, digest, signature)) {
             revert IRegistry.InvalidSignature(signer);
+        }
+    }
+
+    function split(bytes calldata signature) private pure returns (bytes32 r, bytes32 s, uint8 v) {
+        assembly ("memory-safe") {
+            r := calldataload(signature.offset)
+            s := calldataload(add(signature.offset, 32))
+            v := byte(0, calldataload(add(signature.offset, 64)))
         }
     }
 
@@ -32,7 +44,7 @@ library Authority {
         if (block.timestamp > deadline) revert IRegistry.SignatureExpired(signer, deadline);
         bytes32 structHash = keccak256(abi.encodePacked(message, uint256(uint160(signer)), uint256(deadline)));
         verify(signer, structHash, approval.signature);
-        return Entries.signature(signer, deadline, approval.signature);
+        return Entries.withSignature("", signer, deadline, approval.signature);
     }
 
     function approveAll(bytes memory message, address[] memory signers, Approval[] calldata approvals)
@@ -40,31 +52,37 @@ library Authority {
         view
         returns (bytes memory packed)
     {
-        if (approvals.length != signers.length) revert IRegistry.WrongSignatureCount(approvals.length, signers.length);
+        if (approvals.length != signers.length) {
+            revert IRegistry.WrongSignatureCount(approvals.length, signers.length);
+        }
         for (uint256 i; i < signers.length; ++i) {
             packed = bytes.concat(packed, approve(message, signers[i], approvals[i]));
         }
     }
 
-    function attest(Submission calldata item, bytes32 gate, bytes32 payloadHash)
+    /// @return body The record's whole entry.
+    function attest(Submission item, bytes32 leaf, bytes32 payloadHash, bytes calldata signatures)
         internal
         view
-        returns (bytes memory packed)
+        returns (bytes memory body)
     {
-        address[] calldata attesters = item.gate.attesters;
-        requireAscending(attesters);
+        body = Entries.attested(item.gate(), leaf, item.payload());
         uint256 count = 0;
-        for (uint256 i; i < attesters.length; ++i) {
-            if ((item.signers >> i) & 1 == 0) continue;
-            if (count == item.signatures.length) revert IRegistry.WrongSignatureCount(count, count + 1);
-            bytes calldata signature = item.signatures[count++];
-            address attester = attesters[i];
-            verify(attester, Messages.evidence(item.proof.agreement, gate, payloadHash, attester), signature);
-            packed = bytes.concat(packed, Entries.signature(attester, 0, signature));
+        for (address previous = address(0); signatures.length != 0; ++count) {
+            uint256 index;
+            bytes calldata signature;
+            (index, signature, signatures) = Submissions.next(signatures);
+            if (index >= item.attesters().length) revert IRegistry.MalformedSubmission();
+            address attester = item.attesters()[index];
+            // So that nobody counts twice, even if the gate lists them twice.
+            if (attester <= previous) revert IRegistry.SignersNotAscending();
+            previous = attester;
+            verify(attester, Messages.evidence(item.agreement(), leaf, payloadHash, attester), signature);
+            body = Entries.withSignature(body, attester, 0, signature);
         }
         // Even a gate with a threshold of zero takes no unsigned record.
-        if (count == 0 || count < item.gate.threshold) {
-            revert IRegistry.BelowThreshold(item.gate.number, count, item.gate.threshold);
+        if (count == 0 || count < item.threshold()) {
+            revert IRegistry.BelowThreshold(item.gate(), count, item.threshold());
         }
     }
 

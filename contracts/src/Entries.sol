@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
+import {Lean} from "./Lean.sol";
 import {Amendment, Escrow, Payout, Version} from "./Types.sol";
 
 /// @notice The packed bodies of entries, which `python/aiascg/model/history.py` reads. Signatures come last.
@@ -11,8 +12,13 @@ library Entries {
         return abi.encodePacked(uint32(data.length), data);
     }
 
-    function signature(address signer, uint64 deadline, bytes calldata data) internal pure returns (bytes memory) {
-        return abi.encodePacked(signer, deadline, uint32(data.length), data);
+    /// @dev Uses `body` up.
+    function withSignature(bytes memory body, address signer, uint64 deadline, bytes calldata signature)
+        internal
+        pure
+        returns (bytes memory)
+    {
+        return Lean.extend(body, signer, deadline, signature);
     }
 
     /// @dev The parties are the signers.
@@ -29,12 +35,8 @@ library Entries {
         );
     }
 
-    function attested(uint32 gate, bytes32 leaf, bytes calldata payload, bytes memory signatures)
-        internal
-        pure
-        returns (bytes memory)
-    {
-        return abi.encodePacked(gate, leaf, uint32(payload.length), payload, signatures);
+    function attested(uint32 gate, bytes32 leaf, bytes calldata payload) internal pure returns (bytes memory) {
+        return Lean.pack(gate, leaf, payload);
     }
 
     function deposited(Escrow calldata escrow, uint256 amount) internal pure returns (bytes memory) {

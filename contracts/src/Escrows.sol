@@ -97,7 +97,8 @@ abstract contract Escrows is Agreements, Custody {
         Account storage account = _provenAccount(proof, escrow);
         if (account.postponedFrom == escrow.longStop) revert AlreadyPostponed(escrow.number);
         _requireOpen(account, escrow, block.timestamp);
-        bytes memory signature = Authority.approve(Messages.postponement(proof.agreement, escrow), escrow.payee, approval);
+        bytes memory signature =
+            Authority.approve(Messages.postponement(proof.agreement, escrow), escrow.payee, approval);
         account.postponedFrom = escrow.longStop;
         _append(proof.agreement, Kind.Postponed, bytes.concat(Entries.postponed(escrow), signature));
     }

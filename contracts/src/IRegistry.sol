@@ -1,20 +1,7 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
-import {
-    Account,
-    Amendment,
-    Approval,
-    Escrow,
-    Grounds,
-    Hook,
-    Kind,
-    Payout,
-    Proof,
-    Release,
-    Submission,
-    Version
-} from "./Types.sol";
+import {Account, Amendment, Approval, Escrow, Grounds, Hook, Kind, Payout, Proof, Release, Version} from "./Types.sol";
 
 /// @title The registry of agreements
 /// @notice It enforces authority, history and custody, and knows nothing of calendars or formulas. It has no owner
@@ -40,6 +27,7 @@ interface IRegistry {
     error NotInAgreement(bytes32 agreement, bytes32 leaf);
     error NotCurrentVersion(bytes32 agreement, bytes32 version);
     error VersionAlreadyUsed(bytes32 agreement, bytes32 version);
+    error MalformedSubmission();
     error SignersNotAscending();
     error WrongSignatureCount(uint256 given, uint256 needed);
     error BelowThreshold(uint32 gate, uint256 given, uint256 needed);
@@ -79,7 +67,8 @@ interface IRegistry {
 
     /// @notice Records all of these, or none. Only authority is checked, so a late or early fact is recorded too.
     /// A payload that its gate has recorded before is skipped.
-    function submit(Submission[] calldata submissions) external;
+    /// @param submissions Each is packed as `Submissions` describes.
+    function submit(bytes[] calldata submissions) external;
 
     /// @notice Replaces the current version. This is also how a key is rotated.
     /// @param approvals Of the previous parties, then of those among the new parties that are not previous ones.

@@ -3,6 +3,8 @@ pragma solidity 0.8.39;
 
 import {Hashes} from "@openzeppelin/contracts/utils/cryptography/Hashes.sol";
 
+import {Lean} from "./Lean.sol";
+import {Submission} from "./Submissions.sol";
 import {Escrow, Gate, Hook, Release, Version} from "./Types.sol";
 
 /// @notice The hashes that the parties sign. `python/aiascg/model/gates.py` is this file's twin.
@@ -15,9 +17,11 @@ library Leaves {
     uint256 private constant CHARTER = 5;
 
     function leaf(Gate calldata gate) internal pure returns (bytes32) {
-        return keccak256(
-            abi.encodePacked(GATE, uint256(gate.number), bytes32(gate.salt), uint256(gate.threshold), gate.attesters)
-        );
+        return Lean.hash(GATE, gate.number, gate.salt, gate.threshold, gate.attesters);
+    }
+
+    function leaf(Submission item) internal pure returns (bytes32) {
+        return Lean.hash(GATE, item.gate(), item.salt(), item.threshold(), item.attesters());
     }
 
     function leaf(Escrow calldata escrow) internal pure returns (bytes32) {
@@ -37,7 +41,7 @@ library Leaves {
     }
 
     function versionHash(bytes32 charterHash, bytes32 gateRoot) internal pure returns (bytes32) {
-        return keccak256(abi.encode(charterHash, gateRoot));
+        return Lean.hash(charterHash, gateRoot);
     }
 
     function hash(Version calldata version) internal pure returns (bytes32) {
@@ -45,7 +49,7 @@ library Leaves {
     }
 
     function recordId(bytes32 agreement, bytes32 gate, bytes32 payloadHash) internal pure returns (bytes32) {
-        return keccak256(abi.encode(agreement, gate, payloadHash));
+        return Lean.hash(agreement, gate, payloadHash);
     }
 
     /// @dev Leaves are hashed in sorted pairs, and an odd node moves up as it is.

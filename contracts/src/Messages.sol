@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
+import {MessageHashUtils} from "@openzeppelin/contracts/utils/cryptography/MessageHashUtils.sol";
+
+import {Lean} from "./Lean.sol";
 import {Amendment, Escrow, Payout, Version} from "./Types.sol";
 
 /// @notice The EIP-712 messages, encoded up to their signer. `python/aiascg/model/typed_data.py` is this file's twin.
@@ -31,8 +34,8 @@ library Messages {
 
     /// @dev Computed each time, so a fork's signatures are its own and the code is the same on every chain.
     function digest(bytes32 structHash) internal view returns (bytes32) {
-        bytes32 domain = keccak256(abi.encode(DOMAIN, keccak256("aiascg"), keccak256("1"), block.chainid, address(this)));
-        return keccak256(abi.encodePacked(hex"1901", domain, structHash));
+        bytes32 domain = Lean.hash(DOMAIN, keccak256("aiascg"), keccak256("1"), bytes32(block.chainid), address(this));
+        return MessageHashUtils.toTypedDataHash(domain, structHash);
     }
 
     function agreement(bytes32 id, Version calldata version, string calldata cid) internal pure returns (bytes memory) {
@@ -53,7 +56,7 @@ library Messages {
 
     /// @return The whole structure's hash, since evidence has no deadline.
     function evidence(bytes32 id, bytes32 gate, bytes32 payloadHash, address signer) internal pure returns (bytes32) {
-        return keccak256(abi.encode(EVIDENCE, id, gate, payloadHash, signer));
+        return Lean.hash(EVIDENCE, id, gate, payloadHash, signer);
     }
 
     /// @param purpose `PAYOUT` or `SETTLEMENT`.

@@ -35,15 +35,6 @@ struct Gate {
     address[] attesters;
 }
 
-/// @param signers Bit i is set if attester i signed. `signatures` follow the set bits, lowest first.
-struct Submission {
-    Proof proof;
-    Gate gate;
-    bytes payload;
-    uint256 signers;
-    bytes[] signatures;
-}
-
 /// @notice The terms of an account. Its number and token name it; an amendment may change the rest.
 /// @param oracle May sign payouts to the payee. Zero if there is none.
 /// @param cap The most that the payee can be paid in all, unless all parties agree.

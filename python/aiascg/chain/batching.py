@@ -6,10 +6,9 @@ from collections.abc import Iterator, Sequence
 from aiascg.chain import calls
 from aiascg.chain.calls import Submission
 from aiascg.chain.node import Call, Node, Receipt, RevertedError
-from aiascg.chain.refusals import Refused, explain, refusal
+from aiascg.chain.refusals import Refused, explain
 from aiascg.model.evm import Hex
 
-MAX_PAYLOAD = 32 * 1024
 _MOST_ITEMS = 100
 _MOST_BYTES = 120_000  # nodes relay no transaction over 128 KiB
 
@@ -21,13 +20,6 @@ def unrecorded(node: Node, submissions: Sequence[Submission]) -> list[Hex | None
     ids = [item.record_id() for item in submissions]
     recorded = node.recorded(ids)
     return [None if record in recorded else record for record in ids]
-
-
-def calldata(submissions: Sequence[Submission]) -> bytes:
-    for item in submissions:
-        if len(item.payload) > MAX_PAYLOAD:
-            raise refusal("TooLarge", len(item.payload), MAX_PAYLOAD)
-    return calls.submit(submissions)
 
 
 def submit_many(node: Node, submissions: Sequence[Submission]) -> list[Result]:
@@ -46,7 +38,7 @@ def submit_many(node: Node, submissions: Sequence[Submission]) -> list[Result]:
         while queue and len(ready) < node.window:
             batch = queue.popleft()
             try:
-                data = calldata([submissions[place] for place in batch])
+                data = calls.submit(submissions[place] for place in batch)
                 ready.append((batch, node.prepare(Call(node.registry, data))))
             except (RevertedError, Refused) as error:
                 refuse(batch, error)
@@ -65,8 +57,8 @@ def _batches(submissions: Sequence[Submission], places: list[int]) -> Iterator[l
     size = 0
     for place in places:
         item = submissions[place]
-        words = 20 + len(item.gate.path) + len(item.gate.item.attesters)
-        needed = 32 * words + len(item.payload) + sum(96 + len(signature.data) for signature in item.signatures)
+        words = 6 + len(item.gate.path) + len(item.gate.item.attesters)
+        needed = 32 * words + len(item.payload) + sum(3 + len(signature.data) for signature in item.signatures)
         if batch and (len(batch) == _MOST_ITEMS or size + needed > _MOST_BYTES):
             yield batch
             batch, size = [], 0

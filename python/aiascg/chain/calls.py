@@ -1,5 +1,6 @@
 """The model's values as the registry's calldata. The tuples follow `contracts/src/Types.sol`."""
 
+import struct
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -8,6 +9,9 @@ from aiascg.chain.refusals import refusal
 from aiascg.model.evm import ZERO_ADDRESS, Address, Hex, ascending, from_hex, keccak, to_hex
 from aiascg.model.gates import EscrowTerms, Gate, Gates, HookCall, Proven, Release, Stored, Version, Window
 from aiascg.model.typed_data import Evidence, Payout, Signature
+
+MAX_PAYLOAD = 32 * 1024
+MAX_ATTESTERS = 255
 
 Fields = tuple[Any, ...]
 
@@ -78,14 +82,25 @@ def publish(version: Version, cid: str, signatures: Sequence[Signature]) -> byte
     return registry_call("publish", _version(version), cid, _approvals(ascending(version.parties), signatures))
 
 
-def _submission(item: Submission) -> Fields:
-    attesters = _addresses(item.gate.item.attesters)
-    given = {from_hex(signature.signer): signature for signature in item.signatures}
+def _submission(item: Submission) -> bytes:
+    """Packed as `contracts/src/Submissions.sol` reads it."""
+    gate, (agreement, charter, path) = item.gate.item, _proof(item.gate)
+    attesters, given = _addresses(gate.attesters), {from_hex(one.signer): one for one in item.signatures}
+    if len(item.payload) > MAX_PAYLOAD:
+        raise refusal("TooLarge", len(item.payload), MAX_PAYLOAD)
     for signer, signature in given.items():
         if signer not in attesters:
-            raise refusal("NotAnAttester", signature.signer, item.gate.item.number)
-    signers = sum(1 << attesters.index(signer) for signer in given)
-    return _proof(item.gate), _gate(item.gate.item), item.payload, signers, [given[who].data for who in sorted(given)]
+            raise refusal("NotAnAttester", signature.signer, gate.number)
+        if len(signature.data) >= 2**16:
+            raise refusal("InvalidSignature", signature.signer)
+    if max(len(attesters), gate.threshold) > MAX_ATTESTERS:
+        raise refusal("MalformedSubmission")
+    sizes = struct.pack(">IBBBI", gate.number, gate.threshold, len(attesters), len(path), len(item.payload))
+    parts = [agreement, charter, from_hex(gate.salt, 16), sizes, *(bytes(12) + one for one in attesters), *path]
+    parts.append(item.payload)
+    for signer, signature in sorted(given.items()):
+        parts += [struct.pack(">BH", attesters.index(signer), len(signature.data)), signature.data]
+    return b"".join(parts)
 
 
 def submit(items: Iterable[Submission]) -> bytes:

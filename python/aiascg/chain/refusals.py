@@ -28,6 +28,10 @@ SENTENCES = {
         "Agreement {0} has had exactly this version before. Seal the amendment anew.",
         "协议 {0} 曾使用过完全相同的版本。请重新封存修订。",
     ),
+    "MalformedSubmission": (
+        "The evidence is not in the registry's form, which allows a fact up to 255 attesters. Make it anew.",
+        "证据不符合登记合约的格式（每项事实最多 255 位证明人）。请重新生成。",
+    ),
     "SignersNotAscending": (
         "The list of signers is empty, out of order or names someone twice. Seal the contract anew.",
         "签署人列表为空、顺序有误或有重复。请重新封存合同。",

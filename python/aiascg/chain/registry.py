@@ -124,7 +124,7 @@ class Registry(Reader):
         """Records all of them in one transaction, or none."""
         records = batching.unrecorded(self.node, submissions)
         new = [item for item, record in zip(submissions, records, strict=True) if record]
-        return self._change(batching.calldata(new)) if new else None
+        return self._change(calls.submit(new)) if new else None
 
     def submit_many(self, submissions: Sequence[Submission]) -> list[Receipt | Refused | None]:
         """Records any number in batches, and gives each one's result. One that is refused does not stop the others."""

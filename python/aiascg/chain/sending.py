@@ -155,7 +155,7 @@ class Sender:
     def _no_funds(self) -> InputError:
         return InputError(
             "no-funds",
-            f"{self._address} has too few coins on chain {self._chain_id} for this transaction. Fund it, and try again.",
+            f"{self._address} has too few coins on chain {self._chain_id} for this transaction. Fund it first.",
             f"{self._address} 在链 {self._chain_id} 上的余额不足以发送此交易。请充值后重试。",
         )
 
