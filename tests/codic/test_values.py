@@ -48,6 +48,8 @@ CLEAR = {
     "«2027-03-04»": day("2027-03-04"),
     "于«2027.3.4»前": day("2027-03-04"),
     "«13/04/2027»": day("2027-04-13"),
+    "«3-14-18»": day("2018-03-14"),
+    "ON THE «19  DAY OF MAY , 2010»": day("2010-05-19"),
     "«4/13/27»": day("2027-04-13"),
     "«04/04/2027»": day("2027-04-04"),
     "于«二〇二七年十二月三十一日»前": day("2027-12-31"),
@@ -252,6 +254,7 @@ def test_numerals_in_words_and_labels_are_no_values(text):
     [
         ("Clauses 4.1, 4.2(a) and (b)", [ClauseRef("4.1"), ClauseRef("4.2(a)"), ClauseRef("4.2(b)")]),
         ("under Clause 4.1, 30 days after", [ClauseRef("4.1"), count(30, "day")]),
+        ("under Section 5.2, (b) outages", [ClauseRef("5.2")]),
         ("第5.1、5.2条", [ClauseRef("5.1"), ClauseRef("5.2")]),
         ("3 to 5 days", [count(3, "day"), count(5, "day")]),
         ("from 1 to 20 April 2027", [day("2027-04-01"), day("2027-04-20")]),

@@ -52,12 +52,23 @@ class ChineseWords:
         pieces, first = [], 0
         while first < len(run):
             word = run[first : ends[first]]
+            if len(word) == 2 and word[0] == "应" and self._is_a_modal_and_a_word(run, first, ends):
+                word, ends[first + 1] = "应", first + 2
             last = first + len(word)
             pieces.append(
                 Piece(start + first, start + last, word, _senses(self.dictionary, word), self.names.get(word))
             )
             first = last
         return pieces
+
+    def _is_a_modal_and_a_word(self, run: str, first: int, ends: list[int]) -> bool:
+        """应对 and 应付 are words, but not in 应对损失负责 or 应付乙方货款."""
+        second = {sense.pos for sense in self.dictionary.listed(run[first + 1], "zh")}
+        following = self.names.get(run[first + 2 : ends[first + 2]]) if first + 2 < len(run) else None
+        before_a_party = following is not None and following.kind == "party" and run[first - 1 : first] != "的"
+        return run[first : first + 2] not in self.names and (
+            "preposition" in second or ("verb" in second and before_a_party)
+        )
 
     def _cheapest(self, run: str, starts: list[bool]) -> list[int]:
         """For each place, where its word ends in the cheapest split of the rest of the run."""

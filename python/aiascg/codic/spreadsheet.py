@@ -95,7 +95,7 @@ def _rows(text: str, name: str) -> Iterator[tuple[int, dict[str, str]]]:
     text = re.sub(r'\A"?sep=.*', "", text, flags=re.IGNORECASE)  # Excel's hint
     opening = text.lstrip().split("\n", 10)[:10]
     delimiter = max(_DELIMITERS, key=lambda mark: _fitness(opening, mark))
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     columns: list[str | None] = []
     try:
         for row in reader:
@@ -109,14 +109,12 @@ def _rows(text: str, name: str) -> Iterator[tuple[int, dict[str, str]]]:
                 if columns:
                     continue
                 columns = _by_script(cells, name, reader.line_num)
-            if any(cells[len(columns) :]) or any(
-                "\n" in cell and delimiter in cell.partition("\n")[2] for cell in row[:2]
-            ):
+            if any(cells[len(columns) :]):
                 raise _fault(
                     name,
                     reader.line_num,
-                    f"The row does not fit the columns. Put a cell that holds “{delimiter}” in quotes, and close them.",
-                    f"该行与各列不对应。含“{delimiter}”的单元格须用成对的双引号括起。",
+                    f"The row does not fit the columns. Put a cell that holds “{delimiter}” in quotes.",
+                    f"该行与各列不对应。含“{delimiter}”的单元格须用双引号括起。",
                 )
             yield reader.line_num, {column: cell for column, cell in zip(columns, cells, strict=False) if column}
     except csv.Error as error:

@@ -53,6 +53,8 @@ def _english(first: re.Match[str], form: str, text: str) -> Iterator[Found]:
             break
         if found and (_A_MEASURE.match(form, match.end()) or not (first["many"] or "." in clause or "(" in clause)):
             break
+        if found and clause[0] == "(" and form[found[-1].end - 1] != ")":
+            break  # the next item of the sentence's own list
         clause = stem + clause if clause[0] == "(" else clause
         stem = clause.rpartition("(")[0] if "(" in clause else clause
         found.append(Found(match.start("id" if found else 0), match.end(), "reference", reference=ClauseRef(clause)))
