@@ -10,8 +10,16 @@ from typing import Any
 import solcx
 
 ROOT = Path(__file__).resolve().parents[1]
-BUILT = ROOT / "python/aiascg/chain/built"
-SHIPPED = {"Registry": "contracts/src/Registry.sol", "TitleToken": "contracts/examples/TitleToken.sol"}
+PACKAGE, TESTS = ROOT / "python/aiascg/chain/built", ROOT / "tests/support/built"
+MOCKS = "contracts/test/support/Mocks.sol"
+# Each contract's source, and the folder that its build goes to.
+CONTRACTS = {
+    "Registry": ("contracts/src/Registry.sol", PACKAGE),
+    "TitleToken": ("contracts/examples/TitleToken.sol", PACKAGE),
+    "OddToken": (MOCKS, TESTS),
+    "OddCallee": (MOCKS, TESTS),
+    "Wallet": (MOCKS, TESTS),
+}
 
 
 def compile_contracts(wanted: dict[str, str]) -> dict[str, dict[str, Any]]:
@@ -51,12 +59,12 @@ def as_json(contract: dict[str, Any]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--check", action="store_true", help="write nothing, and fail if the package is stale")
+    parser.add_argument("--check", action="store_true", help="write nothing, and fail if a build is stale")
     check = parser.parse_args().check
     if not (ROOT / "node_modules/solc").is_dir():
         sys.exit("solc is missing: run `npm install` first.")
-    for name, contract in compile_contracts(SHIPPED).items():
-        target, text = BUILT / f"{name}.json", as_json(contract)
+    for name, contract in compile_contracts({name: file for name, (file, _) in CONTRACTS.items()}).items():
+        target, text = CONTRACTS[name][1] / f"{name}.json", as_json(contract)
         if not check:
             target.write_text(text)
         elif not target.exists() or target.read_text() != text:
