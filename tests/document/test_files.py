@@ -29,17 +29,18 @@ def test_decomposed_accents_are_composed_unless_the_text_must_stay_exact():
 
 
 def test_page_marks_go_and_the_sentence_across_them_is_joined():
-    text = "1. The Seller shall deliver the pumps to\n\n   7\n<PAGE>   8\n\nthe Buyer.\n- 8 -\n\f2. It ends.\nPage 9 of 9\n"
+    text = "1. The Seller shall deliver pumps to\n\n 7\n<PAGE> 8\n\nthe Buyer.\n- 8 -\n\f2. It ends.\nPage 9 of 9\n"
     document = read_bytes(text.encode(), "a.txt")
     assert [clause.text for clause in document.clauses] == [
-        "The Seller shall deliver the pumps to the Buyer.",
+        "The Seller shall deliver pumps to the Buyer.",
         "It ends.",
     ]
     assert document.notes[0].en == "Page marks were left out."
 
 
 def test_wrapped_chinese_is_joined_without_spaces():
-    clause = "第一条　在货物保管期间，未按合同规定的储存条件和保管要求保管货物，造成货物灭失、短少、变质、污染、损坏的，保管方应承担赔偿责任。"
+    clause = "第一条　在货物保管期间，未按合同规定的储存条件和保管要求保管货物，"
+    clause += "造成货物灭失、短少、变质、污染、损坏的，保管方应承担赔偿责任。"
     wrapped = "\n".join(clause[at : at + 24] for at in range(0, len(clause), 24))
     assert read_bytes(wrapped.encode(), "a.txt").text == clause
 
@@ -71,7 +72,7 @@ def nested(depth):
     return table([nested(depth - 1)]) if depth else paragraph("The Seller shall act.")
 
 
-FRENCH = "Le vendeur doit livrer les marchandises à l'acheteur dans un délai de trente jours suivant la signature du contrat."
+FRENCH = "Le vendeur doit livrer les biens à l'acheteur dans un délai de trente jours après signature du contrat."
 JAPANESE = "売主は、本契約の締結後三十日以内に、買主に商品を引き渡すものとする。"
 TRADITIONAL = "賣方應於本合約簽訂後三十日內將貨物交付買方，買方應於收貨後付清全部價款。" * 4
 REFUSED = {
@@ -98,6 +99,7 @@ REFUSED = {
     "long.txt": (lambda: b"The Seller shall act. " * 230_000, "too_large"),
     "packed.docx": (lambda: docx(" " * 51_000_000), "too_large"),
     "long.pdf": (lambda: pdf(*[""] * 2_001), "too_large"),
+    "numbers.txt": (lambda: b"1. x\n" * 50_001, "too_large"),
     "deep.docx": (lambda: docx(nested(60)), "too_deep"),
     "deeper.docx": (lambda: docx(nested(200)), "too_deep"),
     "deep.md": (lambda: b"> " * 150 + b"The Seller shall act.", "too_deep"),

@@ -148,7 +148,7 @@ def test_a_duty_before_the_first_number_is_a_clause():
 
 
 def test_schedules_start_their_numbers_again():
-    text = f"1. {DUTY}\n2. {DUTY}\nSIGNED for Alder Ltd\nBy: ____\nSchedule A - Prices\n1. {DUTY}\n1.1 {DUTY}\nAnnex 2\nText."
+    text = f"1. {DUTY}\n2. {DUTY}\nSIGNED for A\nBy: __\nSchedule A - Prices\n1. {DUTY}\n1.1 {DUTY}\nAnnex 2\nText."
     assert ids(text) == "1 2 signatures ScheduleA ScheduleA.1 ScheduleA.1.1 Annex2"
     assert ids(f"第一条 {义务}\n甲方（盖章）：\n附件一：价格表\n一、{义务}") == "1 signatures Annex1 Annex1.1"
 
@@ -164,7 +164,7 @@ def test_terms_below_the_signatures_are_operative():
 
 def test_unnumbered_paragraphs_are_numbered_in_order():
     assert ids(f"{DUTY}\n\nThe Buyer shall pay.\n\nDelay is no breach.") == "1 2 3"
-    text = f"Pump Sale\nSeller: Alder Ltd\nBuyer: Birch Ltd\nDelivery\n{DUTY}\nThe Buyer shall:\n(a) inspect;\n(b) pay.\nIt ends."
+    text = f"Sale\nSeller: A Ltd\nBuyer: B Ltd\nDelivery\n{DUTY}\nThe Buyer shall:\n(a) inspect;\n(b) pay.\nIt ends."
     found = clauses(text)
     assert (list(found), found["1"].heading) == (["0", "1", "2", "2(a)", "2(b)", "3"], "Delivery")
 
@@ -179,8 +179,9 @@ def test_a_lone_sentence_is_one_operative_clause(text):
 
 def test_wrapped_lines_are_joined_and_offsets_hold():
     text = (
-        "1. The Buyer shall pay the whole of the price within thirty\r\n(30) days after it has received the documents in "
-        "Section\r\n2.1 of this Agreement, and shall make that payment to the\r\nSeller by transfer.\r\n2. It ends."
+        "1. The Buyer shall pay the whole of the price within thirty\r\n"
+        "(30) days after it has received the documents in Section"
+        "\r\n2.1 of this Agreement, and shall make that payment to the\r\nSeller by transfer.\r\n2. It ends."
     )
     document = read_text(text)
     assert [clause.id for clause in document.clauses] == ["1", "2"]

@@ -91,7 +91,8 @@ def printed(*lines, top=740, left=60):
 def pdf(*pages, locked=False, fields=()):
     """`pages` are drawing commands. `fields` are (value, left, bottom) of a form on the first page."""
     widgets = [
-        f"<</Type/Annot/Subtype/Widget/FT/Tx/T(f{left}{bottom})/V({value})/Rect[{left} {bottom} {left + 48} {bottom + 12}]>>"
+        f"<</Type/Annot/Subtype/Widget/FT/Tx/T(f{left}{bottom})/V({value})"
+        f"/Rect[{left} {bottom} {left + 48} {bottom + 12}]>>"
         for value, left, bottom in fields
     ]
     listed = " ".join(f"{5 + index} 0 R" for index in range(len(widgets)))

@@ -1,7 +1,7 @@
 """The place of a number such as 4.2.1, which names its own ancestors."""
 
 from aiascg.document.items import Item
-from aiascg.document.labels import DIVISIONS, NAMED, Label
+from aiascg.document.styles import DIVISIONS, NAMED, Label
 
 _FAR = 9
 
@@ -36,9 +36,10 @@ def _fits(text: str, label: Label, ahead: list[Label], step: int) -> bool:
         return 1 <= step <= reach and not comes_again
     if label.bare:
         return step == 1
-    continued = any(other.style == "decimal" and _distance(label.path, other.path) == 1 for other in ahead)
     worded = text[label.end : label.end + 40].lstrip()[:2].strip('"“(').isalpha()
-    return 0 <= step <= 3 or continued or (label.path[0] < 100 and worded)
+    if 0 <= step <= 3 or (label.path[0] < 100 and worded):
+        return True
+    return any(other.style == "decimal" and _distance(label.path, other.path) == 1 for other in ahead)
 
 
 def _stem(path: tuple[int, ...]) -> tuple[int, ...]:

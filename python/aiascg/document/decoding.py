@@ -8,8 +8,8 @@ from aiascg.model.errors import InputError
 
 _NAMES = {"cp932": "Shift-JIS", "cp949": "EUC-KR", "cp874": "TIS-620", "cp1252": "Windows-1252"}
 # Control characters, and the quotation marks of a damaged UTF-8 file once it is read as Windows-1252.
-_NOT_TEXT = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]|â€")
-_UNSEEN = re.compile("[\x1a\xad\u200b\u200e\u200f\u2060\ufeff]")
+_NOT_TEXT = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]|â€")
+_UNSEEN = re.compile("[\x1a\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _LINE_END = re.compile("\r\n?|[\v\x85\u2028\u2029]")
 
 

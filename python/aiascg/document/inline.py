@@ -1,7 +1,7 @@
 """Whether a label inside a line starts a clause. Parting a sentence in error costs more than leaving a list in it."""
 
 from aiascg.document.items import Item
-from aiascg.document.labels import NAMED, Count, Label
+from aiascg.document.styles import NAMED, Count, Label
 from aiascg.document.wording import LEAD_IN_MODAL
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from aiascg.document.labels import DIVISIONS, NAMED, RESUMED, SCHEDULE, Count, Label
+from aiascg.document.styles import DIVISIONS, NAMED, RESUMED, SCHEDULE, Count, Label
 
 
 @dataclass(eq=False, slots=True)

@@ -1,65 +1,14 @@
 """Everything in a text that could be a clause's number. `numbering` decides which of them are."""
 
 import re
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from collections.abc import Iterator
+from itertools import chain, islice
 
 from aiascg.document.characters import HAN
+from aiascg.document.limits import MOST_LABELS, too_large
+from aiascg.document.styles import BULLET, DIVISIONS, SCHEDULE, Count, Label, Place
 from aiascg.model.numerals import NUMBER_WORDS, chinese_number, roman_number
 
-Place = Literal["line", "sentence", "list", "within"]
-
-
-class Count(NamedTuple):
-    """One way to read a label: "(i)" is the first of the Roman numerals, or the ninth letter."""
-
-    style: str
-    value: int
-
-
-@dataclass(frozen=True, slots=True)
-class Label:
-    """`number` is its part of a clause id. `place` is what it begins: a line, a sentence, a list's item or nothing."""
-
-    start: int
-    end: int
-    number: str
-    counts: tuple[Count, ...]
-    place: Place = "line"
-    indent: int = 0
-    bare: bool = False  # digits with no dot or bracket, or before a unit or a small letter: most often not a label
-
-    @property
-    def style(self) -> str:
-        return self.counts[0].style
-
-    @property
-    def is_first(self) -> bool:
-        return any(count.value == 1 for count in self.counts)
-
-    @property
-    def starts_numbering(self) -> bool:
-        if self.style == "decimal":
-            return self.path in ((1, 0), (1, 1))
-        return self.is_major and self.is_first
-
-    @property
-    def path(self) -> tuple[int, ...]:
-        """Of a decimal label. In "Y.1" the letter counts by its place in the alphabet."""
-        parts = self.number.split(".")
-        return tuple(int(part) if part.isdecimal() else roman_number(part) or ord(part[0]) - 64 for part in parts)
-
-    @property
-    def is_major(self) -> bool:
-        return self.style in MAJOR or any(count == ("I.", 1) for count in self.counts)
-
-
-SCHEDULE, BULLET = "schedule", "•"
-# Styles of labels that take up no characters.
-PARAGRAPH, RESUMED, SIGNATURES = "paragraph", "resumed", "signatures"
-DIVISIONS = ("part", "chapter", "subchapter")
-NAMED = (*DIVISIONS, "article", "section")
-MAJOR = (*NAMED, "decimal", "1.", "一.")
 _KEYWORDS = {
     "part": "part",
     "chapter": "chapter",
@@ -108,9 +57,7 @@ _IN_A_LINE = re.compile(
     rf"(?<=[ \t:;。])(?=[(\d第§①-⒛一-十]|[A-Za-z][.)]|[IVX]{{2}}|A[Rr]|S[Ee]|C[Ll])(?:{_LABEL})", re.X | re.M
 )
 _FIGURE = re.compile(rf"[ \t]*+(?:[a-z]|{_UNITS})")
-_SCHEDULE_IN_A_LINE = re.compile(
-    rf"(?<= )(?P<schedule>{'|'.join(_SCHEDULES).upper()}) (?P<which>[A-Z]|\d)\b(?![.,)]\S)"
-)
+_SCHEDULE_IN_A_LINE = re.compile(rf"(?P<schedule>{'|'.join(_SCHEDULES).upper()}) (?P<which>[A-Z]|\d)\b(?![.,)]\S)")
 _CITING = re.compile(
     r"(?i)(?:\b(?:(?:sub-?)?(?:sections?|clauses?|paragraphs?)|articles?|schedules?|exhibits?|annex|appendix|attachment"
     r"|items?|no\.|nos\.|sec\.|art\.|version|rule|form|of|in|to|under|through|this|see|by|with|at|than)|[§$第])$"
@@ -130,33 +77,41 @@ def is_label(line: str) -> bool:
 
 def find_labels(text: str) -> list[Label]:
     """In order, in a text in plain form."""
-    labels = [_label(match, match.end("indent"), "line", len(match["indent"])) for match in _AT_A_LINE.finditer(text)]
-    ends = {label.start: label.end for label in labels}
-    follows_label = set(ends.values())
-    for label in list(labels):
-        if (stacked := _AT_A_LINE.match(text[label.end : label.end + 12])) and stacked["bracketed"]:  # "4.2(a) The"
-            start, end = label.end + stacked.end("indent"), label.end + stacked.end()
-            labels.append(Label(start, end, *_counts(stacked["bracketed"], "({})"), indent=label.indent + 1))
-            ends[start] = end
-    inside = {at for start, end in ends.items() for at in range(start, end)}
-    for match in _IN_A_LINE.finditer(text):
-        if match.start() in inside:
+    labels = list(islice(_at_lines(text), MOST_LABELS + 1))
+    labels += islice(_in_lines(text, labels), MOST_LABELS + 1 - len(labels))
+    if len(labels) > MOST_LABELS:
+        raise too_large("The text", f"{MOST_LABELS:,} numbered items", f"{MOST_LABELS:,}个编号项")
+    return sorted((label for label in labels if label.counts), key=lambda label: label.start)
+
+
+def _at_lines(text: str) -> Iterator[Label]:
+    for match in _AT_A_LINE.finditer(text):
+        yield _label(match, match.end("indent"), "line", len(match["indent"]))
+        stacked = _AT_A_LINE.match(text[match.end() : match.end() + 12])
+        if stacked and stacked["bracketed"]:  # "4.2(a) The"
+            start, end = match.end() + stacked.end("indent"), match.end() + stacked.end()
+            yield Label(start, end, *_counts(stacked["bracketed"], "({})"), indent=len(match["indent"]) + 1)
+
+
+def _in_lines(text: str, at_lines: list[Label]) -> Iterator[Label]:
+    label_ends = {label.end for label in at_lines}
+    taken = {at for label in at_lines for at in range(label.start, label.end)}
+    for match in chain(_IN_A_LINE.finditer(text), _SCHEDULE_IN_A_LINE.finditer(text)):
+        if match.start() in taken or _is_cited(text, match.start()):
             continue
         window = max(0, match.start() - 60)
         before = text[window : match.start()].rstrip(" \t")
-        if window + len(before) in follows_label or _ENDS_SENTENCE.search(before[-12:]):
+        if window + len(before) in label_ends or _ENDS_SENTENCE.search(before[-12:]):
             place: Place = "sentence"
         else:
             place = "list" if _ENDS_ITEM.search(before[-14:]) else "within"
-        listed = place == "within" and match["dotted"] and before.endswith((" and", " or", ","))
-        mentioned = place != "sentence" and match["keyword"] and not match["keyword"].isupper()
-        if not (listed or mentioned or _is_cited(text, match.start())):
-            labels.append(_label(match, match.start(), place))
+        found = match.groupdict()
+        listed = place == "within" and found.get("dotted") and before.endswith((" and", " or", ","))
+        mentioned = place != "sentence" and (found.get("keyword") or "").istitle()
+        if not (listed or mentioned):
+            yield _label(match, match.start(), place)
             if place != "within":
-                follows_label.add(match.end())
-    found = (match for match in _SCHEDULE_IN_A_LINE.finditer(text) if match.start() not in inside)
-    labels += [_label(match, match.start(), "within") for match in found if not _is_cited(text, match.start())]
-    return sorted((label for label in labels if label.counts), key=lambda label: label.start)
+                label_ends.add(match.end())
 
 
 def _is_cited(text: str, start: int) -> bool:

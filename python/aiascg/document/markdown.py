@@ -9,7 +9,7 @@ from aiascg.document.limits import DEEPEST_NESTING, too_deep
 
 # Other words in angle brackets, such as <amount>, are blanks to fill.
 _TAG = re.compile(
-    r"<!--[^\0]{0,5000}?-->|</?(?:a|b|i|u|p|em|strong|span|div|sup|sub|center|font|mark|ins|h[1-6])\b[^<>]{0,500}>"
+    r"<!--[^<]{0,5000}?-->|</?(?:a|b|i|u|p|em|strong|span|div|sup|sub|center|font|mark|ins|h[1-6])\b[^<>]{0,500}>"
 )
 _BREAK = re.compile(r"<br ?/?>")
 

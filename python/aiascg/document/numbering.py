@@ -7,7 +7,7 @@ from aiascg.document.decimals import decimal_depth
 from aiascg.document.headings import find_heading
 from aiascg.document.inline import may_stand_in_line, opens_list_in_line, words_before
 from aiascg.document.items import Item
-from aiascg.document.labels import BULLET, NAMED, PARAGRAPH, RESUMED, SCHEDULE, SIGNATURES, Count, Label
+from aiascg.document.styles import BULLET, NAMED, PARAGRAPH, RESUMED, SCHEDULE, SIGNATURES, Count, Label
 from aiascg.document.wording import MODAL
 
 DEEPEST = 12
@@ -133,6 +133,8 @@ class _Outline:
         first = next((count for count in label.counts if count.value == 1), None)
         successors = [position for position, step in steps if step == 1]
         if successors and not (first and _goes_on(first, ahead[:4])):  # (i) after (h), unless (ii) follows
+            if len({position.reading for position in successors}) == len(successors):
+                return successors[0]
             return max(successors, key=lambda position: self._likeness(label, position, ahead))
         if label.style in NAMED and label.place != "list":
             return self._of_named(label, steps)
@@ -163,8 +165,6 @@ class _Outline:
             return find_heading(self.text, other.end, min(len(self.text), other.end + 200)) is not None
 
         before = self.levels[position.depth].label
-        if sum(item.style == position.reading.style for item in self.levels) == 1:
-            return (True,)
         repeated = bool(ahead) and position.reading in ahead[0].counts
         alike = (before.indent, before.place == "line") == (label.indent, label.place == "line")
         return alike, repeated, has_heading(before) == has_heading(label)

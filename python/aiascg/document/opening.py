@@ -5,7 +5,7 @@ from functools import cache
 from itertools import pairwise
 from statistics import median
 
-from aiascg.document.labels import Count, Label
+from aiascg.document.styles import Count, Label
 from aiascg.document.wording import AGREES, CONTENTS, MODAL, RECITALS
 
 _LONGEST_OPENING = 60_000

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from aiascg.document.labels import SIGNATURES, Count, Label
+from aiascg.document.styles import SIGNATURES, Count, Label
 from aiascg.document.wording import MODAL, SIGNING, SIGNING_UNDER_A_NAME, TESTIMONIUM
 
 _LINE = re.compile(r"\S[^\n]*")

@@ -8,11 +8,12 @@ from itertools import zip_longest
 from aiascg.document.characters import plain
 from aiascg.document.headings import find_heading
 from aiascg.document.items import Item, name_items
-from aiascg.document.labels import NAMED, SCHEDULE, SIGNATURES, Label, find_labels
+from aiascg.document.labels import find_labels
 from aiascg.document.language import language_of
 from aiascg.document.numbering import number_clauses
 from aiascg.document.opening import after_opening
 from aiascg.document.signatures import signature_labels
+from aiascg.document.styles import NAMED, SCHEDULE, SIGNATURES, Label
 from aiascg.document.unnumbered import paragraph_labels
 from aiascg.model.document import Clause, ClauseKind, Document
 from aiascg.model.errors import InputError

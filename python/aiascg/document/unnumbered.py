@@ -3,7 +3,7 @@
 import re
 
 from aiascg.document.headings import is_heading
-from aiascg.document.labels import PARAGRAPH, Count, Label
+from aiascg.document.styles import PARAGRAPH, Count, Label
 from aiascg.document.wording import AGREES, INTRODUCTION, MODAL, RECITALS
 
 # In a text that has lost its line breaks, the words of agreement still end the opening.

@@ -18,13 +18,15 @@ _MADE = re.compile(
 _EFFECTIVE = re.compile(r"\b(?:effective|as of|this(?= *$))\b[^.;]{0,45}$")
 _OF_A_TERM = re.compile(r"\b(?:effective|commencement|start|delivery|expir\w+|due|end|closing|maturity) date\W*$")
 _ITSELF = re.compile(
-    rf"""\bthis (?:(?!the )[\w"“”-]+ ){{0,7}}(?:{KINDS}|exhibit \w+)\b(?: ?\([^()]*\))?,? (?:is |was |has been )?(?:hereby )?"""
+    rf"""\bthis (?:(?!the )[\w"“”-]+ ){{0,7}}(?:{KINDS}|exhibit \w+)\b"""
+    r"""(?: ?\([^()]*\))?,? (?:is |was |has been )?(?:hereby )?"""
     r"(?:made|entered|dated|executed|signed|effective)\b[^.;]{0,60}$"
 )
 _ANOTHER_CONTRACT = re.compile(
     rf"\b(?:that certain|an?|the|their) (?:(?!this\b)[\w&,'-]+ ){{0,9}}(?:{KINDS})s?\b(?: [\w .#]{{1,16}}\d)?"
     r"(?: ?\([^()]*\))?,?(?: (?:by and )?between [^.;()]{0,90})? (?:which was |that was )?"
-    r"(?:dated|made|entered|effective|executed|with an effective|having|on|of)\b[^.;()]{0,40}$"
+    r"(?:dated|made|entered|effective|executed|with an effective|having|on|of)\b"
+    r"(?:(?! is )[^.;()]){0,40}$"
 )
 _AT_A_SIGNATURE = re.compile(
     r"(?:\b(?:dated?|signed|executed|on|as of|effective)(?: this| the)?[\s:_-]*|\bthis |\d[\s_-]+|\n\s*|[^ -~]\W*)$"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from aiascg.codic import fold
 from aiascg.extraction.outline.head import tidy
@@ -24,13 +25,16 @@ _OF_A_COMPANY = re.compile(
 _ITSELF = re.compile(r"\bth(?:is|e|ese) (?:\w+ ){0,3}(?:agreement|contract|terms|amendment|lease|deed)")
 _JUST_BEFORE = re.compile(r" (?:(?:state|substantive|internal|federal) )?")
 _JUST_AFTER = re.compile(
-    r"(?:laws?|legislation)(?: \([^()]*\)| and \w+(?: \w+)?|, [^.;]{0,150},| in (?:force|effect))?,? (?:of|in) (?:the )?"
+    r"(?:laws?|legislation)(?: \([^()]*\)| and \w+(?: \w+)?|, [^.;]{0,150},| in (?:force|effect))?"
+    r",? (?:of|in) (?:the )?"
     r"(?:(?:state|commonwealth|province|(?:\w+ )?republic|kingdom) (?:of )?(?:the )?)?|law ?[:|] "
 )
 _LAW = re.compile(r"(?:law|Law|LAW)[sS]?\b|[Ll]egislation")
 _UNLISTED = re.compile(
-    r"(?:[Ll]aws?|[Ll]egislation) of (?:the )?(?:State of )?(?!State|Such|The)([A-Z][a-z]+(?: (?:of )?[A-Z][a-z]+){0,4})"
+    r"(?:[Ll]aws?|[Ll]egislation) of (?:the )?(?:State of )?"
+    r"(?!State|Such|The)([A-Z][a-z]+(?: (?:of )?[A-Z][a-z]+){0,4})"
 )
+_MOST_MENTIONS = 3_000
 _CHINESE = re.compile(
     r"(?:适用|受|依据|依照|按照|根据|遵守|准据法[为是:])(?:的是|于)?(?P<place>中华人民共和国(?:..特别行政区)?"
     r"|中国(?:大陆|内地|香港|澳门|台湾)?|\w{1,8}?(?:国|州|行政区)|香港|澳门|台湾|新加坡|日本|瑞士|瑞典|英格兰)"
@@ -51,7 +55,7 @@ def _chinese(text: str) -> str | None:
 
 def _choices(text: str) -> Iterator[tuple[int, str]]:
     """Each place that is named with the word "law", and how much its sentence looks like a choice of law."""
-    for law in _LAW.finditer(text):
+    for law in islice(_LAW.finditer(text), _MOST_MENTIONS):
         before = tidy(_SENTENCE_END.split(fold(text[max(0, law.start() - 400) : law.start()]))[-1]) + " "
         after = tidy(_SENTENCE_END.split(fold(text[law.start() : law.start() + 300]))[0])
         weight = 4 if _GOVERNS.search(before + after) else 2 if _APPLIES.search(before + after) else 0
