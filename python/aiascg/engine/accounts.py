@@ -2,8 +2,10 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass, field
-from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from aiascg.engine.cells import cell
 from aiascg.engine.clock import BEGINNING, FOREVER
@@ -26,13 +28,14 @@ from aiascg.engine.values import (
     pending,
 )
 from aiascg.model.expressions import TIME_UNITS
-from aiascg.model.terms import Interest, Norm, Pay
+from aiascg.model.rational import Fraction
+from aiascg.model.terms import Interest, Pay
 
 if TYPE_CHECKING:
     from aiascg.engine.world import World
 
 
-class Applied(NamedTuple):
+class Applied(Struct, frozen=True):
     """`whole` is the credit's sum, and `part` what of it went to this account. `so_far` counts all parts paid."""
 
     credit: Credit
@@ -84,11 +87,11 @@ class Accounts:
 
     def scope_of(self, debt: Instance, horizon: int) -> Scope:
         """Sums paid and unpaid are taken as they stood when the norm arose. So are open totals, if it has a deadline."""
-        norm, trigger = debt.term, self.norms.trigger(debt)
+        norm, trigger = debt.norm, self.norms.trigger(debt)
         as_at, closes = self.now, FOREVER
-        if isinstance(norm, Norm) and norm.upon and trigger.happened_by(self.now):
+        if norm is not None and norm.upon and trigger.happened_by(self.now):
             as_at, closes = trigger.at, trigger.at if norm.by or norm.within else FOREVER
-        elif isinstance(norm, Norm) and norm.by and self.contract.accrues(norm):
+        elif norm is not None and norm.by and self.contract.accrues(norm):
             due = self.world.deadlines.stated(debt)
             closes = due.at if due.kind == TIME else FOREVER
         return Scope(debt.member, as_at, horizon, debt.scope.side, closes)
@@ -97,7 +100,7 @@ class Accounts:
     def amount(self, debt: Instance) -> Value:
         """The sum as it is payable: rounded, never below zero, and no longer growing once the debt is cut short."""
         cut = self.norms.cutoff(debt)
-        interest = isinstance(debt.term, Interest)
+        interest = debt.norm is None
         amount = self._interest_sum(debt) if interest else self._amount(debt, cut.at if cut else self.now)
         if cut and amount.flags & RUNNING:
             return Value(amount.kind, amount.at, amount.flags & ~RUNNING, amount.number, amount.unit)
@@ -107,13 +110,13 @@ class Accounts:
         cut = self.norms.cutoff(debt)
         if horizon >= (cut.at if cut else self.now) or not self.contract.accrues(debt.term):
             return self.amount(debt)
-        if isinstance(debt.term, Interest):
+        if debt.norm is None:
             whole = self.amount(debt)
             return Value(whole.kind, whole.at, whole.flags, self._accrued_by(debt, horizon), whole.unit)
         return self.cells.solve(("amount", debt, horizon), UNKNOWN, self._amount, debt, horizon)
 
     def exact(self, debt: Instance, horizon: int) -> Value:
-        action = debt.term.action if isinstance(debt.term, Norm) else None
+        action = debt.norm.action if debt.norm else None
         return self.formulas.value(action.amount, self.scope_of(debt, horizon)) if isinstance(action, Pay) else UNKNOWN
 
     def _amount(self, debt: Instance, horizon: int) -> Value:
@@ -129,7 +132,7 @@ class Accounts:
         return Value(NUMBER, BEGINNING, value.flags & (INHERITED | RUNNING), number, ((currency, 1),))
 
     def account(self, debt: Instance) -> Account:
-        if isinstance(debt.term, Interest):
+        if debt.norm is None:
             return self.interest(debt)
         known: Account | None = self.cells.known.get(("account", debt))
         return known or self.cells.solve(("account", debt), Account(), self._account, debt)
@@ -249,7 +252,7 @@ class Accounts:
             owed = self.accrued(accrual, account.currency, account.amount.number)[0] - accrual.taken
             part = min(rest, owed - sum(Fraction(entry.value.value) for entry in own if entry.value))
             if part > 0:
-                accrual.credits.append(credit._replace(amount=part, against=accrual.instance))
+                accrual.credits.append(replace(credit, amount=part, against=accrual.instance))
                 accrual.taken, rest = accrual.taken + part, rest - part
         return rest
 
@@ -322,7 +325,7 @@ class Accounts:
     def unpaid(self, debt: Instance, at: int) -> Value:
         """What was left at a time. A debt that another norm took the place of keeps what was left of it then."""
         account, cut, trigger = self.account(debt), self.norms.cutoff(debt), self.norms.trigger(debt)
-        conditional = isinstance(debt.term, Norm) and debt.term.upon is not None
+        conditional = debt.norm is not None and debt.norm.upon is not None
         if (conditional and not trigger.happened_by(at)) or (
             cut and cut.cause in ("waived", "unless") and cut.at <= at
         ):

@@ -2,7 +2,6 @@
 
 import operator
 from collections.abc import Callable
-from fractions import Fraction
 
 from aiascg.engine.clock import BEGINNING
 from aiascg.engine.values import (
@@ -21,6 +20,7 @@ from aiascg.engine.values import (
     pending,
 )
 from aiascg.model.expressions import Money, Number, Percent, Quantity
+from aiascg.model.rational import Fraction
 
 _SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400, "week": 604_800}
 _MONTHS = {"month": 1, "calendar_month": 1, "year": 12}
@@ -56,8 +56,6 @@ def ratio(unit: str, target: str) -> Fraction | None:
 
 def _converted(value: Value, like: Unit) -> tuple[Fraction, Unit]:
     """The value with its units of time replaced by those that `like` has."""
-    if value.unit == like or not like:
-        return value.number, value.unit
     number, unit = value.number, []
     for name, power in value.unit:
         target = next((other for other, _ in like if other != name and ratio(name, other)), name)
@@ -70,6 +68,8 @@ def _converted(value: Value, like: Unit) -> tuple[Fraction, Unit]:
 
 
 def _aligned(a: Value, b: Value) -> tuple[Fraction, Unit, Fraction, Unit]:
+    if a.unit == b.unit or not a.unit or not b.unit:
+        return a.number, a.unit, b.number, b.unit
     if a.seconds and not b.seconds:
         return *_converted(a, b.unit), b.number, b.unit
     return a.number, a.unit, *_converted(b, a.unit)

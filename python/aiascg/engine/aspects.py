@@ -2,8 +2,9 @@
 
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
-from fractions import Fraction
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from aiascg.engine.arithmetic import calculate
 from aiascg.engine.clock import BEGINNING, CLOSE, FOREVER
@@ -27,6 +28,7 @@ from aiascg.engine.values import (
     pending,
 )
 from aiascg.model.expressions import Aggregate, AsAt, Aspect
+from aiascg.model.rational import Fraction
 from aiascg.model.terms import Fact, Interest, Norm, PeriodSeries
 
 if TYPE_CHECKING:
@@ -69,8 +71,8 @@ class Aspects:
         if series is None or self.series.member_for(series, scope.member):
             return self._of_norms(kind, name, scope)
         # A whole series is gone through once, however many members of another ask about it.
-        shared = scope._replace(member=self._outer(series, scope))
-        return self.cells.solve((kind, name, *shared), UNKNOWN, self._of_norms, kind, name, shared, series)
+        shared = replace(scope, member=self._outer(series, scope))
+        return self.cells.solve((kind, name, shared), UNKNOWN, self._of_norms, kind, name, shared, series)
 
     def _outer(self, series: str, scope: Scope) -> Member | None:
         term = self.contract.named.get(series)
@@ -95,8 +97,8 @@ class Aspects:
         series = self.contract.series_of(name)
         if series is None:
             return self.formulas.named(name, None, scope)
-        shared = scope._replace(member=self._outer(series, scope))
-        return self.cells.solve(("first", name, *shared), UNKNOWN, self._first, name, series, shared)
+        shared = replace(scope, member=self._outer(series, scope))
+        return self.cells.solve(("first", name, shared), UNKNOWN, self._first, name, series, shared)
 
     def _first(self, name: str, series: str, scope: Scope) -> Value:
         first = NOT_EVER if self.series.members(series).closed else UNKNOWN
@@ -124,7 +126,7 @@ class Aspects:
             # A balance that is carried forward is worked out from its start, or the stack would be as deep as it is.
             chain = [member]
             while not self._known(name, chain[-1], scope) and (
-                more := self.before(name, scope._replace(member=chain[-1]))
+                more := self.before(name, replace(scope, member=chain[-1]))
             ):
                 chain.append(more)
             for link in reversed(chain):
@@ -132,7 +134,7 @@ class Aspects:
         return self.formulas.named(name, member, scope)
 
     def _known(self, name: str, member: Member, scope: Scope) -> bool:
-        return (name, *self.formulas.narrowed(name, member, scope)) in self.cells.known
+        return (name, self.formulas.narrowed(name, member, scope)) in self.cells.known
 
     def as_at(self, node: AsAt, scope: Scope) -> Value:
         time = self.formulas.time(node.time, scope)
@@ -141,7 +143,7 @@ class Aspects:
         series = self.contract.series_of(node.of.id)
         if series is None:
             then = min(time.at, self.now)
-            value = self.formulas.named(node.of.id, None, scope._replace(as_at=then, horizon=then))
+            value = self.formulas.named(node.of.id, None, replace(scope, as_at=then, horizon=then))
             if value.kind == NUMBER and time.at <= self.now:
                 value = Value(NUMBER, value.at, value.flags & ~RUNNING, value.number, value.unit)
         elif member := self.series.holding(series, time.at):
@@ -221,7 +223,7 @@ class Aspects:
         elif members and not members.counted:
             end = scope.closes
         shared = Scope(self._outer(series, scope) if series else None, scope.as_at, self.now, scope.side)
-        tally = self.cells.solve((node.kind, name, *shared), Tally(), self._tally, node.kind, name, series, shared)
+        tally = self.cells.solve((node.kind, name, shared), Tally(), self._tally, node.kind, name, series, shared)
         if not (members is None or members.counted) or (node.kind == "count" and scope.horizon != self.now):
             ended = self.world.end()
             stops = min(end, ended.at) if ended.kind == TIME else end

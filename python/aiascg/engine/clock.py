@@ -5,10 +5,10 @@ opening comes first, then whatever happens, then a deadline's passing, then the 
 """
 
 from calendar import monthrange
-from datetime import date, datetime
-from fractions import Fraction
+from datetime import date, datetime, timedelta, timezone
 
-from aiascg.model.calendars import DAY, ZoneTable, seconds
+from aiascg.model.calendars import DAY, EPOCH, ZoneTable, seconds
+from aiascg.model.rational import Fraction
 from aiascg.model.terms import BusinessDays
 
 OPENING, INSTANT, PASSING, CLOSE = range(4)
@@ -36,10 +36,14 @@ class Clock:
         self.weekdays = frozenset(calendar.weekdays or range(7))
         self.holidays = frozenset(n for day in calendar.holidays if (n := day.toordinal()) <= self.last_known)
         self.workdays = frozenset(n for day in calendar.workdays if (n := day.toordinal()) <= self.last_known)
+        self._steady_from, self._steady_offset = zone.changes[-1] if zone.changes else (BEGINNING, zone.initial)
+        self._epoch = EPOCH.astimezone(timezone(timedelta(0, self._steady_offset)))
         self._openings: dict[int, int] = {}
 
     def day(self, at: int) -> int:
         second = at >> 2
+        if second >= self._steady_from:
+            return (second + self._steady_offset) // DAY + _EPOCH_DAY
         return (second + self.zone.offset(second)) // DAY + _EPOCH_DAY
 
     def opening(self, day: int) -> int:
@@ -54,7 +58,8 @@ class Clock:
         return self.opening(day + 1) - 1
 
     def moment(self, at: int) -> datetime:
-        return self.zone.moment(at >> 2)
+        second = at >> 2
+        return self._epoch + timedelta(0, second) if second >= self._steady_from else self.zone.moment(second)
 
     def is_whole_day(self, at: int) -> bool:
         """Whether the time is a day's last second, which is what a bare date means, or its opening."""

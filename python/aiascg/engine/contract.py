@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from decimal import Decimal
-from fractions import Fraction
 from functools import lru_cache
 from typing import TypeVar
 
@@ -14,6 +13,7 @@ from aiascg.model.calendars import ZoneTable, zone_of
 from aiascg.model.conventions import general_defaults
 from aiascg.model.evidence import ClaimKind
 from aiascg.model.expressions import Aggregate, AnyParty, Aspect, Money, Node, Periods, Ref
+from aiascg.model.rational import Fraction
 from aiascg.model.terms import (
     Act,
     Application,
@@ -60,8 +60,9 @@ def clause_of(term: TermBase) -> str:
     return ", ".join(term.sources) or "+"
 
 
-def _is_count(node: Node) -> bool:
-    return isinstance(node, Periods | Aggregate) or (isinstance(node, Aspect) and node.kind == "length")
+def _series_of(term: Named) -> str | None:
+    own = isinstance(term, PeriodSeries | ListSeries) or (isinstance(term, Fact) and term.recurring)
+    return term.name if own else term.each
 
 
 class Contract:
@@ -69,9 +70,12 @@ class Contract:
         self.terms = terms
         self.named = terms.named()
         self.parties = authority.signatories(terms)
+        self._others = {party: tuple(other for other in self.parties if other != party) for party in self.parties}
         self.arbiters = frozenset(authority.holders(terms, "arbiter"))
         self.banks = frozenset(authority.holders(terms, "bank"))
         self.norms, self.interests = terms.of_type(Norm), terms.of_type(Interest)
+        self.bearing: dict[str, Norm | Interest] = {term.name: term for term in self.norms}
+        self.bearing |= {term.name: term for term in self.interests}
         self.ends = terms.of_type(End)
         self.pauses = [term for term in terms.items if isinstance(term, Extension | Suspension)]
         self.objection_period = self._convention(ObjectionPeriod).period
@@ -85,9 +89,12 @@ class Contract:
         self._roundings = {term.step.currency: term for term in terms.of_type(Rounding)}
         self._steps: dict[str, tuple[Fraction, money.RoundingMode]] = {}
         self._quorums: dict[tuple[str, ClaimKind], tuple[Quorum, ...]] = {}
+        self._allowed: dict[tuple[str, ClaimKind, tuple[str, ...]], bool] = {}
         self._currencies: dict[str, tuple[str, ...]] = {}
         self._wordings: dict[str, Text] = {}
 
+        # The series that has one member for each value of a name.
+        self.series_of = {name: _series_of(term) for name, term in self.named.items()}.get
         self.payments = frozenset(name for name, term in self.named.items() if authority.is_payment(term))
         self.several = frozenset(norm.name for norm in self.norms if binds_severally(norm))
         self.notices = frozenset(norm.name for norm in self.norms if self._is_notice(norm))
@@ -104,9 +111,10 @@ class Contract:
 
         self._nodes = {term.name: list(walk(term.value)) for term in terms.of_type(Definition)}
         self.on_balances = self._definitions(lambda node: isinstance(node, Aspect) and node.kind in ("paid", "unpaid"))
-        self.on_counts = self._definitions(_is_count)
+        self.on_counts = self._definitions(self._is_count)
         self.on_totals = self._definitions(lambda node: isinstance(node, Aggregate) and node.within is None)
         self.on_sides = self._definitions(lambda node: isinstance(node, Ref) and node.id in self.several)
+        self.scoped = self.on_balances | self.on_counts | self.on_sides
         self.recursive = frozenset(
             node.of.id
             for nodes in self._nodes.values()
@@ -138,11 +146,16 @@ class Contract:
             found = found | more
         return frozenset(found)
 
+    def _is_count(self, node: Node) -> bool:
+        if isinstance(node, Aspect) and node.kind == "length":
+            return not isinstance(self.named.get(node.of.id), PeriodSeries)
+        return isinstance(node, Periods | Aggregate)
+
     def counts(self, node: Node) -> bool:
         """Whether the node rests on a count, which runs on with time."""
         if id(node) not in self._counting:
             self._counting[id(node)] = any(
-                _is_count(part) or (isinstance(part, Ref) and part.id in self.on_counts) for part in walk(node)
+                self._is_count(part) or (isinstance(part, Ref) and part.id in self.on_counts) for part in walk(node)
             )
         return self._counting[id(node)]
 
@@ -175,13 +188,6 @@ class Contract:
             found = self._wordings[name] = Text(entry.wording("en"), entry.wording("zh"))
         return found
 
-    def series_of(self, name: str) -> str | None:
-        """The series that has one member for each value of this name."""
-        term = self.named.get(name)
-        if isinstance(term, PeriodSeries | ListSeries) or (isinstance(term, Fact) and term.recurring):
-            return name
-        return term.each if term else None
-
     def debt_of(self, interest: Interest, member: str) -> Norm | None:
         """The norm that bears this interest for a member. A list's members start with their norm's id."""
         debts = [norm for norm in self.norms if interest in self.interest_on.get(norm.name, ())]
@@ -189,7 +195,7 @@ class Contract:
         return next(iter(named or debts), None)
 
     def others(self, party: str) -> tuple[str, ...]:
-        return tuple(other for other in self.parties if other != party)
+        return self._others.get(party, self.parties)
 
     def party_named(self, name: str) -> str | None:
         """The party that a name stands for, directly or by definition."""
@@ -203,6 +209,12 @@ class Contract:
         if found is None:
             found = self._quorums[subject, kind] = authority.authority(self.terms, subject, kind)
         return found
+
+    def allows(self, subject: str, kind: ClaimKind, signers: tuple[str, ...]) -> bool:
+        key = (subject, kind, signers)
+        if key not in self._allowed:
+            self._allowed[key] = any(quorum.met_by(signers) for quorum in self.quorums(subject, kind))
+        return self._allowed[key]
 
     def attesters(self, subject: str) -> tuple[str, ...]:
         return tuple(party for quorum in self.quorums(subject, "attest") for party in quorum.parties)

@@ -1,13 +1,15 @@
 """All that reduces a debt: payments, shares of a payment that names no member, deductions and waivers of a part."""
 
-from fractions import Fraction
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
 
 from aiascg.engine.clock import FOREVER
 from aiascg.engine.entries import Entry
 from aiascg.engine.series import Instance
 from aiascg.engine.values import INHERITED, NEVER, NUMBER, TIME, ZERO, Value, later, pending
 from aiascg.model.expressions import Money
+from aiascg.model.rational import Fraction
 from aiascg.model.terms import Deduct, Interest, Norm
 
 if TYPE_CHECKING:
@@ -16,7 +18,7 @@ if TYPE_CHECKING:
 _ORDER = {"waiver": 0, "deduction": 1, "payment": 2}
 
 
-class Credit(NamedTuple):
+class Credit(Struct, frozen=True):
     """With no `amount` it is all that was outstanding. `against` is the other debt of a deduction."""
 
     at: int

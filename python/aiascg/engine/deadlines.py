@@ -4,13 +4,15 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from aiascg.engine.cells import cell
 from aiascg.engine.clock import BEGINNING, CLOSE, FOREVER, OPENING
 from aiascg.engine.entries import Entry
 from aiascg.engine.series import Instance, Scope
 from aiascg.engine.values import INHERITED, NEVER, NOT_EVER, PAST_CALENDAR, PENDING, TIME, Value, earlier, pending
 from aiascg.model.expressions import AnyParty, Ref, Who
-from aiascg.model.terms import Extension, Norm, Suspension
+from aiascg.model.terms import Extension, Suspension
 
 if TYPE_CHECKING:
     from aiascg.engine.world import World
@@ -32,8 +34,8 @@ class Deadlines:
         self.cells, self.series, self.formulas = world.cells, world.series, world.formulas
 
     def stated(self, instance: Instance) -> Value:
-        norm = instance.term
-        if not isinstance(norm, Norm):
+        norm = instance.norm
+        if norm is None:
             return NOT_EVER
         by = self.formulas.time(norm.by, instance.scope) if norm.by else NOT_EVER
         if by.kind == TIME and by.at & 3 == OPENING and by.at != BEGINNING:
@@ -58,7 +60,7 @@ class Deadlines:
         if due.kind == NEVER or due.at in (FOREVER, BEGINNING):
             return due, due, []
         clock, at, flags, used = self.clock, due.at, due.flags & INHERITED, []
-        rolls = not isinstance(instance.term, Norm) or instance.term.modality != "prohibition"
+        rolls = instance.norm is None or instance.norm.modality != "prohibition"
         if rolls and (pauses := self.pauses(instance)):
             arose = self.world.norms.trigger(instance)
             since = arose.at if arose.kind == TIME else BEGINNING
@@ -120,7 +122,7 @@ class Deadlines:
         for name, member in self.series.bound(term.cause.id, None):
             entry = self.world.log.fact(name, member.key if member else "")
             if entry is None or self._affects(term.party, entry.record.signers, instance.bearer):
-                start, end = self.world.aspects.bounds(name, self.series.top._replace(member=member))
+                start, end = self.world.aspects.bounds(name, replace(self.series.top, member=member))
                 self._add(found, start, end, term)
 
     def _affects(self, who: Who, attesters: tuple[str, ...], bearer: str) -> bool:
@@ -132,7 +134,7 @@ class Deadlines:
         return instance.term.name in self.contract.listed(ref for ref in term.subjects if isinstance(ref, Ref))
 
     def _suspends(self, term: Suspension, instance: Instance) -> bool:
-        duty = isinstance(instance.term, Norm) and instance.term.modality == "obligation"
+        duty = instance.norm is not None and instance.norm.modality == "obligation"
         by_party = any(isinstance(who, AnyParty) or who.id == instance.bearer for who in term.subjects)
         return (duty and by_party and not self._gives_notice(term, instance)) or self._names(term, instance)
 

@@ -1,7 +1,6 @@
 """The value of an expression or a name."""
 
 from collections.abc import Callable
-from fractions import Fraction
 from math import ceil, floor
 from typing import TYPE_CHECKING, Any
 
@@ -28,6 +27,7 @@ from aiascg.engine.values import (
     pending,
 )
 from aiascg.model import expressions as e
+from aiascg.model.rational import Fraction
 from aiascg.model.terms import Definition, Fact, Interest, ListSeries, Norm, PeriodSeries
 
 if TYPE_CHECKING:
@@ -86,30 +86,38 @@ class Formulas:
     def named(self, name: str, member: Member | None, scope: Scope) -> Value:
         """The value of a name for one member of its own series."""
         term = self.contract.named.get(name)
-        if isinstance(term, Definition):
+        if type(term) is Definition:
             scope = self.narrowed(name, member, scope)
-            key = (name, *scope)
+            key = (name, scope)
             known: Value | None = self.cells.known.get(key)
             return known or self.cells.solve(key, UNKNOWN, self.value, term.value, scope)
-        if isinstance(term, Fact):
+        if type(term) is Fact:
             return self._fact(term, member)
-        if isinstance(term, Norm | Interest):
-            instances = self.series.sided(self.series.instances_at(term, member), scope)
-            events = [self.world.norms.event(instance) for instance in instances]
-            by_all = isinstance(term, Norm) and term.modality == "obligation" and term.bearer == e.AnyParty("each")
-            event = events[0] if events else NOT_EVER
-            for other in events[1:]:
-                event = values.later(event, other) if by_all else values.earlier(event, other, self.now)
-            return event
+        if bearing := self.contract.bearing.get(name):
+            return self._event(bearing, member, scope)
         if member and isinstance(term, ListSeries):
             return self.named(member.target or "", member.parent, scope)
         if member and isinstance(term, PeriodSeries):
             return Value(TIME, member.start, member.flags)
         return UNKNOWN
 
+    def _event(self, term: Norm | Interest, member: Member | None, scope: Scope) -> Value:
+        """Where each party has the norm, a duty is performed when all have performed, and the rest when any acts."""
+        instances = self.series.instances_at(term, member)
+        if len(instances) == 1:
+            return self.world.norms.event(instances[0])
+        events = [self.world.norms.event(instance) for instance in self.series.sided(instances, scope)]
+        by_all = isinstance(term, Norm) and term.modality == "obligation" and term.bearer == e.AnyParty("each")
+        event = events[0] if events else NOT_EVER
+        for other in events[1:]:
+            event = values.later(event, other) if by_all else values.earlier(event, other, self.now)
+        return event
+
     def narrowed(self, name: str, member: Member | None, scope: Scope) -> Scope:
         """Only as much of the scope as a definition depends on, so that it is worked out once."""
         contract, now = self.contract, self.now
+        if name not in contract.scoped:
+            return Scope(member, now, now)
         return Scope(
             member,
             scope.as_at if scope.as_at != now and name in contract.on_balances else now,

@@ -1,7 +1,6 @@
 """Reads the records in order, and finds what stands: confirmed, corrected, disputed, decided, counted once."""
 
 from collections.abc import Hashable, Iterable
-from fractions import Fraction
 
 from aiascg.engine.arithmetic import compare, measure
 from aiascg.engine.clock import FOREVER, tick
@@ -13,6 +12,7 @@ from aiascg.model import spelling
 from aiascg.model.errors import InputError, NotFoundError
 from aiascg.model.evidence import Claim, Record
 from aiascg.model.expressions import Ref
+from aiascg.model.rational import Fraction
 from aiascg.model.terms import Act, Fact, Interest, Named, Norm, Pay
 from aiascg.model.text import Text
 

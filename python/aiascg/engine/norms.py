@@ -1,7 +1,10 @@
 """The life of a norm: when it arises, what cuts it short, its performance or use, its breach, and its state."""
 
 from bisect import bisect_left
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from aiascg.engine.cells import cell
 from aiascg.engine.clock import BEGINNING, FOREVER, INSTANT
@@ -25,13 +28,13 @@ from aiascg.engine.values import (
     pending,
 )
 from aiascg.model.statement import State
-from aiascg.model.terms import Deduct, Ensure, Interest, Norm, Suspension
+from aiascg.model.terms import Deduct, Ensure, Norm, Suspension
 
 if TYPE_CHECKING:
     from aiascg.engine.world import World
 
 
-class Cutoff(NamedTuple):
+class Cutoff(Struct, frozen=True):
     """What has brought a norm to an end, and when. `by` is the norm that took its place."""
 
     at: int
@@ -49,8 +52,8 @@ class Norms:
     @cell
     def trigger(self, instance: Instance) -> Value:
         """When the norm arises: upon its event, or with its member, or from the beginning."""
-        norm, member, end = instance.term, instance.member, self.world.end()
-        if not isinstance(norm, Norm):
+        norm, member, end = instance.norm, instance.member, self.world.end()
+        if norm is None:
             return ALWAYS
         if member and member.periodic and end.kind == TIME and member.start > end.at:
             return never(end.at, end.flags)
@@ -77,15 +80,16 @@ class Norms:
         return time
 
     def opens(self, instance: Instance) -> Value:
-        norm, trigger = instance.term, self.trigger(instance)
-        if isinstance(norm, Norm) and norm.not_before:
+        norm, trigger = instance.norm, self.trigger(instance)
+        if norm is not None and norm.not_before:
             return later(trigger, self.from_start(self.formulas.time(norm.not_before, instance.scope)))
         return trigger
 
     def cutoff(self, instance: Instance) -> Cutoff | None:
-        norm, end = instance.term, self.world.end()
-        found = [Cutoff(entry.at - 1, entry.flags, "waived") for entry in instance.waivers if entry.value is None]
-        if not isinstance(norm, Norm):
+        norm, end = instance.norm, self.world.end()
+        waiver = next((entry for entry in instance.waivers if entry.value is None), None) if instance.waivers else None
+        found = [Cutoff(waiver.at - 1, waiver.flags, "waived")] if waiver else []
+        if norm is None:
             return found[0] if found else None
         if norm.unless and (event := self.formulas.time(norm.unless, instance.scope)).happened_by(self.now):
             # What happens after a duty was broken does not undo the duty.
@@ -106,10 +110,10 @@ class Norms:
 
     def _stillborn(self, instance: Instance, at: int) -> bool:
         """A remedy that was given up or ruled out before it arose takes the place of nothing."""
-        norm = instance.term
+        norm = instance.norm
         if any(entry.value is None and entry.at <= at for entry in instance.waivers):
             return True
-        unless = norm.unless if isinstance(norm, Norm) and norm.modality == "obligation" else None
+        unless = norm.unless if norm is not None and norm.modality == "obligation" else None
         return unless is not None and self.formulas.time(unless, instance.scope).happened_by(at)
 
     def _links(self, replacer: Norm) -> dict[Instance, list[Instance]]:
@@ -122,8 +126,8 @@ class Norms:
 
     def _outlives(self, instance: Instance, end: int) -> bool:
         """Debts outlive the contract, and so does a duty that its very ending brings about."""
-        norm, trigger = instance.term, self.trigger(instance)
-        if not isinstance(norm, Norm) or trigger.kind != TIME:
+        norm, trigger = instance.norm, self.trigger(instance)
+        if norm is None or trigger.kind != TIME:
             return False
         if not instance.payment:
             return norm.modality == "obligation" and trigger.at == end
@@ -135,8 +139,8 @@ class Norms:
     @cell
     def event(self, instance: Instance) -> Value:
         """Its full performance, its first valid use or, of a prohibition, the first act against it."""
-        norm = instance.term
-        if isinstance(norm, Interest):
+        norm = instance.norm
+        if norm is None:
             return self.world.accounts.interest(instance).settled
         trigger = self.trigger(instance)
         if trigger.kind == NEVER:
@@ -152,14 +156,14 @@ class Norms:
 
     def _performance(self, instance: Instance, trigger: Value) -> Value:
         """What is done ahead of the trigger counts from the trigger."""
-        norm = instance.term
+        norm = instance.norm
         if instance.payment:
             done, trigger = self.world.accounts.account(instance).settled, self.opens(instance)
-        elif isinstance(norm, Norm) and isinstance(norm.action, Ensure):
+        elif norm is not None and isinstance(norm.action, Ensure):
             holds, done = self.verdict(instance, norm.action)
             if holds is False:
                 return never(done.at, done.flags)
-        elif isinstance(norm, Norm) and isinstance(norm.action, Deduct):
+        elif norm is not None and isinstance(norm.action, Deduct):
             done = self.world.credits.automatic(instance, norm.action)
         elif instance.entries:
             entry = instance.entries[0]
@@ -176,7 +180,7 @@ class Norms:
         if instance.payment:
             settled = self.world.accounts.account(instance).settled
             return event.at if settled.at == BEGINNING else min(event.at, settled.at)
-        duty = isinstance(instance.term, Norm) and instance.term.modality == "obligation"
+        duty = instance.norm is not None and instance.norm.modality == "obligation"
         return instance.entries[0].at if duty and instance.entries else event.at
 
     def doubts(self, entry: Entry, instance: Instance) -> int:
@@ -190,13 +194,13 @@ class Norms:
         scope, due = instance.scope, self.deadline(instance)
         over = due.happened_by(self.now)
         limit = due.at if over else self.now
-        holds, flags, at = self.formulas.holds(ensure.conditions, scope._replace(horizon=limit))
+        holds, flags, at = self.formulas.holds(ensure.conditions, replace(scope, horizon=limit))
         if holds is None or (flags & RUNNING and not over):
             return None, pending(flags)
         if self.contract.counts(ensure):
 
             def settled(second: int) -> bool:
-                then, more, _ = self.formulas.holds(ensure.conditions, scope._replace(horizon=second * 4 + 3))
+                then, more, _ = self.formulas.holds(ensure.conditions, replace(scope, horizon=second * 4 + 3))
                 return then is not None and not more & RUNNING
 
             seconds = range(max(self.trigger(instance).at, limit - (1 << 33)) >> 2, limit >> 2)
@@ -232,8 +236,8 @@ class Norms:
 
     def too_early(self, instance: Instance) -> bool:
         """Whether a duty to act was performed before its "not before"."""
-        norm = instance.term
-        if not isinstance(norm, Norm) or not norm.not_before or instance.payment or not instance.entries:
+        norm = instance.norm
+        if norm is None or not norm.not_before or instance.payment or not instance.entries:
             return False
         start = self.from_start(self.formulas.time(norm.not_before, instance.scope))
         return start.kind == TIME and instance.entries[0].at < start.at
@@ -243,16 +247,16 @@ class Norms:
         trigger, due = self.trigger(instance), self.deadline(instance)
         if trigger.kind == NEVER or due.kind == NEVER:
             return trigger if trigger.kind == NEVER else due
-        cut, norm = self.cutoff(instance), instance.term
-        duty = isinstance(norm, Norm) and norm.modality == "obligation"
+        cut, norm = self.cutoff(instance), instance.norm
+        duty = norm is not None and norm.modality == "obligation"
         if cut and cut.at < due.at and (duty or cut.cause == "end") and self.event(instance).kind != TIME:
             return never(cut.at, cut.flags)
         return later(trigger, due) if trigger.at > due.at or trigger.kind == PENDING else due
 
     @cell
     def breach(self, instance: Instance) -> Value:
-        norm, event = instance.term, self.event(instance)
-        if isinstance(norm, Interest) or norm.modality in ("power", "permission"):
+        norm, event = instance.norm, self.event(instance)
+        if norm is None or norm.modality in ("power", "permission"):
             return NOT_EVER
         if norm.modality == "prohibition":
             return event
@@ -289,9 +293,9 @@ class Norms:
 
     def state(self, instance: Instance) -> tuple[State, int]:
         """The state, and the flags of all that it rests on."""
-        norm, event, breach = instance.term, self.event(instance), self.breach(instance)
+        norm, event, breach = instance.norm, self.event(instance), self.breach(instance)
         flags, broken = event.flags | breach.flags, breach.kind == TIME
-        obligation = isinstance(norm, Interest) or norm.modality == "obligation"
+        obligation = norm is None or norm.modality == "obligation"
         if event.kind == TIME:
             if not broken:
                 return "met", flags
@@ -301,12 +305,12 @@ class Norms:
             return "waived", flags
         if broken and not (cut and instance.payment):
             return "breached", flags
-        if cut and isinstance(norm, Norm) and isinstance(norm.action, Ensure) and self._measured_later(instance, cut):
+        if cut and norm is not None and isinstance(norm.action, Ensure) and self._measured_later(instance, cut):
             holds, known = self.verdict(instance, norm.action)
             if trigger.kind == TIME:
                 return "met" if holds else "active", flags | known.flags
         if event.kind == NEVER:
-            kept = isinstance(norm, Norm) and norm.modality == "prohibition" and trigger.kind == TIME
+            kept = norm is not None and norm.modality == "prohibition" and trigger.kind == TIME
             return "met" if kept and (cut is None or event.at < cut.at) else "ended", flags
         if not self.opens(instance).happened_by(self.now):
             return "waiting", flags

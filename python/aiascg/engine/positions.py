@@ -1,13 +1,13 @@
 """Who owes whom what, and each party's totals."""
 
 from collections import defaultdict
-from fractions import Fraction
 
 from aiascg.engine.accounts import Account
 from aiascg.engine.contract import Contract
 from aiascg.engine.series import Instance
 from aiascg.engine.values import RUNNING, ZERO
 from aiascg.engine.words import Words
+from aiascg.model.rational import Fraction
 from aiascg.model.statement import Debt, Position
 
 Flow = tuple[str, str, str]  # from, to, currency
@@ -27,6 +27,8 @@ class Positions:
             return
         there, back = (debt.bearer, debt.recipient, account.currency), (debt.recipient, debt.bearer, account.currency)
         self._moved[there] += account.moved
+        if not (account.unpaid or account.overpaid):
+            return
         refund = ZERO if account.amount.flags & RUNNING else account.overpaid
         for flow, amount in ((there, account.unpaid if owed else ZERO), (back, refund)):
             if amount:

@@ -1,5 +1,7 @@
 """Why a norm is in its state: the outcome first, then its deadline, its sum, its trigger, and their inputs."""
 
+from msgspec.structs import replace
+
 from aiascg.engine.clock import BEGINNING, FOREVER
 from aiascg.engine.norms import Cutoff
 from aiascg.engine.screening import listed
@@ -56,7 +58,7 @@ class Reasons:
     def _outcome(self, instance: Instance, norm: Norm, state: State, due: Value, inputs: Lines) -> Text:
         event, time = self.norms.event(instance), self.words.time
         if isinstance(norm.action, Ensure) and state in ("met", "met_late", "breached", "active"):
-            scope = instance.scope._replace(horizon=min(self.now, due.at)) if due.kind == TIME else instance.scope
+            scope = replace(instance.scope, horizon=min(self.now, due.at)) if due.kind == TIME else instance.scope
             tests = self.workings.conditions(norm.action.conditions, scope, "both", inputs)
             template = {
                 "breached": Text("It does not hold that {}.", "未满足下列要求：{}。"),

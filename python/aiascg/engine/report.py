@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from datetime import datetime
+from threading import RLock
 from typing import Literal
 
 from aiascg.engine.authority import follows_from_terms
 from aiascg.engine.clock import BEGINNING, FOREVER
 from aiascg.engine.contract import clause_of
+from aiascg.engine.deferred import Deferred
 from aiascg.engine.positions import Positions
 from aiascg.engine.reasons import Reasons
 from aiascg.engine.series import Instance, Member, Scope
@@ -28,6 +30,7 @@ class Report:
         self.workings = Workings(world, self.words)
         self.reasons = Reasons(world, self.words, self.workings)
         self.positions = Positions(self.contract, self.words)
+        self.lock = RLock()
         self.upcoming: list[Upcoming] = []
         self.awaited: list[Awaited] = []
 
@@ -145,7 +148,7 @@ class Report:
             self._moment(Value(TIME, norms.performed(instance, event))) if event.kind == TIME and not ensured else None,
             amount,
             unpaid,
-            self.reasons.of(instance, state, flags, due),
+            Deferred(self.lock, self.reasons.of, instance, state, flags, due),
             label,
             self._moment(trigger) if arisen else None,
             paid,
@@ -222,7 +225,7 @@ class Report:
             amount,
             number,
             bool(value.flags & DOUBTS),
-            self.workings.lines(term.name, member, scope),
+            Deferred(self.lock, self.workings.lines, term.name, member, scope),
         )
 
 

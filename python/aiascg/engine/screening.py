@@ -8,9 +8,10 @@ from aiascg.model.calendars import YEARS, seconds
 from aiascg.model.errors import InputError, NotFoundError
 from aiascg.model.evidence import Claim, Record
 from aiascg.model.expressions import Money, Number, Percent, Quantity
-from aiascg.model.terms import Fact, Norm
+from aiascg.model.terms import Fact, Interest, Norm
 from aiascg.model.text import Text
 
+_SUBJECTS = (Norm, Fact, Interest)
 DIGITS = 30  # on either side of the point
 _VERBS = {
     "attest": Text("attest", "证明"),
@@ -34,7 +35,7 @@ def screen(contract: Contract, record: Record) -> Claim:
             f"{who.zh}签署的内容无法读取，不能证明任何事实。",
         )
     term, name = contract.named.get(claim.subject), contract.wording(claim.subject)
-    if not isinstance(term, Subject):
+    if not isinstance(term, _SUBJECTS):
         raise NotFoundError(
             "unknown_subject",
             f"The terms have no fact or norm “{name.en}”.",
@@ -74,9 +75,9 @@ def _quorum(contract: Contract, quorum: Quorum) -> Text:
 
 
 def _check_authority(contract: Contract, claim: Claim, signers: tuple[str, ...]) -> None:
-    quorums = contract.quorums(claim.subject, claim.kind)
-    if any(quorum.met_by(signers) for quorum in quorums):
+    if contract.allows(claim.subject, claim.kind, signers):
         return
+    quorums = contract.quorums(claim.subject, claim.kind)
     name, verb = contract.wording(claim.subject), _VERBS[claim.kind]
     if not quorums:
         why = Text("it is a fact", "其为事实")

@@ -2,9 +2,11 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass, field
-from fractions import Fraction
 from itertools import count
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from aiascg.engine.clock import BEGINNING, CLOSE, FOREVER, MONTHS, OPENING, SECONDS
 from aiascg.engine.contract import is_duty
@@ -12,6 +14,7 @@ from aiascg.engine.entries import Entry
 from aiascg.engine.values import DATE, INHERITED, TIME
 from aiascg.model.errors import InputError
 from aiascg.model.expressions import AnyParty, Expression, Ref
+from aiascg.model.rational import Fraction
 from aiascg.model.terms import Act, Fact, Interest, ListSeries, Norm, Pay, PeriodSeries
 
 if TYPE_CHECKING:
@@ -43,7 +46,7 @@ class Members:
     counted: bool = False  # all are known beforehand
 
 
-class Scope(NamedTuple):
+class Scope(Struct, frozen=True, cache_hash=True):
     """Where a name is read. Sums paid are taken as at `as_at`, and counts run no further than `horizon`.
 
     `side` is the party, and whether it bears a duty, for names that each party has for itself. A total over a series
@@ -68,6 +71,7 @@ class Instance:
     entries: list[Entry]
     waivers: list[Entry]
     payment: bool
+    norm: Norm | None = None  # the term, unless it is interest
 
 
 class Series:
@@ -223,10 +227,12 @@ class Series:
 
         Where each party has both norms, a duty goes with the same party's duty and with the other party's power.
         """
+        term, here = self.contract.bearing.get(name), scope.member
+        if term is not None and (term.each is None or (here is not None and here.series == term.each)):
+            return self.sided(self.instances_at(term, here if term.each else None), scope)
         found = []
-        for target, member in self.bound(name, scope.member):
-            term = self.contract.named.get(target)
-            if isinstance(term, Norm | Interest):
+        for target, member in self.bound(name, here):
+            if term := self.contract.bearing.get(target):
                 found += self.sided(self.instances_at(term, member), scope)
         return found
 
@@ -252,7 +258,7 @@ class Series:
             if waivers and is_duty(term):
                 waivers = [entry for entry in waivers if entry.backers != {bearer}]
             recipient = self.party(to, member, bearer)
-            return [Instance(term, member, key, bearer, recipient, scope, entries, waivers, payment)]
+            return [Instance(term, member, key, bearer, recipient, scope, entries, waivers, payment, term)]
         shared = term.bearer == AnyParty("either") and term.modality == "obligation" and not payment
         return [
             Instance(
@@ -261,10 +267,11 @@ class Series:
                 key,
                 party,
                 self.party(to, member, party),
-                scope._replace(side=(party, is_duty(term))),
+                replace(scope, side=(party, is_duty(term))),
                 [entry for entry in entries if shared or entry.bearer == party],
                 [entry for entry in waivers if entry.bearer == party],
                 payment,
+                term,
             )
             for party in contract.parties
         ]

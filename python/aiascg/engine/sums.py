@@ -1,7 +1,5 @@
 """Why a sum is what it is, and what has been paid of it."""
 
-from fractions import Fraction
-
 from aiascg.engine.accounts import Account, Accrual, Applied
 from aiascg.engine.series import Instance
 from aiascg.engine.values import NUMBER, RUNNING
@@ -9,6 +7,7 @@ from aiascg.engine.words import Words, cited
 from aiascg.engine.workings import Lines, Workings, filled
 from aiascg.engine.world import World
 from aiascg.model import spelling
+from aiascg.model.rational import Fraction
 from aiascg.model.terms import Norm, Pay
 from aiascg.model.text import Text
 

@@ -1,8 +1,9 @@
 """What an expression comes to: a time, a number with a unit, not yet known, or never."""
 
-from fractions import Fraction
+from msgspec import Struct
 
 from aiascg.engine.clock import BEGINNING, FOREVER
+from aiascg.model.rational import Fraction
 
 TIME, NUMBER, PENDING, NEVER = range(4)
 
@@ -22,21 +23,16 @@ Unit = tuple[tuple[str, int], ...]  # names with their powers, sorted
 ZERO, ONE = Fraction(0), Fraction(1)
 
 
-class Value:
+class Value(Struct, frozen=True, gc=False):
     """`at` is the time itself; when a number was established; when a pending time comes if nobody acts; or since
     when it is certain that something never happens. `seconds` is the true length of a span of days."""
 
-    __slots__ = ("at", "flags", "kind", "number", "seconds", "unit")
-
-    def __init__(
-        self, kind: int, at: int, flags: int = 0, number: Fraction = ZERO, unit: Unit = (), seconds: int = 0
-    ) -> None:
-        self.kind = kind
-        self.at = at
-        self.flags = flags
-        self.number = number
-        self.unit = unit
-        self.seconds = seconds
+    kind: int
+    at: int
+    flags: int = 0
+    number: Fraction = ZERO
+    unit: Unit = ()
+    seconds: int = 0
 
     def flagged(self, flags: int) -> "Value":
         if self.flags | flags == self.flags:

@@ -2,13 +2,13 @@
 
 from datetime import date
 from decimal import Decimal
-from fractions import Fraction
 
 from aiascg.engine.clock import BEGINNING, SECONDS
 from aiascg.engine.contract import Contract, clause_of
 from aiascg.engine.series import Member
 from aiascg.engine.values import FAULT, NEVER, NUMBER, PERCENT, TIME, Value
 from aiascg.model import money, spelling
+from aiascg.model.rational import Fraction
 from aiascg.model.statement import NO_LABEL, Amount
 from aiascg.model.terms import TermBase
 from aiascg.model.text import LANGUAGES, Lang, Text
@@ -38,6 +38,7 @@ class Words:
         self._days: dict[int, Text] = {}
         self._times: dict[int, Text] = {}
         self._numbers: dict[object, Text] = {}
+        self._amounts: dict[object, Amount] = {}
         self._labels: dict[Member, Text] = {}
 
     def day(self, day: int) -> Text:
@@ -61,7 +62,11 @@ class Words:
         return found
 
     def amount(self, number: Fraction, currency: str) -> Amount:
-        return Amount(money.to_decimal(number, money.decimals(currency), most=40), currency)
+        key = (number.numerator, number.denominator, currency)
+        found = self._amounts.get(key)
+        if found is None:
+            found = self._amounts[key] = Amount(money.to_decimal(number, money.decimals(currency), most=40), currency)
+        return found
 
     def sum(self, number: Fraction, currency: str | None) -> Text:
         return self.value(Value(NUMBER, BEGINNING, 0, number, ((currency, 1),) if currency else ()))

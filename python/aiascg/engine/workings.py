@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from aiascg.engine.clock import BEGINNING
 from aiascg.engine.contract import Contract
 from aiascg.engine.screening import listed
@@ -190,7 +192,7 @@ class Workings:
             scope = (
                 scope
                 if series
-                else scope._replace(as_at=min(time.at, self.world.now), horizon=min(time.at, self.world.now))
+                else replace(scope, as_at=min(time.at, self.world.now), horizon=min(time.at, self.world.now))
             )
         if series is None or member:
             for line in self.lines(name, member, scope):
@@ -213,7 +215,7 @@ class Workings:
         if not isinstance(term, Definition | Fact):
             return ()
         scope = self.formulas.narrowed(name, member, scope)
-        key = (name, *scope)
+        key = (name, scope)
         if key not in self._lines:
             self._lines[key] = ()
             inputs: Lines = {}

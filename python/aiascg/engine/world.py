@@ -14,7 +14,7 @@ from aiascg.engine.formulas import Formulas
 from aiascg.engine.log import Log
 from aiascg.engine.norms import Norms
 from aiascg.engine.series import Series
-from aiascg.engine.values import NOT_EVER, UNKNOWN, Value, earlier
+from aiascg.engine.values import NEVER, NOT_EVER, UNKNOWN, Value, earlier
 from aiascg.model.evidence import Record
 
 
@@ -47,4 +47,5 @@ class World:
         for term in self.contract.ends:
             for scope in self.series.scopes(term.each):
                 end = earlier(end, self.formulas.time(term.upon, scope), self.now)
-        return end
+        # Parties can always end it by agreement, and so nothing has to be worked out again for a "never".
+        return UNKNOWN if end.kind == NEVER else end

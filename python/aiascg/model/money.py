@@ -1,8 +1,9 @@
 """Exact sums. The table is our own, so that no library's update moves a cent."""
 
 from decimal import Decimal
-from fractions import Fraction
 from typing import Literal
+
+from aiascg.model.rational import Fraction
 
 RoundingMode = Literal["half_up", "half_even", "down", "up"]
 
@@ -37,10 +38,13 @@ def steps(value: Fraction, step: Fraction, mode: RoundingMode) -> int:
 
 def to_decimal(value: Fraction, places: int = 0, most: int = 18) -> Decimal:
     """`value` with at least `places` decimals, exact if `most` suffice, whatever the host's decimal context."""
-    while places < most and 10**places % value.denominator:
+    numerator, denominator = value.as_integer_ratio()
+    if 10**most % denominator:
+        places = max(places, most)
+    while places < most and 10**places % denominator:
         places += 1
-    whole = (2 * abs(value.numerator) * 10**places + value.denominator) // (2 * value.denominator)
-    return Decimal(f"{'-' if value.numerator < 0 and whole else ''}{whole}e-{places}")
+    whole = (2 * abs(numerator) * 10**places + denominator) // (2 * denominator)
+    return Decimal(f"{-whole if numerator < 0 else whole}e-{places}")
 
 
 def rounded(value: Fraction, step: Decimal, mode: RoundingMode = "half_up") -> Decimal:

@@ -4,6 +4,7 @@ Names and parties are glossary ids, and times are in the contract's zone. `membe
 for one member of a series, and `label` its name for people.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
@@ -54,7 +55,7 @@ class NormState:
     performed: datetime | None
     amount: Amount | None
     unpaid: Amount | None
-    reasons: tuple[Text, ...]
+    reasons: Sequence[Text]
     label: Text = NO_LABEL
     arose: datetime | None = None
     paid: Amount | None = None  # deductions included
@@ -77,7 +78,7 @@ class Figure:
     amount: Amount | None
     number: Decimal | None
     provisional: bool
-    reasons: tuple[Text, ...]
+    reasons: Sequence[Text]
 
 
 @dataclass(frozen=True, slots=True)
