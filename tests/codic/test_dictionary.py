@@ -1,13 +1,17 @@
 from collections import Counter
+from decimal import Decimal
 from pathlib import Path
 
 import pytest
 
+from aiascg import readings
 from aiascg.codic import Dictionary, authoring
 from aiascg.codic.concept import CASES, core_concepts
 from aiascg.codic.folding import fold
 from aiascg.model.errors import NotFoundError
-from aiascg.model.expressions import TIME_UNITS
+from aiascg.model.expressions import TIME_UNITS, Quantity, Ref
+from aiascg.model.glossary import Entry
+from aiascg.model.terms import Act, Definition, Norm
 
 CORE = Dictionary.core()
 
@@ -32,6 +36,20 @@ def test_no_iid_is_ever_dropped():
     """Add a new concept's IID to the list. Never take one out."""
     published = Path(__file__).with_name("iids.txt").read_text(encoding="utf-8").split()
     assert set(published) == set(CORE.concepts)
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_one_meaning_for_every_core_verb_and_unit_in_a_reading(lang):
+    concepts = [concept for concept in core_concepts() if concept.kind != "name" and concept.iid not in TIME_UNITS]
+    glossary = {concept.iid: concept.entry() for concept in concepts} | {"a": Entry("a", en="A", zh="甲")}
+    items = tuple(
+        Norm("a", Ref("a"), "obligation", Act(concept.iid, (Ref("a"),)))
+        if concept.kind == "verb"
+        else Definition("a", Quantity(Decimal(2), concept.iid))
+        for concept in concepts
+    )
+    text = "\n".join(readings.write(item, glossary, lang) for item in items)
+    assert readings.parse(text, lang, glossary).items == items
 
 
 def test_the_engines_time_units_are_concepts():
@@ -94,5 +112,5 @@ def test_a_word_that_nobody_lists_has_no_senses(word):
 
 
 def test_an_unknown_iid_is_refused():
-    with pytest.raises(NotFoundError, match="nothing.x"):
-        CORE.entry("nothing.x")
+    with pytest.raises(NotFoundError, match="“nothing”"):
+        CORE.entry("nothing")

@@ -128,7 +128,8 @@ def test_tagging_clauses_together_is_tagging_each():
     assert tagger("zh").tag_all(texts) == [tagger("zh").tag(*one) for one in texts]
 
 
-BITS = """0 1 5 20 2027 1.250 ½ ² ٣ . , / - : % ‰ $ ¥ ( ) [ ] _ __ 's ' 一 十 壹 万 亿 零 点 半 第 条 年 月 日 个 元 分之 厘 每 大写 人民币
+BITS = """0 1 5 20 2027 1.250 ½ ² ٣ . , / - : % ‰ $ ¥ ( ) [ ] _ __ 's '
+一 十 壹 万 亿 零 点 半 第 条 年 月 日 个 元 分之 厘 每 大写 人民币
 甲方 应 违约金 one a half third hundred and of per days May Clause USD million shall not Buyer İ ß 😀 𠀀 pm 时 至"""
 
 

@@ -134,7 +134,7 @@ def test_the_workspace_remembers_and_forgets_corrections(workspace):
 
 
 def test_a_bad_correction_is_refused_with_the_choices(workspace):
-    with pytest.raises(InputError, match="earnest-money.n"):
+    with pytest.raises(InputError, match="earnest-money"):
         concepts.remember_sense(workspace, "deposit", "wrong")
     with pytest.raises(InputError, match="between them"):
         concepts.remember_split(workspace, "质保||金")

@@ -15,7 +15,7 @@ def is_han(character: str) -> bool:
 
 @cache
 def _simplifier() -> Any:
-    from opencc import OpenCC  # type: ignore[import-untyped]
+    from opencc import OpenCC
 
     return OpenCC("t2s")
 

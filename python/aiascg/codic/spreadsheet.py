@@ -43,8 +43,8 @@ def _joined(items: Iterable[str]) -> str:
 
 
 def _items(cell: str) -> list[str]:
-    """A doubled semicolon is part of a wording."""
-    items = (re.sub(r"([;；])\1", r"\1", item).strip() for item in re.findall("(?:;;|；；|[^;；])+", cell))
+    """Semicolons or line breaks part the items, but a doubled semicolon is part of one."""
+    items = (re.sub(r"([;；])\1", r"\1", item).strip() for item in re.findall("(?:;;|；；|[^;；\n])+", cell))
     return [item for item in items if item]
 
 

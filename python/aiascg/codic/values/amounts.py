@@ -39,7 +39,7 @@ _RATE = re.compile(
 _PER_HUNDRED = {"hundredth": "1", "thousandth": "0.1", "basis": "0.01"}
 _PERCENT_AGAIN = re.compile(r"\) ?per ?cent\b")
 _OF_ONE_PERCENT = re.compile(r" of (?:one|1) ?(?=%|per ?cent)")
-_PER_AFTER = re.compile(r" ?/ ?|\)? (?:per|an?|for each|for every) |每(?=\w{1,3}(?:\W|$))")
+_PER_AFTER = re.compile(r" ?/ ?|\s{1,16}(?:per|an?|for each|for every)\s|每(?=\w{1,3}(?:\W|$))")
 _PER_BEFORE = re.compile(r"每一?(\w{1,4}?)(?:为|按)? ?$")
 _NO_ONE_AFTER = frozenset("同统唯任另某单万这那哪之逐专归划上下")
 _BELOW_ZERO = re.compile(r"(?<![\dc℃])(?:-|minus |零下)$")
@@ -105,6 +105,8 @@ def _amount(match: re.Match[str], form: str, floor: int, units: Mapping[str, str
 
 def _share(match: re.Match[str]) -> Amount | None:
     """万分之五, 三分之二, "one half". A third has no exact percentage, so a person says how to round it."""
+    parts: tuple[Decimal, ...]
+    wholes: tuple[Decimal, ...]
     if match["share"]:
         *count, part = re.split("[ -]", match["share"].removesuffix("s"))
         parts = (Decimal(numerals.SMALL[count[0]] if count else 1),)

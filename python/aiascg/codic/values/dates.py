@@ -58,8 +58,8 @@ _RANGE = re.compile(r" ?(?:to|and|until|through|[-–—~]|起?[至到]) ?")
 _DAY_BEFORE = re.compile(rf"(?:(?<=from )|(?<=between )|(?<=the )|(?=\d\d?[-–]))(?<![\d.])({_DAY}){_RANGE.pattern}$")
 _DAY_AFTER = re.compile(rf"(?<=[日号]){_RANGE.pattern}({_PART} ?[日号])")
 _HAS_MONTH = re.compile(
-    r"jan|feb|mar(?:ch|\b)|apr|may[\s,-]+(?:\d|the |of |\S{3,14},? \d{4})|[\dfhtd][ -]may\b(?! [a-z]{2})|\d[a-z]{0,2} may|of may"
-    r"|ju[nl]|aug|sep(?:t|\b)|oct|nov|dec(?:em|\b)|of (?:\w+ ){1,4}(?:month|quarter)"
+    r"jan|feb|mar(?:ch|\b)|apr|may[\s,-]+(?:\d|the |of |\S{3,14},? \d{4})|[\dfhtd][ -]may\b(?! [a-z]{2})"
+    r"|\d[a-z]{0,2} may|of may|ju[nl]|aug|sep(?:t|\b)|oct|nov|dec(?:em|\b)|of (?:\w+ ){1,4}(?:month|quarter)"
 )
 _HAS_TIME = re.compile(r"\d(?::\d| ?[ap]\.?m| o'| ?[时点])|午|晚上|[日号] ?\w{1,3}[时点]")
 

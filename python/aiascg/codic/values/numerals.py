@@ -26,7 +26,7 @@ HAN_SCALES = {"万": 10**4, "亿": 10**8}
 
 _TENS = "(?:twen|thir|for|fif|six|seven|eigh|nine)ty"
 _ONES = "(?:one|two|three|four|five|six|seven|eight|nine)"
-_JOIN = r"[\s-]{1,3}"
+_JOIN = r"[\s-]{1,16}"
 BELOW_100 = rf"(?:{_TENS}(?:{_JOIN}{_ONES}\b)?|{'|'.join(list(SMALL)[:20])})\b"
 _PART = rf"(?:(?:one|a|three){_JOIN}(?:{'|'.join(PARTS)})s?|half)\b"
 WORDS = (

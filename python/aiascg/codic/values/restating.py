@@ -16,7 +16,7 @@ _RESTATES = re.compile(
     r"\)?[\s,;]*(?P<open>\()?\s*"
     r"(?P<label>(?:(?:人民币|金额|合计)?\(?[大小]写(?:金额)?[为是]?\)?|即|say(?: total)?|in (?:words|figures))[\s:,]*)?"
 )
-_CLOSES = re.compile(r"\s*\)")
+_CLOSES = re.compile(r"(?: only)?\s*\)")
 _MISSING_UNIT = re.compile(r"(?:within|than|after|before) $")
 _ITEM_MARK = re.compile(r"\(\d\d?\)|(?:^|(?<=[\n:;。]))\d\d?[.、)](?!\d)")
 _CLAUSE_NUMBER = re.compile(r"(?:^|(?<=\n)|(?<=[.。] ))[1-9]\d?(?:\.\d\d?)+ ")
@@ -34,6 +34,8 @@ def values(
     merged: list[Amount] = []
     restated: set[int] = set()
     for amount in amounts:
+        if amount.unit == "pound.u" and _is_sterling(amount, form, currencies):
+            amount.kind, amount.unit, amount.signs = "sum", None, ("£",)
         if merged and len(merged) not in restated and _restate(merged[-1], amount, form):
             restated.add(len(merged))
         else:
@@ -48,6 +50,11 @@ def values(
             if form[amount.start - 1 : amount.start] == "(" and ")" in form[amount.start : amount.end]:
                 amount.start -= 1
         yield _found(amount, currencies)
+
+
+def _is_sterling(amount: Amount, form: str, currencies: Collection[str]) -> bool:
+    in_full = form.endswith(("pound", "pounds"), 0, amount.end) and not form.startswith(" of ", amount.end)
+    return in_full and ("GBP" in currencies or form.startswith(" (£", amount.end))
 
 
 def _restate(first: Amount, second: Amount, form: str) -> bool:
@@ -72,6 +79,8 @@ def _restate(first: Amount, second: Amount, form: str) -> bool:
     agreed = [number for number in digits.numbers if number in words.numbers]
     if not agreed and first.kind != "number" == second.kind and not link["label"] and second.numbers[0] <= 9:
         return False  # the next item of a list
+    if not agreed and (first.ordinal > second.ordinal or first.kind == second.kind == "number"):
+        return False  # "the first (30) days", "Year Two (2028)"
     first.numbers = tuple(agreed[:1]) or (*digits.numbers, *words.numbers)
     first.doubt = None if agreed else "words_against_digits"
     first.end = closed.end() if closed and link["open"] else second.end

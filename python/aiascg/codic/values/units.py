@@ -19,6 +19,7 @@ _NO_UNIT = re.compile(
     "次性|次日|年度|批准|份额|套用|件事|分之|台湾|项目|部分|部门|个人|人民|包括|包装|周转|周年|期间|期限|张贴|支付|名称|位于|条款|条件|度过"
     "|日期|日常|根据|双方|人员|人力|只能|只有|位置|支持|卷宗|股东|股权|批复|打印|升级"
 )
+_HOW_OFTEN = re.compile(r"\W*$|[.,;)]| (?:per|an?|each|every|in|within|during|or more)\b")
 _AND_A_HALF = re.compile("半(?![年月天日])| and a half")
 
 NONE = Decimal(0)
@@ -33,9 +34,13 @@ def unit_at(
     found = _chinese(form, start, units) if form[start : start + 1] > "\x7f" else _english(form, start, units)
     if lead and lead["counter"] and not found:
         found = (lead.start("counter") + 1, units["个"]) if form[start : start + 1] != "人" else None
+    if priced and not found and form.startswith("度", start):
+        found = start + 1, "kwh.u"  # elsewhere it may be a degree
     if not found:
         return None
     end, iid = found
+    if iid == "time.u" and form[start].isascii() and _HOW_OFTEN.match(form, end):
+        iid = "occurrence.u"
     trailing = None if priced else _AND_A_HALF.match(form, end)
     half = Decimal("0.5") if trailing or (lead and lead["half"]) else NONE
     return trailing.end() if trailing else end, iid, half
