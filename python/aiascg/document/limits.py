@@ -8,7 +8,7 @@ LARGEST_UNPACKED = 50 * MEGABYTE
 LONGEST_TEXT = 5_000_000
 MOST_LABELS = 50_000
 MOST_PAGES = 2_000
-DEEPEST_NESTING = 100
+DEEPEST_NESTING = 50
 
 
 def too_large(name: str, en: str, zh: str) -> InputError:

@@ -16,13 +16,13 @@ _BREAK = re.compile(r"<br ?/?>")
 
 def without_markup(text: str, name: str) -> str:
     # Lawyers indent clauses, which would make them code, and "[Price]: 100" is no link.
-    options = {"html": False, "maxNesting": DEEPEST_NESTING + 2}
+    options = {"html": False, "maxNesting": 2 * DEEPEST_NESTING + 4}
     parser = MarkdownIt("commonmark", options).enable("table").disable(["code", "reference"])
     source = _TAG.sub("", text)
     pieces: list[str] = []
     lists: list[tuple[str, int]] = []  # of each open list: its first number, and how many items it has had
     for token in parser.parse(source):
-        if token.level > DEEPEST_NESTING:
+        if token.level > 2 * DEEPEST_NESTING:  # a list and its item are a level each
             raise too_deep(name)
         match token.type:
             case "ordered_list_open" | "bullet_list_open":

@@ -8,7 +8,7 @@ from aiascg.document.wording import AGREES, INTRODUCTION, MODAL, RECITALS
 
 # In a text that has lost its line breaks, the words of agreement still end the opening.
 _PARAGRAPH = re.compile(r"\S(?:[^\n:]++|(?<!agree as follows):)*+:?")
-_FIELD = re.compile(r"[^\n:,。.]{1,40}[:|][^\n。]{0,160}$")
+_FIELD = re.compile(r"[^\n:,。.]{1,40}[:|][^\n。]{0,160}(?<![^:]{12}:)$")
 _NAMES_A_PARTY = re.compile(r"""\((?:the |hereinafter[^()]{0,30})?["“]|以下简称""")
 _LONGEST_INTRODUCTION = 3_000
 
@@ -59,6 +59,7 @@ def _opening_before_numbers(paragraphs: list[str]) -> int:
     if introduced and RECITALS.match(paragraphs[introduced - 1]):
         return len(paragraphs)
     for index in range(introduced, len(paragraphs)):
-        if MODAL.search(paragraphs[index]) and not paragraphs[index].isupper():
+        lone_lead_in = len(paragraphs) == 1 and paragraphs[0].endswith(":")
+        if lone_lead_in or (MODAL.search(paragraphs[index]) and not paragraphs[index].isupper()):
             return index - (index > max(introduced, 1) and is_heading(paragraphs[index - 1]))
     return len(paragraphs)

@@ -66,7 +66,11 @@ def runs_on(line: str, after: str, *, full: bool, spaced: bool = False) -> bool:
         return full and not ends_item and (cites or restates or (line[-1].islower() and not starts_with_label(line)))
     if after[0].islower():
         return full or not (line[-1] in ".:;。" or re.match(r"\w+:", after) or len(line) < _SHORTEST_CUT_LINE)
-    if line[-1] in ":;。_" or (_FIELD.match(after) and (line[-1].isascii() or _FIELD.match(line))):
+    if (
+        line[-1] == "。"
+        or (line[-1] in ":;_" and not after[0].isalnum() and after[0] != "_")
+        or (_FIELD.match(after) and (line[-1].isascii() or _FIELD.match(line)))
+    ):
         return False
     return spaced or line[-1] != "."
 

@@ -59,7 +59,7 @@ def _pages(document: pdfium.PdfDocument, name: str) -> Iterator[Page]:
         lines = list(_lines(text))
         sparse = sum(len(line.text) for line in lines) < _FEWEST_CHARACTERS
         _fill_in(text, lines, list(_typed_values(document, page)))
-        yield Page(lines, page.get_height(), sparse and _is_pictured(page))
+        yield Page(_level_joined(lines), page.get_height(), sparse and _is_pictured(page))
         page.close()
 
 
@@ -73,6 +73,18 @@ def _lines(text: pdfium.PdfTextPage) -> Iterator[Line]:
         first, last = (raw.FPDFText_GetCharIndexFromTextIndex(text, extra + at) for at in (units, match.end() - 1))
         left, bottom, _, _ = text.get_charbox(max(first, 0), loose=True)
         yield Line(match[0], left, text.get_charbox(max(last, 0), loose=True)[2], bottom, max(first, 0))
+
+
+def _level_joined(pieces: list[Line]) -> list[Line]:
+    """PDFium parts a line whose characters are drawn one by one, taking them for vertical text."""
+    lines: list[Line] = []
+    for piece in pieces:
+        if lines and abs(piece.y - lines[-1].y) < 2 and piece.left > lines[-1].right - 2:
+            lines[-1].text += " " * (piece.left > lines[-1].right + 2) + piece.text
+            lines[-1].right = piece.right
+        else:
+            lines.append(piece)
+    return lines
 
 
 def _is_pictured(page: pdfium.PdfPage) -> bool:

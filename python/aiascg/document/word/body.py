@@ -87,7 +87,7 @@ class _Reader:
 
     def blocks(self, parent: Element) -> list[str]:
         self.depth += 1
-        if self.depth > limits.DEEPEST_NESTING // 2:
+        if self.depth > limits.DEEPEST_NESTING:
             raise limits.too_deep(self.package.name)
         lines: list[str] = []
         carried = ""
