@@ -5,7 +5,8 @@ from tests.support.workspaces import PASSPHRASE
 
 
 @pytest.fixture(autouse=True)
-def passphrase(isolated_environment, monkeypatch):
+def environment(isolated_environment, monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
     monkeypatch.setenv("AIASCG_PASSPHRASE", PASSPHRASE)
 
 

@@ -15,7 +15,7 @@ PANEL = """
 + [Lab A] is a third party.
 + [Lab B] is a third party.
 + [Lab C] is a third party.
-2 [Moisture] is a number attested by 2 of [Lab A], [Lab B] and [Lab C].
+2 [Moisture] is a number attested by any 2 of [Lab A], [Lab B] and [Lab C].
 """
 MONTHLY = """
 + [Month] is each period of 1 calendar month from 1 March 2027.

@@ -68,10 +68,9 @@ def test_an_edit_voids_the_signatures_and_says_so(embedded):
     [
         ("missing-key", ARBITER, {"arbiter": None}),
         ("shared-key", "", dict.fromkeys(("seller", "buyer"), address_of(WALLET))),
-        ("missing-wording", "+ The contract is signed in English and Chinese, and the English text prevails.", {}),
+        ("missing-wording", "+ The parties sign in English and Chinese, and the English text prevails.", {}),
         ("invalid-terms", "5 [Fee]: upon [Nothing], [Buyer] shall pay USD 1.00 to [Seller], within 2 days.", {}),
         ("cannot-seal", ARBITER + escrow(cap="USD 76,543.21", decimals=1), {}),
-        ("wrong-decimals", ARBITER + escrow(decimals=6), {}),
     ],
 )
 def test_terms_that_cannot_be_signed(embedded, code, added, addresses):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import partial
+from functools import cached_property, partial
 
 from aiascg import engine
 from aiascg.chain import Registry
@@ -21,7 +21,7 @@ from aiascg.workspace import agreements, drafts
 from aiascg.workspace.agreements import Deal
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Running:
     """`now` is the chain's time. `on_chain` has each signed message of the history, by id."""
 
@@ -48,7 +48,14 @@ class Running:
     def is_final(self, line: Line) -> bool:
         return self.is_copy or line.entry.block <= self.final_block
 
+    @cached_property
+    def _present(self) -> Statement:
+        return self.statement(self.now)
+
     def statement(self, at: datetime | None = None, *, trying: Record | None = None) -> Statement:
+        """`trying` is a record that is not made yet."""
+        if at is None and trying is None:
+            return self._present
         records = [*self.ledger.records, trying] if trying else self.ledger.records
         return engine.evaluate(self.contract.terms, records, at or self.now, self.contract.zone)
 

@@ -61,7 +61,7 @@ def amend(
     `keys` first gives parties new keys, by name or address; such a party signs with both its old key and its new one.
     """
     if keys:
-        _rotate(workspace, name, keys)
+        _rotate(workspace, name, party, keys)
     plans = _plans(workspace, name, party, drop_records, valid_days)
     own = [plan for plan in plans if workspace.keys.name_of(plan.signer)] or plans
     outcomes = [sign_plan(workspace, plan, passphrase) for plan in own]
@@ -79,7 +79,7 @@ def prepare_amendment(
 ) -> Request:
     """As `amend`, for a wallet. A party that rotates its key is asked twice; an address as `party` says for which."""
     if keys:
-        _rotate(workspace, name, keys)
+        _rotate(workspace, name, party, keys)
     plans = _plans(workspace, name, party, drop_records, valid_days)
     signed = {signature.signer for signature in held(workspace, name, plans[0].message, plans[0].now)}
     return prepare(
@@ -87,10 +87,12 @@ def prepare_amendment(
     )
 
 
-def _rotate(workspace: Workspace, name: str, keys: Mapping[str, str]) -> None:
+def _rotate(workspace: Workspace, name: str, who: str, keys: Mapping[str, str]) -> None:
     from aiascg.workflow.drafting import edit
 
-    open_agreement(workspace, name)
+    in_force = open_agreement(workspace, name).contract.terms
+    if who not in keys.values():
+        party_in_any(workspace, who, proposal.latest_draft(workspace, name).terms, in_force)
     edit(workspace, name, parties=keys)
 
 

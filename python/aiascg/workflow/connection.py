@@ -131,7 +131,7 @@ def _connect(workspace: Workspace, url: str, address: str, key: bytes | None, ve
     """A venue may come from the other side, so the code at its address is checked before anything relies on it."""
 
     def connect() -> Registry:
-        registry = Registry.connect(url, address, key, workspace.folder("chains"), _policy(workspace))
+        registry = Registry.connect(url, address, key, policy=_policy(workspace))
         try:
             if venue:
                 _check_chain(registry, venue)
@@ -151,7 +151,7 @@ def _own_registry(workspace: Workspace, url: str, passphrase: Passphrase) -> Reg
     if address:
         with suppress(InputError):  # a development node forgets its chain when it stops
             return _connect(workspace, url, address, None)
-    with Registry.deploy(url, _relayer(workspace, passphrase), workspace.folder("chains"), _policy(workspace)) as new:
+    with Registry.deploy(url, _relayer(workspace, passphrase), policy=_policy(workspace)) as new:
         address = new.address
     with workspace.store.write() as db:
         agreements.note_registry(db, node, address)

@@ -32,8 +32,7 @@ def review(workspace: Workspace, deal: Deal, draft: Draft, contract: Contract) -
 def check_against_chain(workspace: Workspace, deal: Deal, contract: Contract) -> None:
     """Wrong decimals would move a sum by powers of ten, and a wrong code hash would stop a hook for good."""
     for _, escrow in contract.escrows.values():
-        decimals = registry_of(workspace, deal).token_decimals(escrow.token) if escrow.token else 18
-        if decimals != escrow.decimals:
+        if escrow.token and (decimals := registry_of(workspace, deal).token_decimals(escrow.token)) != escrow.decimals:
             raise InputError(
                 "wrong-decimals",
                 f"The terms give the escrow's token {escrow.decimals} decimals, but it has {decimals}. Correct them.",

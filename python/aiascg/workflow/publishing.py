@@ -1,5 +1,7 @@
 """Publishing a signed contract, and finishing whatever has been signed since."""
 
+from dataclasses import replace
+
 from aiascg.engine import authority
 from aiascg.model.calendars import seconds
 from aiascg.model.errors import ConflictError
@@ -16,7 +18,7 @@ from aiascg.workflow.context import Workspace
 from aiascg.workflow.delivery import deliver
 from aiascg.workflow.outcome import Outcome
 from aiascg.workflow.preflight import check_against_chain
-from aiascg.workspace import outbox
+from aiascg.workspace import agreements, outbox
 from aiascg.workspace.agreements import Deal
 
 
@@ -28,7 +30,7 @@ def publish(workspace: Workspace, name: str, *, passphrase: Passphrase = None) -
     deal = find_deal(workspace, name)
     if running := deal and look_up(workspace, deal):
         queue_amendment(workspace, running)
-    else:
+    elif not (deal and _was_undone(workspace, deal)):
         deal = _queue(workspace, name, deal)
     assert deal is not None
     delivery = deliver(workspace, deal, passphrase)
@@ -45,6 +47,15 @@ def publish(workspace: Workspace, name: str, *, passphrase: Passphrase = None) -
         )
     changed = bool(delivery.added) or delivery.withdrew
     return Outcome(name, "recorded", changed, tuple(report), delivery.running.id)
+
+
+def _was_undone(workspace: Workspace, deal: Deal) -> bool:
+    """Whether a reorganisation took the publication off the chain. It is then sent again, whatever was edited since."""
+    with workspace.store.read() as db:
+        queued = [item.signed for item in outbox.open_items(db, deal.name) if item.state == "queued"]
+    own = [each for each in queued if isinstance(each.message, Agreement) and each.message.agreement == deal.agreement]
+    now = seconds(registry_of(workspace, deal).now()) if own else 0
+    return any(each.valid_at(now) == each.signatures for each in own)
 
 
 def _queue(workspace: Workspace, name: str, deal: Deal | None) -> Deal:
@@ -74,7 +85,8 @@ def _queue(workspace: Workspace, name: str, deal: Deal | None) -> Deal:
         earlier = [other.signed for other in outbox.open_items(db, name)]
         outbox.mark(db, name, [each.id for each in earlier if isinstance(each.message, Agreement)], "signing")
         outbox.mark(db, name, [id_], "queued")
-    return deal
+        agreements.change_deal(db, name, agreement=None)
+    return replace(deal, agreement=None)
 
 
 def _unsigned(name: str, missing: list[Text]) -> ConflictError:
