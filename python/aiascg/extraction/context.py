@@ -7,6 +7,8 @@ from aiascg.codic import Dictionary
 from aiascg.extraction.asking import Asker
 from aiascg.extraction.doubts import Values
 from aiascg.extraction.grammar import Grammar, Syntax, Vocabulary
+from aiascg.extraction.phrase import Phrase
+from aiascg.extraction.prose.acts import Word, words_of
 from aiascg.model.document import Document, TitleZone
 from aiascg.model.hml import Token
 from aiascg.model.text import Span
@@ -35,6 +37,9 @@ class Context:
         tokens = self.hml[clause]
         first, last = (bisect_left(tokens, edge, key=lambda token: token.start) for edge in (span.start, span.end))
         return list(tokens[first:last])
+
+    def words_in(self, *phrases: Phrase) -> list[Word]:
+        return [word for phrase in phrases for word in words_of(phrase, self.dictionary, self.grammar.lang)]
 
     @property
     def parties(self) -> list[str]:

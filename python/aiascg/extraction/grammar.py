@@ -32,15 +32,28 @@ class Syntax:
     modal: Pattern  # groups: obligation, prohibition, permission, and exempt for the lack of a duty or right
     modal_prefix: Pattern  # what may share a word with a modal
     modal_suffix: Pattern
-    bare_duty: Pattern  # a duty with no modal, from the group `act`, or `sequel` if it has no subject either
+    bare_duty: Pattern  # a duty with no modal, from the last group on; `s` or `t` is its subject
     inverted: Pattern  # a right stated as the exception to a rule, with the groups `s` and `act`
     interposed: Pattern  # between subject and modal
     subordinate: Pattern  # ends the words before a modal that belongs to a subordinate clause
     subordinate_after: Pattern
+    embedded: Pattern  # the words between a modal and a later one that its object governs
+    defining: Pattern
+    opening_subject: Pattern
+    not_a_statement: Pattern  # a stretch that only looks like a duty with no modal
     open_condition: Pattern  # the words before a modal that is still inside a list of conditions
     subjects: tuple[tuple[SubjectKind, Pattern], ...]  # the group `s`, in the words before a modal
     negative_subject: Pattern
     negative_lead: Pattern  # "in no event shall"
+    liability: Pattern
+    apposition: Pattern  # goes on with a subject, between commas
+    remark: Pattern  # a statement that stands before a norm in its sentence
+    list_apart: Pattern  # a lead-in whose items are cases or choices, not objects of its verb
+    list_of_cases: Pattern  # a lead-in whose items are its conditions
+    whole_norm: Pattern  # an item with a subject and modal of its own
+    neutral_lead_in: Pattern
+    coordinated_subject: Pattern  # a thing that is the subject of a later clause of the sentence
+    beneficiary: Pattern  # a predicate whose subject is owed something
     entitles: Pattern  # a modal whose complement may be a noun
     always_binds: Pattern  # a modal that is a duty whatever its subject
     inert_front: Pattern  # words before a modal that show it to allocate a risk, not a task
@@ -91,12 +104,14 @@ class Vocabulary:
     failure: Pattern
     penalty: Pattern
     interest: Pattern
+    rate_of_interest: Pattern
     one_off: Pattern  # "interest" that is a share of a sum, not a rate
     overdue_sum: Pattern
     anyones_duty: Pattern
     price_payment: Pattern
     repayment: Pattern
     supply: Pattern
+    supplying: Pattern
     task: Pattern  # a passive verb that some party must do, so that it matters which
     on_time: Pattern  # shows that "promptly" means "as agreed"
     choice: Pattern  # "whichever is earlier"
@@ -190,6 +205,25 @@ class Vocabulary:
     business_day: Pattern
     weekdays_except: Pattern
     listed_day: Pattern
+    the_rest: Pattern
+    third_payee: Pattern  # a payment to someone who is not a party
+    proof: Pattern
+    about_accrual: Pattern  # what damages by the day need not say
+    whoever: Pattern
+    demanding: Pattern
+    reporting: Pattern  # a condition that is itself a notice
+    no_event: Pattern  # words that cannot name something that happens
+    bare_expiry: Pattern
+    objecting: Pattern
+    the_following: Pattern
+    no_noun_phrase: Pattern  # words that cannot be the object of a verb
+    pronoun: Pattern
+    loose_end: Pattern
+    arriving: Pattern  # a verb that its destination follows
+    stative: Pattern
+    secrecy: Pattern  # what is kept secret, as the group `v`
+    goods: Pattern
+    papers: Pattern
     cases: tuple[tuple[str, Pattern], ...]  # an act's cases, each as the group `v`
     zones: tuple[tuple[str, Pattern], ...]
     places: tuple[tuple[str, Pattern], ...]  # whose holidays a calendar keeps

@@ -87,6 +87,9 @@ class Phrase:
         match = pattern.search(self.text)
         return self.group(match, name) if match else self[:0]
 
+    def meets(self, other: "Phrase") -> bool:
+        return self.shape is other.shape and self.at < other.end and other.at < self.end
+
     def has(self, pattern: Pattern) -> bool:
         return pattern.search(self.text) is not None
 
@@ -135,6 +138,14 @@ class Phrase:
     def tokens(self) -> list[Token]:
         """The tokens that it overlaps."""
         return [self.shape.tokens[index] for index in self._indices()]
+
+    def pieces(self) -> list[tuple[Token, str]]:
+        """The tokens that it overlaps, each with as much of its form as the phrase holds."""
+        shape = self.shape
+        return [
+            (shape.tokens[index], self.between(shape.starts[index], shape.ends[index]).text.strip(" ~"))
+            for index in self._indices()
+        ]
 
     def values(self, symbols: str) -> list[Token]:
         """Its parties or typed values with any of these capitals."""

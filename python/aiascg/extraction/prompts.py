@@ -20,6 +20,9 @@ PROMPTS = {
         "“{words}” can be read as two numbers. Which is meant?", "“{words}”可读作两个不同的数。应为哪一个？"
     ),
     "unit": Text("“{words}” can be read as two rates. Which is meant?", "“{words}”可读作不同的比率。应为哪一个？"),
+    "fraction": Text(
+        "“{words}” has no exact decimal. Which rate is meant?", "“{words}”无法用小数精确表示。应按哪个比率计算？"
+    ),
     "blank": Text("“{words}” has not been filled in. What belongs there?", "“{words}”尚未填写。应填入什么？"),
     "blanks": Text(
         "Blanks are unfilled in clauses {words}. Fill them in and read the file again, or leave those words as prose.",

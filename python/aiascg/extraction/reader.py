@@ -49,7 +49,8 @@ def analyse(
 
         segmenter = segmentation.load(lang)
     tagger = Tagger(dictionary, lang, segmenter, zone.parties, definitions, corrections, currencies)
-    hml = {clause.id: tagger.tag(clause.text, clause.span.start) for clause in document.clauses}
+    tagged = tagger.tag_all([(clause.text, clause.span.start) for clause in document.clauses])
+    hml = {clause.id: tokens for clause, tokens in zip(document.clauses, tagged, strict=True)}
 
     asker = Asker(document, answers)
     context = Context(
@@ -65,7 +66,7 @@ def analyse(
         review(settled, context, bearers)
     linked = link(context, sentences, settled, definitions)
 
-    norms = tuple(prose_norm(one, linked.names.get(one), linked.remedies.get(one, ())) for one in settled)
+    norms = tuple(prose_norm(context, one, linked.names.get(one), linked.remedies.get(one, ())) for one in settled)
     questions = sorted(asker.open.values(), key=lambda question: question.span.start if question.span else 0)
     return Analysis(
         document, zone, definitions, hml, norms, linked.terms, tuple(questions), linked.unused, linked.party_ids

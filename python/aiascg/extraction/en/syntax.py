@@ -21,8 +21,8 @@ _MODAL = rf"""\b(?:
   |{_HAVE}\ no\ right\ to|{_WILL}\ not\ have\ (?:the|any)\ right\ to|{_PROMISES}\ (?:not\ to|to\ not|to\ refrain\ from)
   |{_WILL}\ refrain\ from|(?:shall|will|must|may|should|can)\ (?:not|never|neither|at\ no\ time|in\ no\ (?:event|case|way)
   |under\ no\ circumstances)(?!\ (?:later|less|more|earlier)\ than|\ only)|cannot|(?:is|are)\ not\ to)
-|(?P<permission>{_BE}\ (?:hereby\ )?{_ALLOWED}(?:,[^,;]{{1,70}},)?(?:\ to)?|(?:{_HAVE}|reserves?|retains?)\ {_RIGHT}\ to
-  |{_HAVE}(?=\ (?:up\ to\ |a\ period\ of\ )?T\ [^;]*?\bto\ |\ until\ D)|may|can)
+|(?P<permission>{_BE}\ (?:hereby\ )?{_ALLOWED}(?:,[^,;]{{1,70}},)?(?:\ to)?|(?:{_HAVE}|reserves?|retains?)\ {_RIGHT}\ (?:to|of(?=\ \w+ing))
+  |{_HAVE}(?=\ (?:up\ to\ |a\ period\ of\ )?[TB]\ [^;]*?\bto\ |\ until\ D|\ (?:[a-z]+\ ){{0,4}}(?:access|discretion|liberty)\b)|may|(?<=P\ )can)
 |(?P<obligation>{_BE}\ {_BOUND}\ to|{_BE}\ (?:solely\ |fully\ )?responsible\ (?:for|to)|(?:is|are)\ liable|{_PROMISES}\ to
   |shall|will|must|should(?!\ (?:the|P|an?|any|either)\b)|(?:is|are)\ to(?=\ be\ |\ {VERB})|(?:has|have)\ to
   |(?:is|are|falls?|becomes?)(?=\ (?:due\ and\ )?payable|\ due\ (?:on|by|within|in|no|upon|T))
@@ -43,6 +43,11 @@ _DONE_BY_NOBODY = one_of(
     "modified amended waived varied altered changed supplemented superseded incorporated included excluded vested "
     "suspended reduced increased counted known called owned brought decided conducted_in held_(?:in|to|invalid) added"
 )
+_STATUS = one_of(
+    "effective valid invalid void binding final conclusive enforceable sufficient cumulative applicable null unable able subject "
+    "free under_no in_default in_breach in_addition in_effect in_full_force without_prejudice of_no at_(?:the|its)_(?:sole_)?discretion"
+)
+_CAUSATIVE = "terminate|commence|begin|cease|require|permit|allow|cause|take|hold|give|make|cancel|suspend|return|remove|replace|cure"
 _PARTICIPLE = (
     r"(?:[a-z]+ed|paid|repaid|made|sent|given|borne?|kept|held|sold|done|taken|withheld|sublet|set|put|built|met|drawn)"
 )
@@ -55,8 +60,10 @@ _EVENT = (
 _AFTER = rf"(?: (?:after|of|from|following|upon|as of|(?:starting|commencing|beginning) (?:from|on)) {_EVENT}| there(?:after|of)| later)"
 _AHEAD = rf"(?:before|prior to|in advance of|ahead of|preceding) {_EVENT}"
 _NOTICE = r"(?:(?:prior|advance|advanced|written|previous|clear|express),? )*noti(?:ce|fication)(?: in writing)?"
-_TERM = r"(?:(?:a (?:maximum )?period of|a maximum of|the (?:next|first|following)) )?"
-_LASTING = r"(?<!\bfor )(?<!\bof )(?<!than )(?<!until )(?<!least )(?<!\bthe )(?<!\bto )(?<!first )(?<!unpaid )"
+_TERM = r"(?:(?:a (?:maximum )?period of|a maximum of|the(?: next| first| following)?) )?"
+_LASTING = (
+    r"(?<!\bfor )(?<!\bof )(?<!than )(?<!until )(?<!least )(?<!\bthe )(?<!\bto )(?<!first )(?<!unpaid )(?<!\bor )"
+)
 _LIMIT = (
     r"(?:up to|exceed(?:s|ing)?|in excess of|(?:more|less|greater) than|at least|(?:maximum|minimum|limit|cap|coverage)"
     r"(?: \w+){0,2} of|capped at|limited to|above|below|over|under)"
@@ -67,31 +74,35 @@ SYNTAX = Syntax(
     spaced=True,
     sentence_end=pattern(r"[.?!]\n[^a-z,;.)]"),
     abbreviation=pattern(
-        one_of("[a-z] no nos inc ltd co corp pte mr mrs ms dr st art sec para approx vs etc e.g i.e u.s")
+        r"(?:^| )(?:(?<!exhibit )(?<!schedule )(?<!appendix )(?<!attachment )(?<!annex )[a-z]"
+        r"|nos?|inc|ltd|co|corp|pte|mrs?|ms|dr|st|art|sec|para|approx|vs|e\.g|i\.e|u\.s)$"
     ),
     modal=pattern(_verbose(_MODAL)),
     modal_prefix=pattern(".*"),
     modal_suffix=pattern(".*"),
-    bare_duty=pattern(rf"^(?:{PARTY}|{ANY_PARTY}) (?P<act>(?:bears|pays|delivers|provides|supplies|reimburses)\b)"),
+    bare_duty=pattern(rf"^(?P<s>{PARTY}|{ANY_PARTY}) (?P<act>(?:bears|pays|delivers|provides|supplies|reimburses)\b)"),
     inverted=pattern(
-        rf"\b(?:renew\w*|extend\w*|continue)\b[^;]*?\b(?:unless|until) (?:(?P<s>{PARTY}|{ANY_PARTY}) (?P<act>(?:gives|notifies"
-        rf"|provides|delivers|serves|terminates|elects)\b.*)|(?:\w+ )?(?P<passive>(?:terminated|cancell?ed) .*\bT.*))"
-        rf"|\bnot entitle (?P<holder>{PARTY}|{ANY_PARTY}) to (?P<right>.*\bunless\b.*)"
+        rf"\b(?:renew\w*|extend\w*|continue)\b[^;]*?\b(?:unless|until) (?:(?P<s>{PARTY}|{ANY_PARTY}) "
+        r"(?P<act>(?:gives|notifies|provides|delivers|serves|terminates|elects|shall (?:give|notify|have given))\b.*)"
+        r"|(?:\w+ )?(?P<passive>(?:terminated|cancell?ed|notice) .*\bT.*))"
+        rf"|^(?P<cause>.*) (?:shall|will|does) not entitle (?P<holder>{PARTY}|{ANY_PARTY}) to (?P<right>.*?),? unless (?P<only>.*)"
     ),
     interposed=pattern(
-        rf"(?:(?:, (?!and |or |but )[^,;]{{1,90}}(?<!\bP)(?<!party)(?<!parties)(?<!\bit))+,| {ADVERB}| hereto)* ?$"
+        rf"(?:(?:, (?!and |or |but )(?:(?:at|in|with|without|on|upon|subject|by|for) [^,;]{{1,110}}"
+        rf"|[^,;]{{1,90}}(?<!\bP)(?<!party)(?<!parties)(?<!\bit)))+,| {ADVERB}| hereto)* ?$"
     ),
     subordinate=pattern(
         r"(?:\b(?:if|unless|until|when|whenever|where|whether|while|before|after|because|than|as|which|who|whom|whose|what"
         r"|in the event(?: that)?|in case|to the extent(?: that)?|so that|(?<!provided )(?<!however, )(?<!however )(?<!agrees )"
         r"(?<!agree )(?<!agreed )(?<!except )(?<!understood )(?<!covenants )(?<!undertakes )(?<!further )(?<!warrants )"
         rf"(?<!ensure )that)(?: (?:{PARTY}|{ANY_PARTY}|it|they|he|she|there))?(?: (?:or|and) {PARTY})?"
-        r"|\b(?:if|unless|until|whenever|in the event(?: that)?|(?:acknowledges?|understands?|represents?) that)"
+        r"|\b(?:if|unless|until|whenever|in the event(?: that)?|(?:acknowledges?|understands?|represents?|determines?|believes?|finds?|notifies P) that)"
         r"(?: (?!P |is |are |so |not |\w+ed )[\w'-]+){1,9})$"
     ),
     subordinate_after=pattern(r" be(?:[,.;)]|$)"),
     open_condition=pattern(
         r"\b(?:if|in the event)\b(?:(?!\bthen\b).)*(?:\bor|\([a-z]+\)|:)(?: (?!P\b)[\w']+){0,3}(?: P)?$"
+        r"|^(?:the|any|all) (?:(?!(?:that|and|agrees?)\b)[a-z]+ ){1,4}(?:the )?P$|^(?:if|in the event|should)\b[^,]*(?<!P)$"
     ),
     subjects=(
         ("same", pattern(r"(?:^|\b(?:and|or|but|nor|then)|[,;:)])(?P<s>)$")),
@@ -109,11 +120,12 @@ SYNTAX = Syntax(
         ),
         ("party", pattern(r"(?P<s>(?:(?:the|neither|no) )?P)$")),
         ("each", pattern(rf"\b(?P<s>(?:{ANY_PARTY}|neither|each|either|both)(?: each)?)$")),
-        ("pronoun", pattern(r"\b(?P<s>it|he|she|they)$")),
+        ("each", pattern(r"(?:P and P|parties)\b.*\b(?P<s>they)$")),
+        ("pronoun", pattern(r"(?<!^)\b(?P<s>it|he|she|they)$")),
         (
             "party",
             pattern(
-                rf"(?:^|[,;:] |\bthat )(?P<s>(?:neither )?{PARTY})(?P<more>,? (?:and|or|nor) (?:its|any|their|all|each)\b[^;]{{0,80}}| (?:agrees|acknowledges|represents|warrants|hereby|grants|at its)\b[^;]* and)$"
+                rf"(?:^|[,;:] |\bthat )(?P<s>(?:neither )?{PARTY})(?P<more>,? (?:and|or|nor) (?:its|any|their|all|each|the P)\b[^;]{{0,80}}| (?:agrees|acknowledges|represents|warrants|hereby|grants|at its)\b[^;]* and)$"
             ),
         ),
         (
@@ -130,7 +142,7 @@ SYNTAX = Syntax(
     ),
     negative_subject=pattern(r"^ ?(?:neither|no|none|nothing|nor)\b(?! later)"),
     negative_lead=pattern(r"\b(?:in no (?:event|case)|under no circumstances|at no time|nor)$"),
-    entitles=pattern(r"entitled|responsible|liable|right"),
+    entitles=pattern(r"entitled|responsible|liable|right|ha(?:ve|s)$"),
     always_binds=pattern(r"must|(?:not \w+ed|prohibited|forbidden)$"),
     inert_front=NOTHING,
     total=pattern(
@@ -141,17 +153,19 @@ SYNTAX = Syntax(
         r"(?:receiving|disclosing|indemnif\w+|(?:non-?)?(?:defaulting|breaching)|affected) party|recipient|discloser"
     ),
     agent=pattern(
-        rf"\b(?:by|(?<=sent )from|(?<=responsibility )of|(?<=account )of) (?P<s>{PARTY}(?: (?:and|or) {PARTY})?|{ANY_PARTY})"
+        rf"\b(?:(?<!received )by|(?<=sent )from|(?<=responsibility )of|(?<=account )of) (?P<s>{PARTY}(?: (?:and|or) {PARTY})?|{ANY_PARTY})"
     ),
     passive=pattern(rf"^{_SKIP}(?:be{_SKIP}(?:{_PARTICIPLE}|due|payable)|due|payable)\b"),
     no_norm=pattern(
-        rf"^{_SKIP}(?:be{_SKIP}(?:{_DONE_BY_NOBODY}|an? |the (?!responsib|sole responsib)|in (?:default|breach)|unable|able|subject|free|under no)"
-        rf"|mean|have (?!the \w+ \w+ed|{_PARTICIPLE})|own\b|become|remain (?!responsible|liable)|retain (?:all )?(?:right|title|owner)|act as an? indep|the (?:following|terms))"
+        rf"^{_SKIP}(?:be{_SKIP}(?:{_DONE_BY_NOBODY}\b|{_STATUS}\b|an? |the (?!responsib|sole responsib))"
+        rf"|mean\b|have (?!the \w+ \w+ed|{_PARTICIPLE}|in (?:place|force|effect))|own\b|become|remain (?!responsible|liable)"
+        r"|retain (?:all )?(?:right|title|owner)|act as an? indep|the (?:following|terms))"
     ),
     binds_a_thing=pattern(
-        rf"^{_SKIP}(?:be{_SKIP}(?!{_DONE_BY_NOBODY}\b)(?:{_PARTICIPLE}|due|payable|in writing|free (?:of|from)|(?:the|for the) (?:sole )?(?:responsibility|account))"
-        r"|due|payable|comply|conform|meet|contain|state|specify|bear|carry|accrue|accompany|set (?:out|forth)|take place"
-        r"|extend beyond|pay|provide|deliver|submit|notify|maintain|perform|keep|use|disclose|make|issue|inspect)\b"
+        rf"^{_SKIP}(?:be{_SKIP}(?!{_DONE_BY_NOBODY}\b)(?:{_PARTICIPLE}|due|payable|in writing|free (?:of|from)"
+        r"|(?:the|for the) (?:sole )?(?:responsibility|account))|due|payable|comply|conform|meet|contain|state|specify|bear|carry|accrue"
+        r"|accompany|set (?:out|forth)|take place|extend beyond|name|(?:commence|begin|occur|start) (?:within|not? later)"
+        rf"|(?!(?:{_CAUSATIVE})\b){VERB}|file|appoint|vote|purchase)\b"
     ),
     inert_subject=pattern(
         r"^(?:nothing|(?:\w+ )?(?:this|the) (?:\w+ )?(?:agreement|contract|lease|amendment)$|.*\b(?:disputes?|controversy|arbitrat\w+|"
@@ -160,10 +174,10 @@ SYNTAX = Syntax(
     limit=pattern(rf"^{_SKIP}(?:(?:in (?:the )?(?:aggregate|total) )?exceed|be (?:more|less|greater) than)\b"),
     deadline_ban=pattern(r"^(?![^,;]*\bnot? later)[^,;]*\b(?:later than [DT]|after D)"),
     power=pattern(
-        r"\b(?:terminat\w+|cancel\w*|end this|end the|rescind|revoke|avoid|reject\w*|refuse|renew\w*|extend\w*|accelerate|declare|set[- ]?off"
-        r"|offset|deduct\w*|withh[oe]ld|suspend\w*|claim|recover|require|demand|charge|call|elect|exercise|convert|adjust|increase|reduce"
-        r"|revise|raise|reprice|determine|decide|object|dispute|treat|retain|forfeit|withdraw|seek|sue|appoint|damages|refund|interest"
-        r"|(?:change|vary|amend|modify) (?:the |its )?(?:\w+ )?(?:price|fee|rate|rent|term)s?)\b"
+        r"^(?:(?!\b(?:as|which|that|who|in order|for the purposes?)\b).)*?\b(?:terminat\w+|cancel\w*|end th(?:is|e)|rescind|revoke|avoid"
+        r"|reject\w*|refuse|renew\w*|extend\w*|accelerate|declare|set[- ]?off|offset|deduct\w*|withh[oe]ld|suspend\w*|claim|recover"
+        r"|require|demand|charge|call|elect|exercise|convert|adjust\w*|increase\w?|reduce|revise|raise|reprice|determine|decide|object"
+        r"|dispute|treat|retain|forfeit|withdraw|seek|sue|appoint|damages|refund|interest|change|vary|amend|discontinue|enforce)\b"
     ),
     lead_opener=pattern(
         rf",? (?:(?:and|but|or|however),? (?=(?:{CONDITION}|upon|within|on|after|during|unless|should|following|in (?:such|that|any))\b)"
@@ -198,7 +212,7 @@ SYNTAX = Syntax(
         r"|for any (?:or no )?reason|with or without cause|(?:during|throughout) the term(?: of this \w+| hereof)?|in any (?:case|event)"
         r"|without (?:prejudice to|limiting) [^,;]*|notwithstanding [^,;]*|for the avoidance of doubt|in consideration (?:of|for) [^,;]*"
         r"|subject to the terms(?: and conditions)? (?:of this \w+|hereof)|in addition to [^,;]*|in order to [^,;]*|here(?:under|in)"
-        r"|(?:(?:by|upon|on|with) (?:giving )?)(?:a )?(?:written )?notice(?: in writing)?(?: given)?(?: to (?:the )?(?:P|other(?: party)?))?|in writing"
+        r"|(?:(?:by|upon|on|with) (?:giving )?)(?:a )?(?:written )?notice(?: in writing)?(?: given| served| sent)?(?: to (?:the )?(?:P|other(?: party)?))?|in writing"
         r"|(?:under|pursuant to) this (?:agreement|contract))\b"
     ),
     as_before=pattern(r"\bin (?:such|that|this|either) (?:an? )?(?:case|event)\b|^(?:in addition|thereupon)\b"),
@@ -213,7 +227,7 @@ SYNTAX = Syntax(
     ),
     coordinator=pattern(
         rf"(?:[,;]? (?:and|or)|;)(?: \([a-z]+\))? (?=(?:(?:to|{ADVERB}) )?{VERB}\b(?! of\b)|(?:within T|by D)[^;]* {VERB}\b)"
-        r"|,? (?:as well as|together with|plus|and) (?=(?:an? |the )?(?:[\w-]+ ){0,6}[MR])|[,;] (?:and )?(?:\([a-z]+\) )?(?=[MR] )"
+        r"|(?P<sum>,? (?:as well as|together with|plus|and) (?=(?:an? |the )?(?:[\w-]+ ){0,8}[MR])|[,;] (?:and )?(?:\([a-z]+\) )?(?=[MR] ))"
     ),
     verb=pattern(
         rf"^(?:[ ~,:]|{ADVERB}\b|(?<=, )[^,]*,|be\b(?= (?:{ADVERB} )?(?:{_PARTICIPLE}|due|payable))|due and|continue to)*"
@@ -274,13 +288,13 @@ SYNTAX = Syntax(
             "every",
             pattern(
                 rf"(?:\b(?:on or before|by|on|{NOT_LATER}) the (?P<first>Y|O|(?:first|last) (?:business )?day) (?:day )?(?:of )?)?"
-                rf"\b(?:(?<!for )(?:every|each)|once (?:a|per|every|each)) (?:(?P<unit>{UNIT})|(?P<v>T))\b(?!')"
+                rf"\b(?:(?:in |during )?(?<!for )(?<!than )(?:every|each)|once (?:a|per|every|each)) (?:(?P<unit>{UNIT})|(?P<v>T))\b(?!')"
             ),
         ),
         (
             "every",
             pattern(
-                r"\b(?:on an? )?(?<!than )(?P<unit>weekly|monthly|quarterly|annually|yearly|annual(?= (?:\w+ )?(?:fee|rent|report|basis)))\b(?: basis)?(?! rate)"
+                r"\b(?:on an? )?(?<!than )(?<!twice )(?<!of the )(?<!semi-)(?P<unit>weekly|monthly|quarterly|annually|yearly|annual(?= (?:\w+ )?(?:fee|rent|report|basis)))\b(?: basis)?(?! rate)"
             ),
         ),
         ("unitless", pattern(rf"\b(?:within|{NOT_LATER}) (?P<v>N)(?= (?:after|of|from|following)\b|[,.;]|$){_AFTER}?")),
@@ -332,5 +346,28 @@ SYNTAX = Syntax(
         r"\b(?:an? (?:reasonable|appropriate|fair|suitable|adequate) (?:\w+ )?(?:fee|sum|amount|price|penalty|bonus|charge|deposit|compensation)"
         r"|(?:appropriate|fair|suitable|adequate|reasonable) compensation|(?:fee|sum|amount|price|rate) to be (?:\w+ly )?(?:agreed|determined|negotiated)"
         r"|(?:approximately|about|around) [MR])"
+    ),
+    embedded=pattern(
+        rf"^(?:(?!\b(?:{CONDITION}|and|but|or|then|that|upon|however|otherwise|thereafter|whereupon|case)\b)[^,;:.()])*[a-z] (?:{PARTY}|{ANY_PARTY}|it|he|she|they)$"
+        rf"|\b(?:which|whom|where|as|extent) (?:the|such|any|an?|its|this) (?:[\w'-]+ ){{0,3}}[\w'-]+$|\bsuch [^,;]* as [^,;]*$"
+    ),
+    defining=pattern(r"[\"”] (?:[\w ,]{0,40} )?(?:means|mean|includes|refers to)\b"),
+    opening_subject=pattern(rf"(?:^|, )(?P<s>{PARTY}|{ANY_PARTY}) "),
+    not_a_statement=NOTHING,
+    liability=pattern(
+        r"\b(?:liable|responsible|required|obliged|obligated|deemed|in (?:default|breach)|(?:have|incur|bear) (?:any )?(?:\w+ )?(?:liability|obligation|responsibility))\b(?<!be deemed required)"
+    ),
+    apposition=pattern(r"^, (?:less|minus|plus|together with|including|net of)\b"),
+    remark=NOTHING,
+    list_apart=pattern(r"\b(?:one|any|either) of the following\b"),
+    list_of_cases=pattern(
+        r"\b(?:if|unless|when|event|events|occurs?|occurrence of[\w ]*|that|following (?:events|circumstances|conditions|cases)[\w ]*)[ :,-]*$"
+    ),
+    whole_norm=pattern(r"\b(?:P|party|parties) (?:shall|will|must|may|agrees?)\b"),
+    neutral_lead_in=pattern(r"\bagrees?\b[^,]*$"),
+    coordinated_subject=pattern(r"^.*\b(?:and|but|or) (?P<s>(?:the|any|all|such|each|no|this|its|P's|copies)\b.*)$"),
+    beneficiary=pattern(
+        rf"^(?:{_SKIP}be{_SKIP}(?:paid|reimbursed|invoiced|billed|notified|informed|compensated|given|provided|refunded|credited|indemnified)\b"
+        rf"| (?:{AT_LEAST} )?T(?:'s?)? {_NOTICE})"
     ),
 )

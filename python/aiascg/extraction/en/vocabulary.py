@@ -24,7 +24,7 @@ VOCABULARY = Vocabulary(
     one_off=pattern(r"\bequal to R of\b"),
     overdue_sum=pattern(
         r"\b(?:(?:overdue|unpaid|late|past[- ]due|outstanding|delinquent),? (?:[\w-]+ )?(?:sum|amount|balance|invoice|payment|fee)s?"
-        r"|(?:sum|amount|balance|invoice|payment|fee)s? (?:\w+ ){0,4}(?:overdue|unpaid|past due|outstanding|not (?:paid|received|made))|interest on it)\b"
+        r"|(?:sum|amount|balance|invoice|payment|fee)s? (?:\w+ ){0,4}(?:overdue|unpaid|past due|outstanding|not (?:paid|received|made)|later than)|interest on it)\b"
     ),
     anyones_duty=pattern(r"^ ?(?:all |any |every )?notices?\b"),
     price_payment=pattern(
@@ -32,7 +32,7 @@ VOCABULARY = Vocabulary(
         r"|\bpay\b.*\b(?:price|invoices?|rent|fees?|balance)\b"
     ),
     repayment=pattern(
-        r"\b(?:refund|return|reimburs|credit|rebate|damages|penalt|commission|royalt|attorney|legal|bank|inspection|tax)"
+        r"\b(?:refund|return|reimburs|credit|rebate|damages|penalt|commission|royalt|attorney|legal|bank charge|inspection|tax)"
     ),
     supply=pattern(
         r"\b(?:goods|products?|equipment|delivery|shipment)\b.*\b(?:delivered|shipped|packed|packaged|installed|made)\b"
@@ -55,7 +55,7 @@ VOCABULARY = Vocabulary(
     negation_of_both=pattern(r"\b(?:neither|not|fail\w*|between)\b"),
     receipt=pattern(r"\b(?:recei(?:pt|ves?|ved|ving)|(?<=invoice )date|date(?= of (?:the |each )?invoice))\b"),
     filler=pattern(
-        r"\b(?:date|day|completion|completed|successful|actual|written|relevant|such|said|listed|stipulated|specified|described|referred"
+        r"\b(?:date|day|completion|completed|successful|validly|duly|actual|written|relevant|such|said|listed|stipulated|specified|described|referred"
         r"|set (?:out|forth)|provided|required|made|been|has|have|is|are|(?:this|the) (?:agreement|contract))\b"
     ),
     event_opener=pattern(
@@ -141,7 +141,7 @@ VOCABULARY = Vocabulary(
     ),
     unit_price=pattern(r"M (?:for each|per|multiplied by|times) (?P<counted>[^,;~]+?)(?=[,;~]|\.?$)"),
     that_payment=pattern(
-        r"(?:the |that |such )?(?:payment(?: amount)?|amount(?: (?:owed|due))*|invoice(?:d)? (?:amount|value)|it|sum)"
+        r"(?:the |that |such )?(?:payment(?: amount)?|amount(?: (?:owed|due))*|invoiced? (?:amount|value)|it|sum)"
     ),
     part_period=pattern(
         r"(?P<pro_rata>pro[- ]rata)|(?P<none>\b(?:full|complete|completed|whole) (?:week|month|T))|(?P<full>\bor part\b|\bpart (?:of a|there)|shorter period count|commenced|started)"
@@ -154,10 +154,11 @@ VOCABULARY = Vocabulary(
     ),
     day_count=pattern(r"(?:year of |basis of an? |an? (?=T[- ](?:month|year)))(?P<v>T)"),
     judgment=pattern(
-        r"\b(?:efforts|endeavou?rs|indemnif\w+|harmless|liable|responsible|reasonabl[ey]|unreasonably|good faith|warrant\w*|comply|cooperate|ensure|losses|damages)\b"
+        r"\b(?:efforts|endeavou?rs|indemnif\w+|harmless|liable|responsible|reasonabl[ey]|unreasonably|good faith|warrant\w*"
+        r"|comply|cooperate|ensure|losses|(?<!those )(?<!such )damages|arbitrat\w+|courts?|injuncti\w+)\b"
     ),
     alternative=pattern(r"\bor\b"),
-    auxiliary=pattern(r"^[ ~]*be\b|(?<=~ )(?:of|to)(?= [^~])(?<!~ to)"),
+    auxiliary=pattern(r"^[ ~]*be\b"),
     fronted_object=NOTHING,
     enumeration=pattern(r"^[^,]+(?:, [^,]+)+,? and [^,]+$|^an? [^,]+ and an? [^,]+$"),
     item_separator=pattern(r",? and |, "),
@@ -205,6 +206,7 @@ VOCABULARY = Vocabulary(
             ),
         ),
         ("content", pattern(r",? including (?!without|but)(?P<v>[^;~]+)")),
+        ("instrument", pattern(r"\b(?:supported|accompanied) by (?P<v>[^,;~]+)")),
         ("place", pattern(rf"\bat {_PLACE}")),
         ("destination", pattern(rf"\bto (?:the destination (?=port))?{_PLACE}")),
         ("source", pattern(r"\bfrom (?P<v>(?!the\b|time\b)[a-z]+)(?= ?~|\.?$)")),
@@ -229,5 +231,36 @@ VOCABULARY = Vocabulary(
         ("GB-ENG", pattern(r"\b(?:london|england)\b")),
         ("US-NY", pattern(r"\bnew york\b")),
         ("US", pattern(r"\bunited states\b|\bfederal holiday")),
+    ),
+    supplying=pattern(r"\b(?:shipments?|deliver(?:y|ies)|trans?-?shipment)$"),
+    rate_of_interest=pattern(r"\binterests?\b.*R|R (?:\w+ )?interest"),
+    papers=pattern(
+        r"\b(?:documents?|invoices?|reports?|certificates?|notices?|statements?|cop(?:y|ies)|bills? of lading|lists?|forecasts?|plans?)\b"
+    ),
+    goods=pattern(r"^ ?deliver (?:to (?:the )?P )?(?:the )?(?:goods|products?|equipment)\b"),
+    secrecy=pattern(
+        r"\b(?:keep|hold|treat|maintain) (?P<v>[^,;]+?) (?:strictly |as )?(?:confidential|secret|in (?:strict )?confidence)\.?$"
+    ),
+    stative=pattern(r"^(?:be|have|remain|take effect|include|apply|continue)$"),
+    arriving=NOTHING,
+    loose_end=pattern(r"^(?:[ ,~]|(?:and|or|of|about)\b)+|(?:[ ,~]|\b(?:and|or|in|on|to|by|for)\b)+$"),
+    pronoun=pattern(r"it|them|the same|so"),
+    no_noun_phrase=pattern(
+        r"^(?:it|them|so|up|that|whether|how|not|to|at|in|on|by|for|from|with|without|as|into|upon|all such|be|only)\b|[;:](?! \()(?!$)|\b(?:shall|will|may|must|whether)\b"
+    ),
+    the_following=pattern(r"\b(?:the following(?: \w+)?|with)\b"),
+    objecting=pattern(r"(?:receipt of )?(?:the |an? )?(?:written )?(?:objection|complaint)"),
+    bare_expiry=pattern(r"(?:its |that )?expiry"),
+    no_event=pattern(r"^(?:and|or|to|of|as|at|in|for|by|with|less|there\w+)\b|^(?:any|time|it|which|that)$|:"),
+    reporting=pattern(r"\b(?:report|notif|reject|request|demand|discover|aware|met\b)"),
+    demanding=pattern(r"^ ?(?:serve|send|give|issue) an? (?:written )?(?:demand|reminder)"),
+    proof=pattern(r"\b(?:evidence|proof|certificate)\b"),
+    third_payee=pattern(
+        r"\b(?:taxes|to (?:any |the )?(?:third|government|authorit|carrier|bank|employees|subcontractors|escrow))"
+    ),
+    the_rest=pattern(r"(?:the )?remaining"),
+    whoever=pattern(r"^(?:a|any|either|one) party"),
+    about_accrual=pattern(
+        r"\buntil (?:\w+ )?(?:shipment|delivery|payment|paid|completion)(?: or (?:earlier )?termination)?|\bor part\b"
     ),
 )

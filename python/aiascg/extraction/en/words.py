@@ -22,7 +22,7 @@ VERB = one_of(
 )
 ADVERB = (
     r"(?:(?!supply|apply|comply|rely|reply)[a-z]+ly|also|then|further|hereby|thereafter|thereupon|forthwith|first|still"
-    r"|always|instead|either|both|nevertheless|\([a-z\d]+\))"
+    r"|at all times|always|instead|either|both|nevertheless|\([a-z\d]+\))"
 )
 UNIT = r"(?:(?:calendar|business|working|fiscal|contract) )?(?:hour|day|week|month|quarter|year|annum)"
 NOT_LATER = r"(?:by )?(?:not? later than|at the latest(?: by| on)?|latest by)"

@@ -4,20 +4,18 @@ from msgspec.structs import replace
 
 from aiascg.extraction.asking import option
 from aiascg.extraction.context import Context
-from aiascg.extraction.linking.catalogue import LIGHT, Catalogue
-from aiascg.extraction.linking.names import Wordings, both, capitalised
+from aiascg.extraction.linking.catalogue import Catalogue
+from aiascg.extraction.linking.names import both
 from aiascg.extraction.linking.sheet import Sheet, UnsayableError
 from aiascg.extraction.phrase import Phrase
-from aiascg.extraction.prose.acts import NOTIFY, TERMINATE, Verb
+from aiascg.extraction.prose.acts import DELIVER, NOTIFY, TERMINATE, Verb
 from aiascg.extraction.prose.settling import Settled
 from aiascg.model.expressions import AnyParty, Binary, ClauseRef, Expression, Ref
-from aiascg.model.questions import Choice
 from aiascg.model.terms import Act
-from aiascg.model.text import LANGUAGES
 
-# In tokens. A duty with a deadline or a sum is worth tracking even if its words are many.
-_LONGEST_THEME = 16
-_LONGEST_TIMED_THEME = 60
+# In tokens. A duty with a deadline is worth tracking even if its words are many.
+_LONGEST_THEME = 14
+_LONGEST_TIMED_THEME = 50
 _LONGEST_ITEM = 12
 CONTRACT = both("Contract", "本合同")
 
@@ -28,59 +26,105 @@ class Actions:
         self._sheet, self._names, self._catalogue = sheet, sheet.names, catalogue
 
     def act(self, one: Settled, phrase: Phrase, verb: Verb, scope: list[Phrase]) -> Act:
-        """`scope` are exceptions that narrow what the act is about."""
+        """`scope` are exceptions that narrow what the act is about.
+
+        An act that does not parse cleanly is quoted whole if it has a deadline to track, and otherwise stays prose.
+        """
         provision = one.provision
-        rest = phrase.erased(self._syntax.harmless)
-        whole = [part for part in (provision.topic, *provision.setting, rest, *scope) if part]
-        limit = _LONGEST_TIMED_THEME if one.time or provision.charge else _LONGEST_THEME
-        if sum(len(part.tokens()) for part in whole if not provision.sentence.items) > limit:
+        is_timed = one.deadline is not None or one.provision.deadline is not None
+        words = [part for part in (provision.topic, *provision.setting, phrase, *scope) if part]
+        tokens = [token for part in words for token in part.tokens()]
+        is_long = len(tokens) > (_LONGEST_TIMED_THEME if is_timed else _LONGEST_THEME) and not provision.sentence.items
+        has_figures = any(part.value("TDMRB") for part in words) and not is_timed
+        if is_long or has_figures or any(token.doubt == "blank" for token in tokens):
             raise UnsayableError
-        if any(token.doubt == "blank" for part in whole for token in part.tokens()):
+        if act := self._special(one, phrase) or self._parsed(one, phrase, verb, scope):
+            return act
+        if not is_timed or one.modality == "prohibition" or not words:
             raise UnsayableError
-        if not rest and provision.topic:
+        return Act(self._names.concept("perform.v"), (self._quoted(one, words),))
+
+    def _special(self, one: Settled, phrase: Phrase) -> Act | None:
+        provision = one.provision
+        if not phrase and provision.topic:  # "Partial shipment is not allowed."
             return Act(self._names.concept("make.v"), (self._thing(provision.topic),))
-        if not verb.phrase or (verb.concept is None and (provision.is_passive or not self._syntax.spaced)):
-            return self._verbatim(one, whole)
-        cases, rest = self._cases(one, rest.without(verb.phrase).erased(self._words.auxiliary))
-        parts = [part for part in (provision.topic, *provision.setting, *rest.runs(), *scope) if part]
-        if not self._syntax.spaced and (
+        words = provision.sentence.phrase.between(provision.front.at, phrase.end)
+        secret = words.find(self._words.secrecy, "v").stripped()
+        if secret and one.modality == "obligation":
+            return Act(self._names.concept("keep-confidential.v"), (self._thing(secret),))
+        return None
+
+    def _parsed(self, one: Settled, phrase: Phrase, verb: Verb, scope: list[Phrase]) -> Act | None:
+        provision, words = one.provision, self._words
+        if verb.concept is None or verb.phrase.has(words.stative):
+            return None
+        rest = phrase.erased(self._syntax.harmless).without(verb.phrase).erased(words.auxiliary)
+        cases, rest = self._cases(one, rest, verb)
+        if verb.phrase.has(words.arriving) and (place := rest.between(verb.phrase.end, rest.end).stripped()):
+            cases, rest = replace(cases, destination=self._thing(place)), rest.without(place)
+        runs = [run for part in rest.runs() if (run := part.erased(words.loose_end).stripped())]
+        is_fronted = bool(runs) and runs[0].at < verb.phrase.at
+        if is_fronted and not phrase.has(words.fronted_object):
+            return None
+        parts = [part for part in (provision.topic, *provision.setting, *runs) if part]
+        if len(parts) == 1 and words.pronoun.fullmatch(parts[0].text) and verb.kind != TERMINATE:
+            parts = [self._referent(one, phrase)]
+        is_a_list = len(parts) == 1 and parts[0].end > provision.sentence.list_at
+        if (
             len(parts) > 1
-            or (rest and rest.stripped().at < verb.phrase.at and not phrase.has(self._words.fronted_object))
+            or not all(parts)
+            or (not is_a_list and any(part.has(words.no_noun_phrase) for part in parts))
         ):
-            return self._verbatim(one, whole)
-        name = self._names.concept(verb.concept) if verb.concept else self._names.verb(verb.phrase.text)
-        themes = self._themes(one, parts)
-        if verb.kind == TERMINATE and one.modality == "power" and not themes:
+            # English keeps its meaning with the rest quoted after the verb, which is worth it for a deadline.
+            if not (self._syntax.spaced and one.deadline and all(parts)) or provision.topic:
+                return None
+            themes: tuple[Expression, ...] = (self._quoted(one, [*parts, *scope]),)
+        else:
+            themes = self._themes(one, parts[0], scope, verb) if parts else ()
+        if not themes and verb.kind == TERMINATE:
             themes = (self._names.thing_called(CONTRACT),)
-        return replace(cases, verb=name, theme=themes)
+        elif not themes and verb.kind == NOTIFY and provision.conditions:
+            themes = (self._names.thing_called(both("the matter", "该事项")),)
+        elif not themes and (scope or (one.modality == "obligation" and one.deadline is None)):
+            return None
+        concept = DELIVER if verb.phrase.has(words.arriving) else verb.concept
+        return replace(cases, verb=self._names.concept(concept), theme=themes)
 
-    def _verbatim(self, one: Settled, parts: list[Phrase]) -> Act:
-        if not parts:
-            raise UnsayableError
-        verb = "perform.v" if one.modality == "obligation" else "make.v"
-        return Act(self._names.concept(verb), (self._joined(parts),))
+    def _referent(self, one: Settled, phrase: Phrase) -> Phrase:
+        """What "it" or "them" stands for: the one defined term that comes before it in the sentence."""
+        before = one.provision.sentence.phrase.between(0, phrase.at)
+        terms = [token for token in before.tokens() if token.kind == "term"]
+        at = before.text.find(terms[0].form) if len({token.concept for token in terms}) == 1 else -1
+        return before[at : at + len(terms[0].form)] if at >= 0 else before[:0]
 
-    def _cases(self, one: Settled, rest: Phrase) -> tuple[Act, Phrase]:
-        cases: dict[str, Expression | tuple[Expression, ...]] = {}
-        if match := self._syntax.recipient.search(rest.text):
+    def _quoted(self, one: Settled, parts: list[Phrase]) -> Ref:
+        provision = one.provision
+        if provision.topic and provision.is_passive:
+            parts = [parts[0], provision.modal, *parts[1:]]
+        runs = (run.erased(self._words.loose_end) for part in parts for run in part.runs())
+        return self._names.thing_called({self._names.lang: self._spaced([run.words() for run in runs if run])})
+
+    def _spaced(self, words: list[str]) -> str:
+        return (" " if self._syntax.spaced else "").join(words)
+
+    def _cases(self, one: Settled, rest: Phrase, verb: Verb) -> tuple[Act, Phrase]:
+        act = Act("")
+        match = self._syntax.recipient.search(rest.text)
+        if match and "recipient" in self._context.dictionary.require(verb.concept or "").cases:
             party = rest.group(match, "s").value("P")
             who = Ref(self._sheet.party_ids[party.concept]) if party and party.concept else AnyParty("other")
-            cases["source" if match[0].startswith("from") else "recipient"] = who
-            rest = rest.without(rest.group(match))
+            act, rest = replace(act, recipient=who), rest.without(rest.group(match))
         for case, pattern in self._words.cases:
             match = pattern.search(rest.text)
-            if match is None or case in cases:
+            if match is None or any(rest.group(match).overhang()) or any(rest.group(match, "v").overhang()):
                 continue
             words = rest.group(match, "v").stripped()
-            if case == "basis":
-                if basis := self._basis(one, words):
-                    cases[case] = basis
-            elif case == "content":
-                cases[case] = tuple(map(self._thing, words.split(self._words.item_separator)))
+            if case == "content":
+                act = replace(act, content=tuple(map(self._thing, words.split(self._words.item_separator))))
             else:
-                cases[case] = self._thing(words)
+                act = replace(act, **{case: self._basis(one, words) if case == "basis" else self._thing(words)})
             rest = rest.without(rest.group(match))
-        return Act("", **cases), rest.erased(self._words.fronted_object)  # type: ignore[arg-type]
+        return act, rest.erased(self._words.fronted_object)
 
     def _basis(self, one: Settled, words: Phrase) -> ClauseRef | None:
         token, provision, asker = words.value("C"), one.provision, self._context.asker
@@ -88,69 +132,37 @@ class Actions:
             return None
         if target := self._catalogue.cited(token, provision.clause):
             return ClauseRef(target)
-        cited = token.value
 
         def typed(answer: str) -> ClauseRef | None:
             return ClauseRef(answer) if self._catalogue.lineage(answer) else None
 
         key = asker.id_in(provision.clause, "ref", provision.number)
-        keep: tuple[Choice, ClauseRef] = (option("keep")[0], cited)
-        basis = asker.ask(key, "absent_clause", (provision.clause, words.span), token.text, [keep], ("text", typed))
+        options = [(option("keep")[0], token.value)]
+        basis = asker.ask(key, "absent_clause", (provision.clause, words.span), token.text, options, ("text", typed))
         if asker.is_left_as_prose(key):
             raise UnsayableError
         return basis
 
-    def _themes(self, one: Settled, parts: list[Phrase]) -> tuple[Expression, ...]:
-        items = one.provision.sentence.items
-        if items and len(parts) == 1 and one.provision.body.end == one.provision.sentence.phrase.end:
-            listed = [item.erased(self._syntax.connective).stripped() for item in items]
-            if listed[0] and parts[0].span.start == listed[0].span.start and all(listed):
-                return tuple(map(self._thing, listed))
-        if len(parts) != 1:
-            return (self._joined(parts),) if parts else ()
-        pieces = parts[0].split(self._words.item_separator) if parts[0].has(self._words.enumeration) else parts
-        return tuple(map(self._thing, pieces if all(len(p.tokens()) <= _LONGEST_ITEM for p in pieces) else parts))
+    def _themes(self, one: Settled, words: Phrase, scope: list[Phrase], verb: Verb) -> tuple[Expression, ...]:
+        sentence = one.provision.sentence
+        if scope:
+            wording = self._spaced([self._names.of(words)[self._names.lang], *(part.words() for part in scope)])
+            return (self._names.thing_called({self._names.lang: wording}),)
+        if sentence.items and words.end > sentence.list_at:
+            listed = [item.erased(self._syntax.connective).stripped() for item in sentence.items]
+            if not all(listed) or words.between(words.at, sentence.list_at).erased(self._words.the_following):
+                raise UnsayableError
+            return tuple(map(self._thing, listed))
+        pieces = words.split(self._words.item_separator) if words.has(self._words.enumeration) else [words]
+        is_a_list = all(len(piece.tokens()) <= _LONGEST_ITEM for piece in pieces)
+        return tuple(self._thing(piece, verb) for piece in (pieces if is_a_list else [words]))
 
-    def _thing(self, phrase: Phrase) -> Expression:
-        if self._words.this_contract.fullmatch(phrase.text):
+    def _thing(self, phrase: Phrase, verb: Verb | None = None) -> Expression:
+        is_ended = verb is not None and verb.kind == TERMINATE and self._words.pronoun.fullmatch(phrase.text)
+        if is_ended or self._words.this_contract.fullmatch(phrase.text):
             return self._names.thing_called(CONTRACT)
         if len(self._names.of(phrase)) < 2 and (match := self._words.of_a_thing.fullmatch(phrase.text)):
             part, whole = (phrase.group(match, name).stripped() for name in ("part", "whole"))
             if len(self._names.of(part)) == len(self._names.of(whole)) == 2:
                 return Binary("of", self._names.thing(part), self._names.thing(whole))
         return self._names.thing(phrase)
-
-    def _joined(self, parts: list[Phrase]) -> Ref:
-        if len(parts) == 1 and len(parts[0].runs()) == 1:
-            return self._names.thing(parts[0])
-        space = " " if self._syntax.spaced else ""
-        words = space.join(run.words() for part in parts for run in part.runs())
-        return self._names.thing_called({self._names.lang: words})
-
-    def name_for(self, one: Settled, verb: Verb, act: Act) -> Wordings:
-        """A short name: the noun for the act, with its theme if that noun is taken."""
-        dictionary, names = self._context.dictionary, self._names
-        kinds = self._catalogue.kinds[one]
-        concept = kinds[0] if verb.kind in LIGHT and kinds else verb.concept
-        event = dictionary.event_of(concept) if concept else None
-        verbs = names.wordings(act.verb)
-        noun = {lang: event.wording(lang) for lang in LANGUAGES} if event else verbs
-        if verb.kind == NOTIFY:
-            noun = both("notice", "通知")
-        if not event and verb.concept is None:
-            noun = both(
-                *(
-                    ("duty", "义务")
-                    if one.modality == "obligation"
-                    else ("act", "行为")
-                    if one.modality == "prohibition"
-                    else ("right", "权利")
-                )
-            )
-        if one.modality == "prohibition":
-            return {lang: f"No {words}" if lang == "en" else f"禁止{words}" for lang, words in noun.items()}
-        theme = names.wordings(act.theme[0].id) if act.theme and isinstance(act.theme[0], Ref) else {}
-        is_plain = verb.kind in ("send.v", NOTIFY) or not event or names.is_taken(capitalised(noun))
-        if is_plain and len(theme) == 2 and len(noun) == 2 and len(theme["en"]) < 28 and verb.kind not in LIGHT:
-            return capitalised(both(f"{noun['en']} of {theme['en']}", f"{verbs.get('zh', noun['zh'])}{theme['zh']}"))
-        return capitalised(noun)

@@ -6,10 +6,11 @@ from aiascg.codic import fold
 from aiascg.extraction.context import Context
 from aiascg.extraction.linking.catalogue import Catalogue
 from aiascg.extraction.linking.dates import Dates
-from aiascg.extraction.linking.names import Wordings, both, capitalised
+from aiascg.extraction.linking.names import Wordings, both, capitalised, marked
 from aiascg.extraction.linking.sheet import EITHER, PendingError, Sheet, UnsayableError, joined
 from aiascg.extraction.phrase import Phrase
 from aiascg.extraction.prose.acts import TERMINATE
+from aiascg.extraction.prose.provision import Provision
 from aiascg.extraction.prose.sentences import Sentence
 from aiascg.extraction.prose.settling import Settled
 from aiascg.extraction.prose.timing import unit_of
@@ -32,8 +33,10 @@ class Events:
         self.endings: dict[Settled, Expression] = {}
         self.lapses: list[Settled] = []
         self._termination: Ref | None = None
+        self._terminating: list[Settled] = []
         self._is_ending = False
-        self.after_the_end: set[str] = set()
+        self.after_the_end: set[Provision] = set()
+        self.party: str | None = None  # the party whose copy of a duty is being made
 
     def time_of(self, phrase: Phrase, one: Settled | None, clause: str, each: str | None = None) -> Expression:
         return self.known(phrase, one, clause) or self.fact(phrase, clause, each=each)
@@ -55,12 +58,19 @@ class Events:
             period = unit_of(core.group(match, "unit"), self._context.syntax)
             return Aspect("end", self.dates.series(period, core, clause)) if period else None
         if words.ending.fullmatch(core.text):
+            self.after_the_end.update([one.provision] if one else [])
             return self._ending(core, clause)
         if words.acceptance.fullmatch(core.text):
             return self.acceptance(clause)
-        if words.warranty_end.fullmatch(core.text):
+        is_that_period = one and words.bare_expiry.fullmatch(core.text) and one.provision.front.has(words.warranty_end)
+        if is_that_period or words.warranty_end.fullmatch(core.text):
             return self._warranty_end()
-        return self._combined(core, one, clause) or self._performance(core, one, clause)
+        if words.objecting.fullmatch(core.text):
+            return self.objection(clause)
+        if combined := self._combined(core, one, clause):
+            return combined
+        name = self._catalogue.performance(core, one, clause)
+        return Ref(name) if name else None
 
     def day(self, phrase: Phrase) -> Expression:
         token = phrase.value("D")
@@ -84,18 +94,19 @@ class Events:
                 )
         return None
 
-    def _performance(self, core: Phrase, one: Settled | None, clause: str) -> Expression | None:
-        norm = self._catalogue.performed(core, one, clause)
-        name = self._catalogue.name_of(norm) if norm else None
-        return Ref(name) if name else None
-
     def fact(
         self, phrase: Phrase, clause: str, *, each: str | None = None, recurring: bool = False, by: Who = EITHER
     ) -> Ref:
         core = phrase.erased(self._words.event_opener).stripped()
         if not core or len(core.tokens()) > _LONGEST_FACT or any(token.doubt == "blank" for token in core.tokens()):
             raise UnsayableError
+        if core.has(self._words.no_event):
+            raise UnsayableError
         wordings = self._sheet.names.of(core)
+        if self.party and (whoever := core.find(self._words.whoever)):
+            party, lang = self._sheet.names.wordings(self.party), self._sheet.names.lang
+            deed = core.without(whoever).words()
+            wordings = {lang: f"{party[lang]} {deed}" if self._context.syntax.spaced else party[lang] + deed}
         # "Such notice" in one clause is not "such notice" in another.
         is_local = core.has(self._words.anaphor) or core.has(self._words.bare_notice)
         return self.fact_called(wordings, clause, each=each, recurring=recurring, by=by, local=is_local)
@@ -110,6 +121,7 @@ class Events:
         by: Who = EITHER,
         local: bool = False,
     ) -> Ref:
+        wordings = self.for_party(wordings)
         key = (fold(wordings[self._sheet.names.lang]), each, recurring, by, clause if local else None)
         return self._sheet.support(
             key,
@@ -117,6 +129,15 @@ class Events:
             clause,
             lambda name: Fact(name, "event", (by,), recurring=recurring, sources=(clause,), each=each),
         )
+
+    def for_party(self, wordings: Wordings) -> Wordings:
+        if self.party is None:
+            return wordings
+        party = self._sheet.names.wordings(self.party)
+        return {
+            lang: words if words.startswith(party[lang]) else marked(words, party[lang], lang)
+            for lang, words in wordings.items()
+        }
 
     def _ending(self, core: Phrase, clause: str) -> Expression:
         catalogue, times = self._catalogue, list[Expression]()
@@ -131,7 +152,6 @@ class Events:
                 lapse = next((self.endings[one] for one in self.lapses), None)
                 times.append(lapse or self.dates.expiry() or self.fact_called(both("Expiry", "合同期满"), clause))
             time = joined("earlier", times)
-        self.after_the_end.add(clause)
         return time
 
     def termination(self) -> Ref | None:
@@ -142,6 +162,7 @@ class Events:
             powers = [one for one in powers if self._catalogue.name_of(one) and one in self.endings]
             powers = [one for one in powers if one not in self.lapses]
             self._is_ending = False
+            self._terminating = powers
             if powers:
                 clauses = tuple(dict.fromkeys(one.provision.clause for one in powers))
                 time = _balanced([self.endings[one] for one in powers])
@@ -150,10 +171,12 @@ class Events:
         return self._termination
 
     def end_the_contract(self) -> None:
-        times = [*filter(None, [self.termination()]), *(self.endings[one] for one in self.lapses)]
-        if times:
+        termination = self.termination()
+        # A power that itself speaks of termination was still being made when that name was defined.
+        others = [time for one, time in self.endings.items() if one not in self._terminating]
+        if times := [*filter(None, [termination]), *others]:
             clauses = tuple(dict.fromkeys(one.provision.clause for one in self.endings))
-            self._sheet.state(End(joined("earlier", times), sources=clauses))
+            self._sheet.state(End(_balanced(times), sources=clauses))
 
     def acceptance(self, clause: str) -> Ref:
         """Acceptance as attested or, if the contract deems it, as silence past the deadline."""
@@ -182,7 +205,7 @@ class Events:
         return self._sheet.define(both("Deemed acceptance", "视为验收合格"), silence, clause)
 
     def objection(self, clause: str) -> Ref:
-        return self.fact_called(both("Objection", "提出异议"), self._catalogue.article(clause), local=True)
+        return self.fact_called(both("Objection", "提出异议"), clause)
 
     def _warranty_end(self) -> Ref | None:
         sentence = self._warranty

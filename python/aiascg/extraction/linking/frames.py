@@ -1,6 +1,7 @@
 """When a norm arises, when it is due, and what excuses it."""
 
 from dataclasses import dataclass, field
+from datetime import timedelta
 from decimal import Decimal
 
 from aiascg.extraction.context import Context
@@ -13,7 +14,6 @@ from aiascg.extraction.prose.settling import Settled
 from aiascg.extraction.prose.timing import Timing
 from aiascg.model.expressions import TIME_UNITS, Aspect, Day, Expression, Moment, Number, Offset, Quantity, Ref
 
-_A_DAY = Quantity(Decimal(1), "day")
 _STARTS = {
     "invoice": both("Invoice date", "开具发票"),
     "delivery": both("Delivery", "交付"),
@@ -37,10 +37,10 @@ class Frame:
 
 
 class Frames:
-    def __init__(self, context: Context, sheet: Sheet, events: Events, delays: Delays) -> None:
+    def __init__(self, context: Context, sheet: Sheet, events: Events, delays: Delays, extends: bool) -> None:
         self._context, self._words, self._sheet = context, context.words, sheet
         self._events, self._delays = events, delays
-        self.excuses_force_majeure = False
+        self._force_majeure_extends = extends
 
     def of(self, one: Settled, timed: Settled, before: Ref | None) -> Frame:
         """`timed` is the norm whose deadline applies, and `before` the one before it in its sentence."""
@@ -61,10 +61,12 @@ class Frames:
         provision, events, words = one.provision, self._events, self._words
         clause, deadline = provision.clause, timed.deadline
         conditions = list(provision.conditions)
-        if self._context.syntax.spaced:  # in Chinese, unexplained words before the modal are its topic
-            conditions += provision.setting
+        # Unexplained words before the modal may be a condition. In Chinese, those just before it are its topic.
+        if len(provision.setting) > (0 if self._context.syntax.spaced else 1):
+            raise UnsayableError
         anchor = deadline.event if deadline and timed.time and deadline.kind in ("within", "unitless") else None
-        if anchor and conditions and words.bare_notice.search(anchor.erased(words.event_opener).stripped().text):
+        is_reported = any(part.has(words.reporting) for part in conditions)
+        if anchor and is_reported and words.bare_notice.search(anchor.erased(words.event_opener).stripped().text):
             anchor = None
         start = self._start(timed, anchor, bool(conditions or provision.starts))
         each = self._sheet.series_in(start) if start else None
@@ -81,7 +83,9 @@ class Frames:
                     known or events.fact(part, clause, each=each, recurring=recurs and part.has(words.recurring))
                 )
         times += [events.time_of(part, one, clause, each) for part in provision.starts]
-        if start and times and isinstance(timed.time, Quantity):
+        if start in times and len(times) == 1:
+            frame.upon = start
+        elif start and times and isinstance(timed.time, Quantity):
             frame.upon, frame.by = joined("later", times), Offset(timed.time, "after", start)
         elif start and isinstance(timed.time, Quantity) and events.dates.day_of(start) is not None:
             frame.by = Offset(timed.time, "after", start)
@@ -117,6 +121,8 @@ class Frames:
         clause = timed.provision.clause
         if timing is None or frame.by:
             return
+        if timing.kind == "same":
+            raise UnsayableError
         if timing.kind in ("every", "ambiguous") and isinstance(time, Quantity):
             self._recurrence(frame, timing, time, timed)
         elif timing.kind == "window" and isinstance(time, Quantity):
@@ -130,7 +136,9 @@ class Frames:
                 raise UnsayableError
         elif isinstance(time, Day | Moment) or timing.event:
             day = (events.dates.name_at(timing.value) or time) if time else events.time_of(timing.event, timed, clause)
-            frame.by = Offset(_A_DAY, "before", day) if timing.strict and isinstance(time, Day) else day
+            if timing.strict and isinstance(time, Day) and timing.value:
+                day, self._sheet.accounted[timing.value.start] = Day(time.value - timedelta(days=1)), None
+            frame.by = day
             if timing.first and timing.first.text == "D":
                 frame.not_before = events.day(timing.first)
         else:
@@ -149,7 +157,7 @@ class Frames:
                 or before
                 or self._events.fact_called(both("Notified event", "所通知事项"), clause, local=True)
             )
-            frame.by = Offset(period, "before", event)
+            frame.upon, frame.by = None if event is frame.upon else frame.upon, Offset(period, "before", event)
 
     def _recurrence(self, frame: Frame, timing: Timing, period: Quantity, timed: Settled) -> None:
         token = timing.first.value("YOTD")
@@ -186,7 +194,7 @@ class Frames:
     def _exceptions(self, frame: Frame, one: Settled) -> None:
         provision, words, excuses = one.provision, self._words, []
         for part in provision.exceptions:
-            if words.force_majeure_only.fullmatch(part.text) and frame.late and self.excuses_force_majeure:
+            if words.force_majeure_only.fullmatch(part.text) and frame.late and self._force_majeure_extends:
                 continue  # force majeure extends the deadline, so nothing is late
             if part.has(words.consent) and len(part.tokens()) < 16:
                 by = (

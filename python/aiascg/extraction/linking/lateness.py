@@ -42,6 +42,7 @@ class Delays:
         if any(part.value("TMRQ") for part in rest):
             return None
         targets = self._late_norms(one, rest)
+        targets = [other for other in targets if other.provision is not one.provision]
         self._targets[one.provision] = targets
         grace, cure = self._period(graces), self._period(cures)
         return self._lateness(targets, one.provision.clause, grace, cure)
@@ -61,10 +62,11 @@ class Delays:
         named = [token.concept for part in conditions for token in part.values("P")]
         debtor = named[0] if named else one.bearer if one.modality == "obligation" else one.counterparty
         contents = [part.erased(words.delay).erased(words.about_delay).erased(words.filler) for part in conditions]
-        kinds = [kind for part in contents for kind in catalogue.kinds_in(part)]
+        kinds = catalogue.kinds_in(*contents) or [SHIP for part in contents if part.has(words.delivering)][:1]
         references = [token for part in conditions for token in part.values("C")]
         if references:
             candidates = catalogue.in_clause(catalogue.cited(references[0], provision.clause) or "")
+            candidates = [other for other in candidates if not kinds or kinds[0] in catalogue.kinds[other]]
         elif PAY in kinds or any(part.has(words.unpaid) for part in conditions):
             candidates = self._debts(one, debtor)
             contents = [part.erased(words.any_sum) for part in contents]
@@ -74,17 +76,15 @@ class Delays:
             )
             if kinds[0] in (DELIVER, SHIP):
                 contents = [part.erased(words.delivering) for part in contents]
-                candidates = [other for other in candidates if not other.provision.sentence.items] or candidates
         else:
             is_bare = not any(catalogue.kinds_in(part) or part.erased(words.bare_delay) for part in contents)
             return self._targets.get(provision.previous, []) if is_bare else []
-        found = [
+        return [
             other
             for other in candidates
             if other is not one and other.modality == "obligation" and debtor in (EACH, other.bearer)
             if all(catalogue.explains(other, part) for part in contents)
         ]
-        return found
 
     def _debts(self, one: Settled, debtor: str | None) -> list[Settled]:
         payments = dict.fromkeys((*self._catalogue.of_kind(PAY), *self._catalogue.of_kind(REFUND)))
@@ -94,7 +94,7 @@ class Delays:
         self, targets: list[Settled], clause: str, grace: Quantity | None, cure: Quantity | None
     ) -> Lateness | None:
         sheet = self._sheet
-        names = dict.fromkeys(name for one in targets if one.deadline and (name := self._catalogue.name_of(one)))
+        names = dict.fromkeys(name for one in targets if (name := self._catalogue.name_of(one)))
         norms = [norm for name in names if isinstance(norm := sheet.named[name], Norm) and (norm.by or norm.within)]
         payments = [norm for norm in norms if isinstance(norm.action, Pay)]
         if payments:
@@ -123,6 +123,10 @@ class Delays:
 
     def _demand(self, lateness: Lateness, one: Settled) -> Ref:
         sheet, clause = self._sheet, one.provision.clause
+        for other in self._catalogue.in_clause(clause):
+            is_demand = other.provision is one.provision.previous and other.provision.body.has(self._words.demanding)
+            if is_demand and (name := self._catalogue.name_of(other)):
+                return Ref(name)
         creditor = one.bearer if one.modality != "obligation" else one.counterparty
         debtor = one.counterparty if one.modality != "obligation" else one.bearer
         demand = sheet.names.thing_called(both("written demand", "书面催告"))

@@ -32,6 +32,7 @@ class Names:
         self.glossary: Glossary = {}
         self._ids: dict[tuple[EntryKind, Lang, str], str] = {}
         self._things: dict[str, str] = {}
+        self._parties: dict[str, str] = {}
 
     def wordings(self, name: str) -> Wordings:
         entry = self.glossary[name]
@@ -42,17 +43,21 @@ class Names:
 
     def new(self, wordings: Wordings, clause: str) -> str:
         """The name of a new term. One that is taken gets its clause's number."""
-        candidate, count = wordings, 1
-        while self.is_taken(candidate):
-            mark = clause if count == 1 else f"{clause}, {count}"
-            candidate = {lang: _marked(words, mark, lang) for lang, words in wordings.items()}
-            count += 1
-        return self._add("name", candidate)
+        free: Wordings = {}
+        for lang, words in wordings.items():
+            free[lang], count = words, 1
+            while self.is_taken({lang: free[lang]}):
+                free[lang] = marked(words, clause if count == 1 else f"{clause}, {count}", lang)
+                count += 1
+        return self._add("name", free)
 
     def party(self, alias: str) -> str:
+        """A role has a wording in the other language. A name is the same in both."""
         ordinal = {fold(en): zh for zh, en in _ORDINAL_PARTIES.items()} | _ORDINAL_PARTIES
-        other = ordinal.get(fold(alias)) or self._listed(alias).get(self.other, alias)
-        return self._add("name", capitalised({self.other: other}) | {self.lang: alias})
+        other = ordinal.get(fold(alias)) or self.term(alias).get(self.other, alias)
+        wordings: Wordings = {self.other: other, self.lang: alias}
+        self._parties[alias] = self._add("name", capitalised(wordings) if alias.islower() else wordings)
+        return self._parties[alias]
 
     def term(self, words: str) -> Wordings:
         """A defined term in both languages."""
@@ -116,11 +121,13 @@ class Names:
 
     def _in_other_language(self, token: Token) -> str:
         if token.kind == "party":
-            name = self._ids.get(("name", self.lang, loose(token.concept or "")))
+            name = self._parties.get(token.concept or "")
             return self.glossary[name].wording(self.other) if name else ""
         iid = next(iter(token.senses), None) if token.kind == "term" else token.concept
         concept = self._dictionary.get(iid) if iid and token.kind != "value" else None
-        if concept is None or not concept.reviewed or concept.pos not in ("noun", "adjective"):
+        # The long tail is trusted only for a proper name that it spells just as the text does.
+        is_sure = concept and (concept.reviewed or (token.text.istitle() and concept.en[0] == token.text))
+        if concept is None or not is_sure or concept.pos not in ("noun", "adjective"):
             return ""
         return concept.wordings(self.other)[0]
 
@@ -135,7 +142,7 @@ class Names:
             free[lang], count = tidy(words), 1
             while (kind, lang, loose(free[lang])) in self._ids:
                 count += 1
-                free[lang] = _marked(tidy(words), str(count), lang)
+                free[lang] = marked(tidy(words), str(count), lang)
         name = local_id(free.get("en") or free["zh"], kind)
         while name in self.glossary:
             name += "'"
@@ -149,5 +156,5 @@ class Names:
         return entry.id
 
 
-def _marked(words: str, mark: str, lang: Lang) -> str:
+def marked(words: str, mark: str, lang: Lang) -> str:
     return f"{words} ({mark})" if lang == "en" or re.search(r"[A-Za-z]$", words) else f"{words}（{mark}）"

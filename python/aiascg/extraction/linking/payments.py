@@ -31,6 +31,7 @@ from aiascg.model.expressions import (
 from aiascg.model.terms import Definition, Norm, Pay
 
 _PRICE = both("Contract Price", "合同总价")
+_SUM_DUE = both("Sum due", "应付金额")
 _OVERDUE = both("Overdue sum", "逾期金额")
 _DEPOSITS = {"earnest": both("Earnest money", "定金"), "advance": both("Booking deposit", "订金")}
 
@@ -43,53 +44,95 @@ class Owed:
     label: Wordings | None = None
     replaces: tuple[Ref, ...] = ()
 
+    def title(self, is_refund: bool) -> Wordings:
+        if is_refund:
+            return both("Refund", "退款")
+        en, zh = (self.label or {}).get("en"), (self.label or {}).get("zh")
+        return both(f"{en} payment" if en else "Payment", f"支付{zh}" if zh else "付款")
+
 
 class Payments:
     def __init__(self, context: Context, sheet: Sheet, catalogue: Catalogue, events: Events, sums: Sums) -> None:
         self._context, self._words, self._syntax = context, context.words, context.syntax
         self._sheet, self._catalogue, self._events, self._sums = sheet, catalogue, events, sums
 
+    def invoice_terms(self) -> tuple[Settled | None, list[Settled]]:
+        """ "Invoices are payable within 30 days" is the deadline of the fees that have none, not another debt."""
+        payments = [
+            one for one in self._catalogue.of_kind(PAY) if one.modality == "obligation" and not one.provision.conditions
+        ]
+        general = [
+            one
+            for one in payments
+            if one.time and not one.provision.charge
+            if any(part.has(self._words.any_invoice) for part in (one.provision.topic, *one.provision.acts))
+        ]
+        billed = [
+            one
+            for one in payments
+            if len(general) == 1 and one.bearer == general[0].bearer and one.money and not one.provision.starts
+            if one.deadline is None or (one.deadline.kind == "every" and not one.deadline.first)
+        ]
+        return (general[0], billed) if billed else (None, [])
+
     def owed(self, one: Settled, act: Phrase, verb: Verb, late: Lateness | None, each: str | None) -> Owed | None:
-        """None if the terms cannot compute the sum, so that the payment can only be tracked."""
+        """A sum that the terms cannot compute is attested if it has a deadline, and otherwise is None."""
         provision, words = one.provision, self._words
         theme = act.without(verb.phrase).erased(self._syntax.recipient).erased(self._syntax.harmless)
         theme = theme.erased(words.payment_method).erased(words.due).stripped() or self._topic(one)
-        charge = provision.charge
-        is_charged = charge is not None and (charge.where.at >= act.at - 1 or act is provision.acts[0])
-        label = self._label(one, theme)
-        if charge and is_charged and charge.where.at <= act.end:
-            amount = self._charged(one, charge, late, each)
-            return Owed(self._called(amount, label, one), label) if amount else None
-        if one.money:
-            return Owed(one.money, label)
-        if theme.has(words.remainder):
-            return self._remainder(one, label)
-        if earlier := self._earlier_payment(one, theme, verb):
-            return earlier
-        if known := self._sums.known(theme, provision.clause) if theme else None:
-            return Owed(known, label)
+        if theme.has(words.third_payee):
+            return None
+        label = self._label(one, act, theme)
+        if owed := self._computed(one, act, theme, label, late, each):
+            return owed
+        if owed := self._earlier_payment(one, theme, verb):
+            return owed
+        if not (one.time and self._sums.has_currency()) or (provision.charge and provision.charge.accrues):
+            return None
+        label = None if provision.charge else label
+        sum_ = both(f"{label['en']} due", f"应付{label['zh']}") if label and len(label) == 2 else _SUM_DUE
+        return Owed(self._sums.attested(sum_, provision.clause, provision.body, each), label)
+
+    def _computed(
+        self, one: Settled, act: Phrase, theme: Phrase, label: Wordings | None, late: Lateness | None, each: str | None
+    ) -> Owed | None:
+        provision, charge = one.provision, one.provision.charge
         if not theme and (stated := self._just_stated(one)):
             return Owed(stated, self._sheet.names.wordings(stated.id))
-        if one.time and label and self._sums.has_currency() and not theme.value("MR"):
-            sum_ = both(f"{label['en']} due", f"应付{label['zh']}") if len(label) == 2 else label
-            return Owed(self._sums.attested(sum_, provision.clause, theme, each), label)
-        return None
+        if charge and (charge.where.meets(act) or (act is provision.acts[0] and charge.where.end <= act.at)):
+            amount = self._charged(one, charge, late, each)
+            return Owed(self._called(amount, label, one), label) if amount else None
+        if one.money and not charge:
+            return Owed(one.money, label)
+        if theme.has(self._words.remainder):
+            return self._remainder(one, label)
+        is_refund = act.has(self._words.repayment)
+        known = self._sums.known(theme, provision.clause) if theme and not is_refund else None
+        return Owed(known, label if isinstance(known, Ref) else both("Balance", "余款")) if known else None
+
+    @staticmethod
+    def _is_sequel(one: Settled) -> bool:
+        return one.provision.previous is not None and one.provision.previous.modal is one.provision.modal
 
     @staticmethod
     def _topic(one: Settled) -> Phrase:
         return one.provision.topic or next(iter(one.provision.setting), one.provision.topic)
 
-    def _label(self, one: Settled, theme: Phrase) -> Wordings | None:
+    def _label(self, one: Settled, act: Phrase, theme: Phrase) -> Wordings | None:
         names, provision = self._sheet.names, one.provision
         if one.deposit:
             return _DEPOSITS[one.deposit]
-        for aside in theme.asides() or (provision.body.asides() if len(provision.acts) == 1 else []):
+        named = act.asides() or (
+            provision.body.asides() if provision.ends_its_modal and not self._is_sequel(one) else []
+        )
+        for aside in named:
             if terms := [token.concept for token in aside.tokens() if token.kind == "term" and token.concept]:
                 return names.term(terms[0])
         base = provision.charge.where.find(self._words.base, "base") if provision.charge and one.rate else theme[:0]
-        for place in (theme, self._topic(one), *provision.setting, provision.tail[:0]):
+        for place in (theme[: len(theme.text.split(",")[0])], self._topic(one), *provision.remarks):
             if name := place.without(base).find(self._words.sum_name):
-                return capitalised(names.of(name))
+                wordings = capitalised(names.of(name))
+                return {lang: words.removesuffix(" payment") for lang, words in wordings.items()}
         return None
 
     def _called(self, amount: Expression, label: Wordings | None, one: Settled) -> Expression:
@@ -108,7 +151,7 @@ class Payments:
     def _charged(self, one: Settled, charge: Charge, late: Lateness | None, each: str | None) -> Expression | None:
         words, where, clause = self._words, charge.where, one.provision.clause
         base_words = where.find(words.base, "base").stripped() if one.rate else where[:0]
-        if where.without(base_words, *charge.read).has(words.qualifies_sum):
+        if where.without(base_words, *charge.read).erased(words.about_accrual).has(words.qualifies_sum):
             return None
         if charge.is_formula and not where.has(words.cumulative):
             return self._for_each_unit(one, where, each)
@@ -126,7 +169,9 @@ class Payments:
         else:
             return None
         per = one.per or (Quantity(Decimal(1), one.money.per) if one.money and one.money.per in TIME_UNITS else None)
-        if per and not (each and not late):
+        if per and charge.per_value:
+            self._sheet.accounted[charge.per_value.start] = None
+        if per and not (each and not late and per.unit in ("week", "month", "year")):
             if late is None or late.grace or late.cure:
                 return None
             amount = Binary("times", amount, self._periods_late(one, per, late))
@@ -174,8 +219,8 @@ class Payments:
             return one.base
         if one.base == "overdue":
             return sums.attested(_OVERDUE, clause, one.provision.body, each)
-        if not words:
-            if one.base is None and (late or one.provision.conditions[1:] or not self._is_instalment(one)):
+        if not words or self._words.the_rest.fullmatch(words.text):
+            if one.base is None and (late or not self._is_instalment(one)):
                 raise UnsayableError
             return sums.price() or sums.attested(_PRICE, clause, one.provision.body)
         if late and late.is_payment and len(late.norms) == 1 and self._words.that_payment.fullmatch(words.text):
@@ -267,5 +312,5 @@ class Payments:
         return None
 
     def _just_stated(self, one: Settled) -> Ref | None:
-        name = one.provision.front.find(self._words.stated_sum, "name")
+        name = one.provision.front.find(self._words.stated_sum, "name").stripped()
         return self._sums.named(fold(name.words())) if name else None

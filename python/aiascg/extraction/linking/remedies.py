@@ -1,9 +1,9 @@
 """Norms with a form of their own: interest, set-off, suspension, service levels, force majeure and renewal."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from decimal import Decimal
 
+from aiascg.codic import fold
 from aiascg.extraction.context import Context
 from aiascg.extraction.linking.actions import CONTRACT
 from aiascg.extraction.linking.catalogue import Catalogue
@@ -18,9 +18,10 @@ from aiascg.extraction.prose.acts import NOTIFY, PAY, SEND, TERMINATE
 from aiascg.extraction.prose.sentences import Sentence
 from aiascg.extraction.prose.settling import Settled
 from aiascg.model.analysis import EACH
-from aiascg.model.expressions import AnyParty, Aspect, Binary, Compare, Expression, Offset, Percent, Quantity, Ref, Who
-from aiascg.model.terms import Act, Deduct, Ensure, Extension, Fact, Interest, Norm, Pay, Suspension
+from aiascg.model.expressions import AnyParty, Aspect, Binary, Compare, Expression, Offset, Percent, Quantity, Ref
+from aiascg.model.terms import Act, Action, Deduct, Ensure, Extension, Fact, Interest, Norm, Pay, Suspension
 
+_ENDING = (TERMINATE, "cancel.v", "rescind.v")
 _DAYS_IN_A_YEAR = Quantity(Decimal(365), "day")
 
 
@@ -37,14 +38,12 @@ class Remedies:
     ) -> None:
         self._context, self._words, self._sheet = context, context.words, sheet
         self._catalogue, self._events, self._delays, self._payments = catalogue, events, delays, payments
-        extending = next(
-            (s for s in sentences if s.phrase.has(self._words.extension) and s.phrase.has(self._words.force_majeure)),
-            None,
-        )
-        self._excusing = {s.clause for s in sentences if s.phrase.has(self._words.force_majeure)}
-        self.force_majeure = self._force_majeure(extending.clause) if extending else None
-        if extending and self.force_majeure:
-            sheet.state(Extension(self.force_majeure, AnyParty("attesting"), sources=(extending.clause,)))
+        excusing = (c for c in context.document.clauses if self._words.force_majeure.search(fold(c.heading + c.text)))
+        self._excusing = {clause.id for clause in excusing}
+        extending = [s.clause for s in sentences if s.clause in self._excusing and s.phrase.has(self._words.extension)]
+        self.extends_deadlines = bool(extending)
+        for clause in extending[:1]:
+            sheet.state(Extension(self._force_majeure(clause), AnyParty("attesting"), sources=(clause,)))
 
     def _force_majeure(self, clause: str) -> Ref:
         return self._sheet.support(
@@ -69,7 +68,7 @@ class Remedies:
         sheet, clause = self._sheet, one.provision.clause
         cause = self._force_majeure(clause)
         name = sheet.names.new(both("Force Majeure notice", "不可抗力通知"), clause)
-        more = [sheet.names.thing(act) for act in one.provision.acts[1:] if len(act.tokens()) > 1]
+        more = [sheet.names.thing(proof) for act in one.provision.acts if (proof := act.find(self._words.proof))]
         act = Act(sheet.names.concept(NOTIFY), (cause,), AnyParty("other"), content=tuple(more))
         by = Offset(period, "after", Aspect("start", cause))
         sheet.state(Norm(name, AnyParty("attesting"), "obligation", act, by=by, sources=(clause,), each=cause.id))
@@ -94,8 +93,8 @@ class Remedies:
         self._events.lapses.append(one)
         return name
 
-    def interest(self, one: Settled, frame: Frame) -> str | None:
-        """A rate for each period on a sum that is overdue."""
+    def interest(self, one: Settled) -> tuple[str, tuple[str, ...]] | None:
+        """A rate for each period on a sum that is overdue: its name, and those of the debts."""
         provision, words, sheet = one.provision, self._words, self._sheet
         charge = provision.charge
         if not (charge and one.rate and one.per and one.modality == "obligation") or charge.is_formula:
@@ -103,14 +102,14 @@ class Remedies:
         statement = provision.sentence.phrase
         base = charge.where.find(words.base, "base")
         on_the_debt = one.base == "overdue" or base.has(words.overdue_sum) or words.that_payment.fullmatch(base.text)
-        if (base and not on_the_debt) or not (
-            on_the_debt or statement.has(words.interest) or statement.has(words.overdue_sum)
-        ):
+        if not (on_the_debt or (not base and not one.base and statement.has(words.interest))):
             return None
-        late = frame.late or (
-            self._delays.of_any_debt(one) if not frame.upon and statement.has(words.overdue_sum) else None
-        )
-        if not (late and late.is_payment) or late.grace or late.cure or frame.unless or statement.has(words.not_simple):
+        if provision.conditions:
+            late = self._delays.of(one, provision.conditions)
+        else:
+            late = self._delays.of_any_debt(one) if statement.has(words.overdue_sum) else None
+        is_plain = not (provision.exceptions or provision.starts or statement.has(words.not_simple))
+        if not (late and late.is_payment and is_plain) or late.grace or late.cure:
             return None
         counted = self._context.values.of(statement.find(words.day_count, "v").value("T"))
         period = counted if isinstance(counted, Quantity) else _DAYS_IN_A_YEAR if one.per.unit == "year" else one.per
@@ -124,14 +123,14 @@ class Remedies:
         sheet.state(Interest(name, late.late, one.rate, period, cap, sources=provision.sentence.clauses))
         if charge.per_value:
             sheet.accounted[charge.per_value.start] = name
-        return name
+        return name, late.norms
 
-    def deduction(self, one: Settled) -> Deduct | None:
+    def deduction(self, one: Settled) -> Deduct:
         """Damages that the clause has just set, taken off the payment that it cites."""
         catalogue, provision = self._catalogue, one.provision
         reference = provision.body.value("C")
         if reference is None:
-            return None
+            raise UnsayableError
         article = catalogue.article(provision.clause)
         claims = [
             other
@@ -145,7 +144,9 @@ class Remedies:
             if other.bearer == one.bearer
         ]
         claim, debt = (self._payment(found[0]) if len(found) == 1 else None for found in (claims, debts))
-        return Deduct(claim, debt) if claim and debt else None
+        if not (claim and debt):
+            raise UnsayableError
+        return Deduct(claim, debt)
 
     def _payment(self, one: Settled) -> Ref | None:
         norm = self._sheet.named.get(self._catalogue.name_of(one) or "")
@@ -167,28 +168,18 @@ class Remedies:
         frame.by = None
         return Ensure((Compare("at_most" if match["most"] else "at_least", measure, level),))
 
-    def ends_the_contract(self, one: Settled, act: Act) -> bool:
-        is_termination = TERMINATE in self._catalogue.kinds[one] and act.verb in (TERMINATE, "cancel.v", "rescind.v")
-        return is_termination and act.theme == (self._sheet.names.thing_called(CONTRACT),)
+    def ends_the_contract(self, one: Settled, action: Action) -> bool:
+        is_ending = one.modality == "power" and isinstance(action, Act) and action.verb in _ENDING
+        return is_ending and getattr(action, "theme", ()) == (self._sheet.names.thing_called(CONTRACT),)
 
-    def for_whoever(self, one: Settled, frame: Frame) -> tuple[Frame, Who]:
-        """A duty of "the party in breach" binds one party, not each: the one that its condition is recorded for."""
-        provision, sheet = one.provision, self._sheet
-        is_joint = provision.subject.has(self._words.all_parties) or not provision.conditions
-        if is_joint and not provision.charge:
-            return frame, AnyParty("each")
-        fact = sheet.named.get(frame.upon.id) if isinstance(frame.upon, Ref) else None
-        if not isinstance(fact, Fact) or frame.by or frame.unless or len(provision.conditions) != 1:
-            raise UnsayableError
-        cause = self._events.fact(provision.conditions[0], provision.clause, recurring=True)
-        # Whoever suffers a breach attests it, so the duty falls on the other party.
-        if not provision.conditions[0].has(self._words.failure):
-            raise UnsayableError
-        return replace(frame, upon=cause, each=cause.id), AnyParty("other")
+    def suspending(self, one: Settled, frame: Frame) -> Act | None:
+        """A power to suspend all performance until a late payment is made."""
+        if one.modality != "power" or not frame.late or not one.provision.body.has(self._words.suspension):
+            return None
+        names = self._sheet.names
+        return Act(names.concept("suspend.v"), (names.thing_called(both("performance", "履行")),))
 
     def suspend(self, one: Settled, name: str, frame: Frame) -> None:
-        """A power to suspend all performance until a late payment is made."""
-        if one.modality == "power" and frame.late and one.provision.body.has(self._words.suspension):
-            party = self._sheet.who(one.bearer, EITHER)
-            if isinstance(party, Ref):
-                self._sheet.state(Suspension((party,), Ref(name), frame.late.late, sources=(one.provision.clause,)))
+        party = self._sheet.who(one.bearer, EITHER)
+        if frame.late and isinstance(party, Ref) and self.suspending(one, frame):
+            self._sheet.state(Suspension((party,), Ref(name), frame.late.late, sources=(one.provision.clause,)))

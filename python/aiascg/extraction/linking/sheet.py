@@ -12,7 +12,7 @@ from aiascg.model.expressions import AnyParty, Aspect, Binary, Expression, Node,
 from aiascg.model.terms import Definition, Extension, Fact, ListSeries, Named, Party, PeriodSeries, Term
 from aiascg.model.tree import walk
 
-EITHER = AnyParty("either")
+EITHER, OTHER = AnyParty("either"), AnyParty("other")
 
 
 class UnsayableError(Exception):
@@ -41,11 +41,10 @@ class Sheet:
         self._supports: set[str] = set()
         self._made: dict[Hashable, str] = {}
         self.party_ids: dict[str, str] = {}
-        preamble = tuple(clause.id for clause in context.document.clauses[:1] if clause.kind == "preamble")
         for party in context.zone.parties:
             name = self.names.party(party.aliases[0])
             self.party_ids |= {words: name for words in (party.name, *party.aliases) if words}
-            self.state(Party(name, party.name, sources=preamble))
+            self.state(Party(name, party.name, sources=("0",)))
 
     def who(self, party: str | None, anyone: AnyParty) -> Who:
         if party is None:

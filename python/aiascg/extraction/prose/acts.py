@@ -5,20 +5,21 @@ from dataclasses import dataclass
 from aiascg.codic import Dictionary
 from aiascg.extraction.grammar import Syntax
 from aiascg.extraction.phrase import Phrase
-from aiascg.model.hml import Token
+from aiascg.model.text import Lang
 
 PAY, REFUND, DELIVER, SHIP, NOTIFY, SEND = "pay.v", "refund.v", "deliver.v", "ship.v", "notify.v", "send.v"
 TERMINATE, DEDUCT, INSPECT, ACCEPT, REJECT = "terminate.v", "deduct.v", "inspect.v", "accept.v", "reject.v"
 
 _KINDS = {
-    PAY: "pay-in-full.v prepay.v repay.v remit.v reimburse.v settle.v lend.v disburse.v deposit.v compensate.v",
-    DELIVER: "arrive.v",
+    PAY: "pay-late.v pay-in-full.v prepay.v repay.v remit.v reimburse.v settle.v lend.v disburse.v deposit.v compensate.v",
+    DELIVER: "arrive.v transport.v deliver-late.v",
     SEND: "submit.v issue.v mail.v serve.v give.v provide.v supply.v",
-    NOTIFY: "report.v",
+    NOTIFY: "report.v notify-in-writing.v",
     TERMINATE: "cancel.v rescind.v",
     DEDUCT: "set-off.v",
     INSPECT: "inspect-and-accept.v",
 }
+_VERB_OF = {"notice.n": NOTIFY}
 _KIND_OF = {verb: kind for kind, verbs in _KINDS.items() for verb in verbs.split()}
 
 
@@ -44,30 +45,38 @@ def verb_of(act: Phrase, syntax: Syntax, dictionary: Dictionary) -> Verb:
         return Verb(phrase, None)
     token = phrase.tokens()[0]
     before, after = phrase.overhang()
-    if token.pos == "verb" and not before and len(phrase.tokens()) == 1 and token.concept:
-        reach = phrase.at - act.at + len(phrase.text) + len(after)
-        return Verb(act[phrase.at - act.at : reach], token.concept)
-    senses = dictionary.senses(phrase.text, "en" if syntax.spaced else "zh")
-    return Verb(phrase, next((sense.iid for sense in senses if sense.pos == "verb"), None))
+    if token.pos == "verb" and not before and len(phrase.tokens()) == 1 and _is_reviewed(token.concept):
+        return Verb(act.between(phrase.at, phrase.end + len(after)), token.concept)
+    senses = dictionary.listed(phrase.text, "en" if syntax.spaced else "zh")
+    return Verb(phrase, next((sense.iid for sense in senses if sense.pos == "verb" and sense.reviewed), None))
 
 
-def kind_of(token: Token, dictionary: Dictionary) -> str | None:
-    """The kind of act that a word names, as a verb or as the noun for its happening."""
-    iids = token.senses if token.kind == "term" else (token.concept,) if token.kind == "concept" else ()
-    for iid in filter(None, iids):
-        if verb := iid if iid.endswith(".v") else dictionary.verb_of(iid):
-            return _KIND_OF.get(verb, verb)
-    return None
+def _is_reviewed(iid: str | None) -> bool:
+    return iid is not None and not iid.startswith("cedict:")
 
 
-def concept_of(token: Token) -> str | None:
-    """A content word's IID, or else its defined term or its plain form."""
-    if token.kind == "term":
-        return next(iter(token.senses), token.concept)
-    if token.kind == "concept":
-        return token.concept if token.pos in ("noun", "verb", "adjective") else None
-    return token.form if token.kind == "word" and token.form[0].isalnum() and token.pos != "citation" else None
+@dataclass(frozen=True, slots=True)
+class Word:
+    """A content word. `concept` is its IID, or else its defined term or its form; `kind` is the act that it names."""
+
+    concept: str
+    kind: str | None
 
 
-def concepts_of(phrase: Phrase) -> list[str]:
-    return [concept for token in phrase.tokens() if (concept := concept_of(token))]
+def words_of(phrase: Phrase, dictionary: Dictionary, lang: Lang) -> list[Word]:
+    words = []
+    for token, form in phrase.pieces():
+        if token.kind in ("party", "value", "punctuation") or token.pos == "citation" or not form[:1].isalnum():
+            continue
+        iids = token.senses if token.kind == "term" else (token.concept,) if token.concept else ()
+        if len(form) < len(token.form):  # what a pattern left of a compound, as "shipment" of "date of shipment"
+            iids = tuple(sense.iid for sense in dictionary.listed(form, lang))
+        concept = iids[0] if iids else token.concept if token.kind == "term" and token.concept else form
+        if not concept.endswith((".f", ".m", ".r")):
+            words.append(Word(concept, next(filter(None, (_kind_of(iid, dictionary) for iid in iids)), None)))
+    return words
+
+
+def _kind_of(iid: str, dictionary: Dictionary) -> str | None:
+    verb = iid if iid.endswith(".v") else dictionary.verb_of(iid) or _VERB_OF.get(iid)
+    return _KIND_OF.get(verb, verb) if verb else None

@@ -6,7 +6,7 @@ from aiascg.codic import fold
 from aiascg.extraction.asking import option
 from aiascg.extraction.context import Context
 from aiascg.extraction.phrase import Pattern, Phrase
-from aiascg.extraction.prose.provisions import Provision
+from aiascg.extraction.prose.provision import Provision
 from aiascg.model.analysis import EACH
 from aiascg.model.questions import Choice
 from aiascg.model.text import Text
@@ -18,6 +18,7 @@ class Bearers:
         self._clauses = {clause.id: clause for clause in context.document.clauses}
         self._found: dict[Provision, str | None] = {}
         self.in_doubt: set[Provision] = set()
+        self._are_roles = all(self._syntax.either_role.fullmatch(fold(party)) for party in context.parties)
         self.payer = self._with_role(self._words.payer_role) or self._only_payer(provisions)
         self.supplier = self._with_role(self._words.supplier_role) or self.other(self.payer)
 
@@ -45,7 +46,7 @@ class Bearers:
         if len(parties) != 1:
             return EACH if phrase else None
         (party,) = parties
-        return EACH if self._syntax.either_role.fullmatch(fold(party)) else party
+        return EACH if self._are_roles else party
 
     def options(self) -> list[tuple[Choice, str]]:
         return [(Choice(alias, Text(alias, alias)), alias) for alias in self._context.parties]
@@ -53,45 +54,43 @@ class Bearers:
     def _stated(self, provision: Provision) -> str | None:
         previous, kind = provision.previous, provision.subject_kind
         if kind in ("party", "each"):
-            return self.party_in(provision.subject)
+            party = self.party_in(provision.subject)
+            is_owed = provision.subject.at < provision.modal.at and provision.body.has(self._syntax.beneficiary)
+            return self.other(party) if is_owed else party
         if kind == "stranger":
             return self._ask(provision, "stranger", provision.subject)
         if previous and previous.modal is provision.modal:
             return self.of(previous)
-        if kind == "pronoun" and (antecedent := self._antecedent(provision)):
-            return antecedent
-        if provision in self.in_doubt:
+        if kind != "pronoun":
             return None
-        continues = previous and (previous.sentence is provision.sentence or provision.subject or self._adds(provision))
-        if previous and continues and kind != "thing":
+        if (antecedent := self._antecedent(provision)) or provision in self.in_doubt:
+            return antecedent
+        in_sentence = previous is not None and previous.sentence is provision.sentence
+        if previous and (in_sentence or provision.subject or provision.front.has(self._words.also)):
             return self.of(previous)
-        if kind == "same":
-            return self._antecedent(provision, provision.sentence.phrase.between(0, provision.modal.at))
-        return None
-
-    def _adds(self, provision: Provision) -> bool:
-        return provision.front.has(self._words.also)
+        return self._antecedent(provision, provision.sentence.phrase.between(0, provision.modal.at))
 
     def _antecedent(self, provision: Provision, front: Phrase | None = None) -> str | None:
+        """An English pronoun goes back to the first party named, and a Chinese gap to the last subject."""
         front = front or provision.front.without(*provision.exceptions)
         found = [self.party_in(front.group(match, "s")) for match in self._syntax.antecedent.finditer(front.text)]
         if not found:
             return None
         is_at_fault = front.has(self._words.failure)
-        if provision.subject and len(set(found) - {EACH}) > 1 and not is_at_fault:
-            return self._ask(provision, "pronoun", provision.subject)
-        if not provision.subject and provision.modality == "power" and is_at_fault:
-            return self.other(found[0])
-        return found[0]
+        if provision.subject_kind == "pronoun" and provision.subject and len(set(found) - {EACH}) > 1:
+            return found[0] if is_at_fault else self._ask(provision, "pronoun", provision.subject)
+        party = found[0] if self._syntax.spaced else found[-1]
+        return self.other(party) if not provision.subject and provision.modality == "power" and is_at_fault else party
 
     def _implied(self, provision: Provision) -> str | None:
         """The party that the heading names, or that commercial sense supplies."""
         if provision in self.in_doubt:
             return None
-        if party := self._of_heading(provision.clause):
+        lead_in = provision.sentence.phrase.find(self._syntax.heading_bearer).value("P")
+        if party := (lead_in and lead_in.concept) or self._of_heading(provision.clause):
             return party
         if provision.modality != "obligation":
-            return None
+            return self.supplier if provision.topic.has(self._words.supplying) else None
         words, statement = self._words, provision.sentence.phrase.between(provision.front.at, provision.body.end)
         if statement.has(words.overdue_sum) or statement.has(words.anyones_duty):
             return EACH if not provision.front.value("P") else self._antecedent(provision)
@@ -116,7 +115,8 @@ class Bearers:
             return False
         deadline = provision.deadline
         is_a_task = provision.is_passive and any(act.has(self._words.task) for act in provision.acts)
-        return bool((deadline and deadline.value) or provision.charge or is_a_task)
+        is_someone_else = bool(provision.topic) and not provision.is_passive and not provision.charge
+        return not is_someone_else and bool((deadline and deadline.value) or provision.charge or is_a_task)
 
     def _ask(self, provision: Provision, code: str, words: Phrase) -> str | None:
         asker = self._context.asker

@@ -9,7 +9,7 @@ from aiascg.extraction.phrase import Match, Phrase
 
 # A subject is looked for this far back, in characters of the shape.
 _REACH = 240
-_SEGMENT_START = re.compile(r"[^,;:]*$")
+_PAUSE = re.compile("[,;:]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,42 +27,52 @@ def heads_of(sentence: Phrase, syntax: Syntax) -> list[Head]:
     for match in syntax.bare_duty.finditer(sentence.text):
         if head := _bare_head(sentence, match, heads, syntax):
             heads = sorted([*heads, head], key=lambda head: head.modal.at)
+    definition = syntax.defining.search(sentence.text) if heads else None
+    if definition:  # what follows "means" describes a word, up to the next semicolon
+        end = sentence.text.find(";", definition.end())
+        return [head for head in heads if head.modal.at < definition.start() or 0 < end < head.modal.at]
     return heads
 
 
-def inverted_head(sentence: Phrase, syntax: Syntax) -> tuple[Head, Phrase] | None:
-    """A power that is worded as an exception, with its action: "renews unless a party gives notice"."""
+def inverted_head(sentence: Phrase, syntax: Syntax) -> tuple[Head, Phrase, list[Phrase]] | None:
+    """A power that is worded as an exception, with its action and conditions: "renews unless a party gives notice"."""
     match = syntax.inverted.search(sentence.text)
     if not match:
         return None
     subject = sentence.group(match, "s") or sentence.group(match, "holder")
     action = sentence.group(match, "act") or sentence.group(match, "passive") or sentence.group(match, "right")
-    kind: SubjectKind = "thing" if not subject else "party" if subject.value("P") else "each"
-    return Head("power", action[:0], kind, subject), action
+    conditions = [part for name in ("cause", "only") if (part := sentence.group(match, name).stripped())]
+    kind: SubjectKind = "party" if subject.value("P") else "each"
+    return Head("power", action[:0], kind, subject or action.find(syntax.agent, "s")), action, conditions
 
 
 def _modal_heads(sentence: Phrase, syntax: Syntax) -> Iterator[Head]:
     floor = last_end = 0
-    last_was_main = found_main = False
-    for match in syntax.modal.finditer(sentence.text):
+    last_was_main = False
+    matches = list(syntax.modal.finditer(sentence.text))
+    for match in matches:
         modal = sentence.group(match)
-        if not _is_a_word(modal, syntax) or (match.start() == last_end and last_end):
+        if not _is_a_word(modal, syntax) or (last_end and match.start() == last_end):
             continue
         before = sentence[max(floor, match.start() - _REACH) : match.start()]
-        before = before[: len(before.text) - len(before.find(syntax.interposed).text)]
+        before = before[: len(before.text) - len(syntax.interposed.search(before.text)[0])]  # type: ignore[index]
         kind, subject = _subject(before, syntax)
+        is_governed = False
+        if floor and kind == "thing" and subject.at == before.at:  # nothing parts it from the modal before
+            subject = before.find(syntax.coordinated_subject, "s")
+            is_governed = not subject
+        repeats_a_subordinate = kind == "same" and last_end and not last_was_main and not (floor and "," in before.text)
         is_subordinate = (
-            before.has(syntax.subordinate)
-            or syntax.subordinate_after.match(sentence.text, match.end()) is not None
-            or (kind == "same" and bool(last_end) and not last_was_main and not (found_main and "," in before.text))
-            or (not found_main and sentence[: match.start()].stripped().has(syntax.open_condition))
-            or (
-                not syntax.spaced and found_main and _SEGMENT_START.match(before.text) is not None and kind == "pronoun"
-            )
+            repeats_a_subordinate
+            or is_governed
+            or before[-_REACH // 2 :].has(syntax.subordinate)
+            or syntax.subordinate_after.match(sentence.text, match.end())
+            or (floor and kind != "same" and before.has(syntax.embedded))
+            or (not floor and match is not matches[-1] and before.has(syntax.open_condition))
         )
         last_end, last_was_main = match.end(), not is_subordinate
         if last_was_main:
-            floor, found_main = match.end(), True
+            floor = match.end()
             yield Head(match.lastgroup or "obligation", modal, kind, subject)
 
 
@@ -79,28 +89,28 @@ def _subject(before: Phrase, syntax: Syntax) -> tuple[SubjectKind, Phrase]:
     return "thing", before
 
 
+def first_subject(sentence: Phrase, syntax: Syntax) -> tuple[SubjectKind, Phrase]:
+    """The subject of a sentence whose first verb has no modal: "The Seller warrants this and shall ..."."""
+    match = syntax.opening_subject.search(sentence.text)
+    if not match:
+        return "thing", sentence[: len(_PAUSE.split(sentence.text[:40])[0])]
+    subject = sentence.group(match, "s")
+    return "party" if subject.value("P") else "each", subject
+
+
 def _bare_head(sentence: Phrase, match: Match, heads: list[Head], syntax: Syntax) -> Head | None:
-    is_sequel = match.lastgroup == "sequel"
-    act = sentence.group(match, match.lastgroup or 0)
-    start = act.at - len(sentence.between(0, act.at).find(_SEGMENT_START).text)
-    end = act.end + len(re.split("[,;:]", sentence.between(act.end, sentence.end).text)[0])
+    act, subject = sentence.group(match, match.lastgroup or 0), sentence.group(match, "s") or sentence.group(match, "t")
+    start = match.start() - len(_PAUSE.split(sentence.text[: match.start()])[-1])
+    end = act.end + len(_PAUSE.split(sentence.text[act.end :])[0])
+    last_part = sentence.between(end - len(_PAUSE.split(sentence.text[:end])[-1]), end + 1)
     if any(start <= head.modal.at <= end for head in heads) or sentence.between(start, end).has(syntax.modal):
         return None
-    if syntax.subordinate_after.match(sentence.text, act.at) or sentence.between(start, end + 1).has(syntax.start):
+    if last_part.has(syntax.not_a_statement) or sentence.between(start, act.at).has(syntax.front_condition):
         return None
     earlier = [head for head in heads if head.modal.at < start]
-    if is_sequel and earlier and not sentence.between(earlier[-1].modal.end, start).has(syntax.lead_opener):
-        if ";" not in sentence.between(earlier[-1].modal.end, start).text:
+    if not subject and earlier:  # without a new subject or condition it only continues the duty before it
+        gap = sentence.between(earlier[-1].modal.end, act.at + 2)
+        if ";" not in gap.text and not gap.has(syntax.lead_opener):
             return None
-    if sentence.between(start, act.at).has(syntax.front_condition):
-        return None
-    before = sentence.between(start, act.at).stripped()
-    named = re.search("P", before.text)
-    if is_sequel:
-        kind, subject = _subject(sentence.between(start, act.end), syntax)
-        return (
-            Head("obligation", act[:0], "pronoun", act[:0])
-            if kind != "party"
-            else Head("obligation", sentence.between(subject.end, subject.end), kind, subject)
-        )
-    return Head("obligation", act[:0], "party" if named else "each", before.group(named) if named else before)
+    kind: SubjectKind = "pronoun" if not subject else "party" if subject.value("P") else "each"
+    return Head("obligation", act[:0], kind, subject or act[:0])

@@ -1,13 +1,15 @@
 """What a settled provision says, in the form that callers see."""
 
-from aiascg.extraction.prose.acts import concepts_of
+from decimal import Decimal
+
+from aiascg.extraction.context import Context
 from aiascg.extraction.prose.settling import Settled
 from aiascg.model.analysis import Amount, Due, ProseNorm
 from aiascg.model.expressions import Day, Moment, Percent, Quantity
 from aiascg.model.text import Span
 
 
-def prose_norm(one: Settled, term: str | None, remedy_for: tuple[str, ...]) -> ProseNorm:
+def prose_norm(context: Context, one: Settled, term: str | None, remedy_for: tuple[str, ...]) -> ProseNorm:
     provision, verb = one.provision, one.verb
     objects = [provision.topic, *(act.without(verb.phrase) for act in provision.acts)]
     return ProseNorm(
@@ -19,7 +21,7 @@ def prose_norm(one: Settled, term: str | None, remedy_for: tuple[str, ...]) -> P
         _parts(one),
         term,
         verb.concept or verb.phrase.text or None,
-        tuple(dict.fromkeys(concept for part in objects for concept in concepts_of(part))),
+        tuple(dict.fromkeys(word.concept for word in context.words_in(*objects))),
         _due(one),
         _amount(one),
         remedy_for,
@@ -45,6 +47,8 @@ def _parts(one: Settled) -> dict[str, Span]:
 
 
 def _due(one: Settled) -> Due | None:
+    if one.deadline is None and one.money and one.money.per in ("month", "year") and not _is_daily(one):
+        return Due("every", period=Quantity(Decimal(1), one.money.per or ""))
     if one.deadline is None or one.deadline.kind == "window":
         return None
     match one.time, one.deadline.kind:

@@ -1,8 +1,9 @@
 """Clauses as sentences. An item of a list is read together with the lead-in that it completes."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from aiascg.extraction.grammar import Syntax
 from aiascg.extraction.phrase import Phrase, phrase_of
@@ -22,6 +23,22 @@ class Sentence:
     phrase: Phrase
     span: Span
     items: tuple[Phrase, ...] = ()  # of the list that ends it
+    is_later_item: bool = False  # its lead-in has been read with an earlier item
+
+    @property
+    def list_at(self) -> int:
+        """Where in its shape the items begin."""
+        return self._offset(self.items[0].span.start) if self.items else self.phrase.end
+
+    @property
+    def lead_in(self) -> Phrase:
+        """The words of the clauses above it."""
+        return self.phrase[: self._offset(self.span.start)]
+
+    def _offset(self, position: int) -> int:
+        shape = self.phrase.shape
+        index = bisect_left(shape.tokens, position, key=lambda token: token.start)
+        return shape.starts[index] if index < len(shape.starts) else self.phrase.end
 
     @property
     def clause(self) -> str:
@@ -56,7 +73,8 @@ class _Splitter:
                 yield Sentence(clauses, self._phrase(tokens), Span(run[0].start, run[-1].end))
             elif self._items_stand_apart(self._phrase(tokens), items):
                 for item in items:
-                    yield from self._of_clause(item, tokens, clauses)
+                    for sentence in self._of_clause(item, tokens, clauses):
+                        yield sentence if item is items[0] else replace(sentence, is_later_item=True)
             else:
                 yield from self._whole_list(tokens, run[0].start, clauses, items)
 
@@ -67,6 +85,8 @@ class _Splitter:
         phrases = [self._phrase(self.runs[item.id][0]) for item in items if self.runs[item.id]]
         if not lead_in.has(self.syntax.modal):
             return not lead_in.has(self.syntax.bare_duty) or any(item.has(self.syntax.modal) for item in phrases)
+        if not lead_in.has(self.syntax.list_of_cases) and any(item.has(self.syntax.whole_norm) for item in phrases):
+            return True
         are_instalments = all(item.value("MR") for item in phrases)
         return are_instalments and lead_in.has(self.syntax.pays) and any(item.value("TD") for item in phrases)
 
@@ -111,4 +131,5 @@ class _Splitter:
             token = tokens[index - 1]
         if not self.syntax.sentence_end.match(f"{token.form}\n{following.text}"):
             return False
-        return not (index and self.syntax.abbreviation.fullmatch(tokens[index - 1].form))
+        words = " ".join(token.form for token in tokens[max(index - 2, 0) : index])
+        return not self.syntax.abbreviation.search(words)

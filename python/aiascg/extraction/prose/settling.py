@@ -13,7 +13,7 @@ from aiascg.extraction.phrase import Phrase
 from aiascg.extraction.prose.acts import Verb, verb_of
 from aiascg.extraction.prose.amounts import Charge
 from aiascg.extraction.prose.bearers import Bearers
-from aiascg.extraction.prose.provisions import Provision
+from aiascg.extraction.prose.provision import Provision
 from aiascg.extraction.prose.timing import Timing
 from aiascg.model.expressions import Day, Moment, Money, Percent, Quantity, Value
 from aiascg.model.hml import Token
@@ -204,7 +204,7 @@ class _Settler:
         has_base = where.has(words.base) or where.has(words.overdue_sum)
         if charge.money and not charge.money_is_base:
             self._rate_against_sum(one, charge)
-        elif not one.per and where.has(words.interest) and not where.has(words.one_off):
+        elif not one.per and where.has(words.rate_of_interest) and not where.has(words.one_off):
             answer = self._ask(one, "per", "rate_period", rate, [option(period) for period in ("once", *_PERIODS)])
             one.per = Quantity(Decimal(1), answer) if answer in _PERIODS else None
             one.rate = one.rate if answer else None
