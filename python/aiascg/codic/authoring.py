@@ -117,7 +117,7 @@ def _wordings(typed: Iterable[str], lang: Lang) -> tuple[str, ...]:
         if len(wording) > LONGEST_WORDING or _RESERVED.search(wording):
             raise InputError(
                 "bad_wording",
-                f"{wording[:40]!r} cannot be a wording: use up to {LONGEST_WORDING} visible characters, but no [ ] 【 】.",
+                f"{wording[:40]!r} is no wording: use up to {LONGEST_WORDING} visible characters, but no [ ] 【 】.",
                 f"{wording[:40]!r} 不能用作表述：最多{LONGEST_WORDING}个可见字符，且不得含 [ ] 或【 】。",
             )
     if lang == "en" and language_of(wordings[0]) == "zh":
