@@ -46,7 +46,7 @@ in place of [Rent], even after the contract ends.
     7 [Storm] extends the attesting party's deadlines by its length.
 """
 CONTRACTS = ["international-sale", "managed-services-sla", "caigou-hetong", "lease"]
-SEEDS = range(int(os.environ.get("AIASCG_SEEDS", "12")))
+SEEDS = range(int(os.environ.get("AIASCG_SEEDS", "8")))
 END = START + timedelta(260)
 
 

@@ -34,12 +34,18 @@ class Cells:
         value = compute(*arguments)
         del self._assumed[key]
         if key in self._relied_on:
-            self._relied_on.remove(key)
-            if not (isinstance(value, Value) and value.kind == PENDING):
-                while len(self.known) > before:
-                    self.known.popitem()
+            if isinstance(value, Value) and value.kind == PENDING:
+                self._relied_on.remove(key)
+            self.revise(key, before)
         self.known[key] = value
         return value
+
+    def revise(self, key: Hashable, before: int) -> None:
+        """What stands in for `key` has changed. If anything relied on it, forget all but the first `before` cells."""
+        if key in self._relied_on:
+            self._relied_on.remove(key)
+            while len(self.known) > before:
+                self.known.popitem()
 
 
 class HasCells(Protocol):

@@ -12,7 +12,7 @@ from aiascg.model import money
 from aiascg.model.calendars import ZoneTable, zone_of
 from aiascg.model.conventions import general_defaults
 from aiascg.model.evidence import ClaimKind
-from aiascg.model.expressions import Aggregate, AnyParty, Aspect, Money, Node, Periods, Ref
+from aiascg.model.expressions import Aggregate, AnyParty, AsAt, Aspect, Money, Node, Periods, Ref
 from aiascg.model.rational import Fraction
 from aiascg.model.terms import (
     Act,
@@ -114,6 +114,7 @@ class Contract:
         self.on_counts = self._definitions(self._is_count)
         self.on_totals = self._definitions(lambda node: isinstance(node, Aggregate) and node.within is None)
         self.on_sides = self._definitions(lambda node: isinstance(node, Ref) and node.id in self.several)
+        self.on_facts_alone = frozenset(self._nodes) - self._definitions(self._reaches_further, self._strays())
         self.scoped = self.on_balances | self.on_counts | self.on_sides
         self.recursive = frozenset(
             node.of.id
@@ -134,9 +135,9 @@ class Contract:
                 names.extend(ref.id for ref in term.members if ref.id not in names)
         return set(names)
 
-    def _definitions(self, test: Callable[[Node], bool]) -> frozenset[str]:
+    def _definitions(self, test: Callable[[Node], bool], also: Iterable[str] = ()) -> frozenset[str]:
         """The definitions that hold such a node, themselves or through others."""
-        found = more = {name for name, nodes in self._nodes.items() if any(map(test, nodes))}
+        found = more = {name for name, nodes in self._nodes.items() if any(map(test, nodes))}.union(also)
         while more:
             more = {
                 name
@@ -145,6 +146,24 @@ class Contract:
             }
             found = found | more
         return frozenset(found)
+
+    def _reaches_further(self, node: Node) -> bool:
+        """Whether a node looks beyond facts, definitions and the bounds of its own period."""
+        if type(node) is Aspect:
+            return node.kind not in ("start", "end", "length") or not isinstance(
+                self.named.get(node.of.id), PeriodSeries
+            )
+        if type(node) is Ref:
+            return node.id in self.bearing or isinstance(self.named.get(node.id), ListSeries)
+        return type(node) in (Aggregate, AsAt)
+
+    def _strays(self) -> list[str]:
+        """The definitions that name something in a series other than their own."""
+        return [
+            name
+            for name, nodes in self._nodes.items()
+            if any(type(node) is Ref and self.series_of(node.id) not in (None, self.series_of(name)) for node in nodes)
+        ]
 
     def _is_count(self, node: Node) -> bool:
         if isinstance(node, Aspect) and node.kind == "length":

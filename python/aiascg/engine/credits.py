@@ -43,15 +43,18 @@ class Credits:
 
     def of(self, debt: Instance) -> list[Credit]:
         """In the order in which they are applied."""
-        credits, name = self._direct(debt), debt.term.name
-        if debt.member and "" in self.world.log.attested.get(name, ()):
-            shares: Shares = {}
-            credits += self.cells.solve(("shares", name), shares, self._shares, debt.term, shares).get(debt, ())
-        if name in self.contract.set_off:
+        credits = self._direct(debt) + self._shared(debt)
+        if debt.term.name in self.contract.set_off:
             credits += self.deductions().get(debt, ())
         if len(credits) > 1:
             credits.sort(key=lambda credit: (credit.at, _ORDER[credit.kind], credit.amount is None))
         return credits
+
+    def _shared(self, debt: Instance) -> list[Credit]:
+        if debt.member is None or "" not in self.world.log.attested.get(debt.term.name, ()):
+            return []
+        shares: Shares = {}
+        return self.cells.solve(("shares", debt.term.name), shares, self._shares, debt.term, shares).get(debt, [])
 
     def _direct(self, debt: Instance) -> list[Credit]:
         credits = [Credit(e.at, "payment", _sum_of(e), self.norms.doubts(e, debt), e) for e in debt.entries]
@@ -124,6 +127,8 @@ class Credits:
         return self.cells.solve("deductions", shares, self._deductions, shares)
 
     def _deductions(self, shares: Shares) -> Shares:
+        """One at a time, in time order, since each may change the debts that the next one finds."""
+        before = len(self.cells.known)
         uses: list[tuple[int, int, Entry | None, Instance, Deduct]] = []
         for norm, action in self.contract.deductions:
             if norm.modality == "obligation":
@@ -133,11 +138,11 @@ class Credits:
                         uses += [(at.at, at.flags, None, instance, action)] if cut is None or at.at <= cut.at else []
             elif norm.modality != "prohibition" and norm.name in self.world.log.attested:
                 for instance in self.series.instances(norm):
-                    cut = self.norms.cutoff(instance) if instance.entries else None
-                    valid = (entry for entry in instance.entries if not self.norms.fault_of(entry, instance, cut))
-                    uses += [(entry.at, entry.flags, entry, instance, action) for entry in valid]
+                    uses += [(entry.at, entry.flags, entry, instance, action) for entry in instance.entries]
         for at_time, flags, entry, instance, action in sorted(uses, key=lambda use: use[0]):
-            self._deduct(shares, at_time, flags, entry, instance, action)
+            if entry is None or not self.norms.fault_of(entry, instance, self.norms.cutoff(instance)):
+                self._deduct(shares, at_time, flags, entry, instance, action)
+                self.cells.revise("deductions", before)
         return shares
 
     def _deduct(self, shares: Shares, at: int, flags: int, entry: Entry | None, by: Instance, action: Deduct) -> None:
@@ -169,7 +174,8 @@ class Credits:
         amount, cut = self.world.accounts.amount_until(debt, horizon), self.norms.cutoff(debt)
         if amount.kind != NUMBER or not self.norms.trigger(debt).happened_by(self.now) or (cut and cut.at < before):
             return ZERO, amount
-        credits = [credit for credit in self._direct(debt) if credit.at < before] + shares.get(debt, [])
+        paid = self._direct(debt) + self._shared(debt)
+        credits = [credit for credit in paid if credit.at < before] + shares.get(debt, [])
         if any(credit.amount is None for credit in credits):
             return ZERO, amount
         return max(ZERO, amount.number - sum(credit.amount or ZERO for credit in credits)), amount

@@ -1,6 +1,7 @@
 """When a norm falls due: its stated time, lengthened by force majeure or suspension, then rolled over."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -99,20 +100,23 @@ class Deadlines:
         if not self.contract.pauses:
             return []
         found: list[Pause] = []
-        # Norms that repeat with the suspension itself are paused member by member.
-        own = any(term.each and term.each == instance.term.each for term in self.contract.pauses)
+        own = instance.member and any(self._by_member(term, instance) for term in self.contract.pauses)
         key = ("pauses", instance.term.name, instance.bearer, instance.member if own else None)
-        return self.cells.solve(key, found, self._pauses, instance, found)
+        return self.cells.solve(key, found, self._pauses, instance, found, key)
 
-    def _pauses(self, instance: Instance, found: list[Pause]) -> list[Pause]:
+    def _pauses(self, instance: Instance, found: list[Pause], key: Hashable) -> list[Pause]:
         """Fills `found` as it goes: a pause that rests on this norm's own deadline sees the pauses before it."""
         for term in self.contract.pauses:
             if isinstance(term, Extension):
                 self._extensions(term, instance, found)
-            elif self._suspends(term, instance):
-                by_member = term.each and term.each == instance.term.each and self._names(term, instance)
-                for scope in [instance.scope] if by_member else self.series.scopes(term.each):
-                    self._suspension(term, scope, instance, found)
+        for term in self.contract.pauses:
+            if isinstance(term, Suspension) and self._suspends(term, instance):
+                scopes = [instance.scope] if self._by_member(term, instance) else self.series.scopes(term.each)
+                before = len(self.cells.known)
+                for scope in scopes:
+                    if self._suspension(term, scope, instance, found):
+                        self.cells.revise(key, before)
+                        before = len(self.cells.known)
         return found
 
     def _extensions(self, term: Extension, instance: Instance, found: list[Pause]) -> None:
@@ -130,6 +134,10 @@ class Deadlines:
             return self.contract.party_named(who.id) == bearer
         return who.which in ("each", "either") or (bearer in attesters) == (who.which == "attesting")
 
+    def _by_member(self, term: Extension | Suspension, instance: Instance) -> bool:
+        """A norm that the suspension names, and that repeats with it, is suspended for that member alone."""
+        return term.each == instance.term.each and isinstance(term, Suspension) and self._names(term, instance)
+
     def _names(self, term: Suspension, instance: Instance) -> bool:
         return instance.term.name in self.contract.listed(ref for ref in term.subjects if isinstance(ref, Ref))
 
@@ -141,12 +149,14 @@ class Deadlines:
     def _gives_notice(self, term: Suspension, instance: Instance) -> bool:
         return term.each is not None and term.each == instance.term.each and instance.term.name in self.contract.notices
 
-    def _suspension(self, term: Suspension, scope: Scope, instance: Instance, found: list[Pause]) -> None:
+    def _suspension(self, term: Suspension, scope: Scope, instance: Instance, found: list[Pause]) -> bool:
         signers = scope.member.entry.record.signers if scope.member and scope.member.entry else ()
         if self._names(term, instance) or any(self._affects(who, signers, instance.bearer) for who in term.subjects):
             start = self.formulas.time(term.start, scope)
             if start.happened_by(self.now):
                 self._add(found, self.world.norms.from_start(start), self.formulas.time(term.end, scope), term)
+                return True
+        return False
 
     def _add(self, found: list[Pause], start: Value, end: Value, term: Extension | Suspension) -> None:
         if not start.happened_by(self.now) or start.at == BEGINNING or (end.kind == TIME and end.at <= start.at):

@@ -39,6 +39,7 @@ class Formulas:
         self.world, self.contract, self.clock, self.now = world, world.contract, world.clock, world.now
         self.cells, self.series = world.cells, world.series
         self._literals: dict[int, Value] = {}  # by the node's identity, which the terms keep alive
+        self._lasting: dict[object, Value] = {}  # what no cycle can change
         self._rules: dict[type, Callable[[Any, Scope], Value]] = {
             **dict.fromkeys((e.Day, e.Moment, e.Money, e.Quantity, e.Number, e.Percent), self._literal),
             **dict.fromkeys((e.AnyParty, e.Quoted, e.ClauseRef), lambda node, scope: UNKNOWN),
@@ -89,6 +90,11 @@ class Formulas:
         if type(term) is Definition:
             scope = self.narrowed(name, member, scope)
             key = (name, scope)
+            if name in self.contract.on_facts_alone:
+                if key not in self._lasting:
+                    self._lasting[key] = UNKNOWN  # checked terms have no cycle of definitions
+                    self._lasting[key] = self.value(term.value, scope)
+                return self._lasting[key]
             known: Value | None = self.cells.known.get(key)
             return known or self.cells.solve(key, UNKNOWN, self.value, term.value, scope)
         if type(term) is Fact:

@@ -125,7 +125,8 @@ class Report:
             if currency := account.currency:
                 sums = self.words.amount
                 if account.amount.kind == NUMBER and (
-                    arisen or (state == "waiting" and not account.amount.flags & RUNNING)
+                    (arisen and not (event.kind == NEVER and event.at < trigger.at and instance.norm))
+                    or (state == "waiting" and not account.amount.flags & RUNNING)
                 ):
                     amount = sums(account.amount.number - account.released, currency)
                     unpaid = sums(account.unpaid, currency) if state != "waiting" else None

@@ -1,17 +1,17 @@
 """The members of each series, and the instance that a norm has for each member and bearer."""
 
 from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import count
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from aiascg.engine.clock import BEGINNING, CLOSE, FOREVER, MONTHS, OPENING, SECONDS
+from aiascg.engine.clock import BEGINNING, CLOSE, FOREVER, MONTHS, SECONDS
 from aiascg.engine.contract import is_duty
 from aiascg.engine.entries import Entry
-from aiascg.engine.values import DATE, INHERITED, TIME
+from aiascg.engine.values import DATE, INHERITED, TIME, Value
 from aiascg.model.errors import InputError
 from aiascg.model.expressions import AnyParty, Expression, Ref
 from aiascg.model.rational import Fraction
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from aiascg.engine.world import World
 
 MOST_MEMBERS = 100_000
+MOST_AHEAD = 60
 
 
 @dataclass(slots=True, eq=False)
@@ -78,6 +79,11 @@ class Series:
     def __init__(self, world: "World") -> None:
         self.world, self.contract, self.cells, self.now = world, world.contract, world.cells, world.now
         self.top = Scope(None, self.now, self.now)
+        # Members and instances are keys of cells, so they stay the same objects when cells are forgotten.
+        self._events: dict[str, Members] = {}
+        self._periods_made: dict[object, list[Member]] = {}
+        self._items_made: dict[object, Member] = {}
+        self._instances_made: dict[object, list[Instance]] = {}
 
     def members(self, name: str) -> Members:
         known: Members | None = self.cells.known.get(("members", name))
@@ -127,13 +133,12 @@ class Series:
     def _members(self, name: str) -> Members:
         term = self.contract.named.get(name)
         if isinstance(term, Fact):
-            entries = [found[0] for found in self.world.log.attested.get(name, {}).values()]
-            return Members(
-                [
-                    Member(name, entry.member, index, entry.at, self.end_of(entry), entry.flags, entry=entry)
-                    for index, entry in enumerate(entries)
-                ]
-            )
+            if name not in self._events:
+                entries = enumerate(found[0] for found in self.world.log.attested.get(name, {}).values())
+                self._events[name] = Members(
+                    [Member(name, e.member, index, e.at, self.end_of(e), e.flags, entry=e) for index, e in entries]
+                )
+            return self._events[name]
         if isinstance(term, ListSeries):
             return self._items(term)
         if not isinstance(term, PeriodSeries):
@@ -158,14 +163,16 @@ class Series:
         found = Members(closed=True)
         for ref in term.members:
             series = self.contract.series_of(ref.id)
-            if series is None:
-                found.all.append(Member(term.name, ref.id, len(found.all), target=ref.id))
-                continue
-            inner = self.members(series)
-            found.closed &= inner.closed
-            for member in inner.all:
-                key = f"{ref.id}/{member.key}"
-                found.all.append(Member(term.name, key, len(found.all), member.start, member.end, 0, member, ref.id))
+            found.closed &= series is None or self.members(series).closed
+            inner: list[Member] | list[None] = self.members(series).all if series else [None]
+            for member in inner:
+                item = self._items_made.get((term.name, ref.id, member))
+                if item is None:
+                    key, span = (f"{ref.id}/{member.key}", (member.start, member.end)) if member else (ref.id, ())
+                    item = self._items_made[term.name, ref.id, member] = Member(term.name, key, 0, *span)
+                    item.parent, item.target = member, ref.id
+                item.index = len(found.all)
+                found.all.append(item)
         return found
 
     def _periods(self, term: PeriodSeries, scope: Scope, members: list[Member]) -> bool:
@@ -173,6 +180,24 @@ class Series:
         origin = self.world.formulas.time(term.start, scope)
         if origin.kind != TIME or origin.at == BEGINNING or term.period.value <= 0:
             return False
+        end, ahead, spare = self.world.end(), self._keys_in_evidence(term.name), 0
+        made = self._periods_made.setdefault((term.name, scope.member, origin), [])
+        for number, member in enumerate(self._each_period(term, scope.member, origin, made), 1):
+            if term.count is None and end.kind == TIME and member.start > end.at:
+                return True
+            members.append(member)
+            ahead.discard(member.key)
+            if number == term.count:
+                return True
+            spare += member.start > self.now
+            if term.count is None and spare and (not ahead or spare > MOST_AHEAD):
+                break
+        return False
+
+    def _each_period(
+        self, term: PeriodSeries, outer: Member | None, origin: Value, made: list[Member]
+    ) -> Iterator[Member]:
+        """Periods from a date begin on that day, and those from an event on the next. New ones are added to `made`."""
         clock, unit, size = self.world.clock, term.period.unit, Fraction(term.period.value)
         fixed = self.contract.is_fixed(term.start)
         if origin.flags & DATE and fixed:
@@ -181,31 +206,19 @@ class Series:
             first = origin.at if unit in SECONDS else clock.opening(clock.last_full_day(origin.at) + 1)
         monthly = unit in MONTHS and size * MONTHS[unit] == 1
         by_month = monthly and (unit == "calendar_month" or clock.moment(first).day == 1)
-        end, ahead = self.world.end(), self._keys_in_evidence(term.name)
-        start, spare = first, 0
-        for number in count(1):
-            if term.count is None and end.kind == TIME and start > end.at:
-                return True
-            if number > MOST_MEMBERS:
-                raise _too_many(self.contract.wording(term.name).en, self.contract.wording(term.name).zh)
+        width = 7 if by_month else 19 if unit == "second" else 16 if unit in SECONDS else 10
+        yield from made[:]
+        while len(made) < MOST_MEMBERS:
+            start, number = (made[-1].end | CLOSE) + 1 if made else first, len(made) + 1
             try:
                 last = clock.period_end(first, start, number, size, unit)
             except OverflowError:
-                break
-            key = str(number)
-            if fixed:
-                key = clock.moment(start).isoformat(" ")[: 7 if by_month else 16 if unit in SECONDS else 10]
-            key = f"{scope.member.key}/{key}" if scope.member else key
-            flags = origin.flags & INHERITED
-            members.append(Member(term.name, key, len(members), start, last, flags, scope.member, periodic=True))
-            ahead.discard(key)
-            if number == term.count:
-                return True
-            spare += start > self.now
-            if term.count is None and spare and (not ahead or spare > 60):
-                break
-            start = (last | CLOSE) + 1 + OPENING
-        return False
+                return
+            key = clock.moment(start).isoformat(" ")[:width] if fixed else str(number)
+            key = f"{outer.key}/{key}" if outer else key
+            made.append(Member(term.name, key, number - 1, start, last, origin.flags & INHERITED, outer, periodic=True))
+            yield made[-1]
+        raise _too_many(self.contract.wording(term.name).en, self.contract.wording(term.name).zh)
 
     def _keys_in_evidence(self, series: str) -> set[str]:
         attested = self.world.log.attested
@@ -217,9 +230,9 @@ class Series:
 
     def instances_at(self, term: Norm | Interest, member: Member | None) -> list[Instance]:
         key = (term.name, member)
-        found: list[Instance] | None = self.cells.known.get(key)
+        found = self._instances_made.get(key)
         if found is None:
-            found = self.cells.known[key] = self._instances(term, member)
+            found = self._instances_made[key] = self._instances(term, member)
         return found
 
     def named_by(self, name: str, scope: Scope) -> list[Instance]:

@@ -1,6 +1,7 @@
 """Why a sum is what it is, and what has been paid of it."""
 
 from aiascg.engine.accounts import Account, Accrual, Applied
+from aiascg.engine.clock import CLOSE, SECONDS
 from aiascg.engine.series import Instance
 from aiascg.engine.values import NUMBER, RUNNING
 from aiascg.engine.words import Words, cited
@@ -85,17 +86,18 @@ class Sums:
         term, words, clock = accrual.term, self.words, self.world.clock
         rate = self.workings.phrase(term.rate, accrual.instance.scope, "values", inputs)
         period, lines = spelling.both(term.period), []
+        by_day = accrual.start & 3 == CLOSE and term.period.unit not in SECONDS
+
+        def when(at: int) -> Text:
+            return words.day(clock.day(at)) if by_day else words.time(at)
+
         for balance, start, end in accrual.spans:
             elapsed = clock.elapsed(accrual.start, end, term.period.unit) - clock.elapsed(
                 accrual.start, start, term.period.unit
             )
             base = rate if accrual.rate.unit else filled(Text("{} × {}", "{}×{}"), self._sum(balance, source), rate)
             template = Text("Overdue from {} to {}: {} × {} ÷ {}.", "自{}至{}逾期：{}×{}÷{}。")
-            lines.append(
-                filled(
-                    template, words.time(start), words.time(end), base, words.count(elapsed, term.period.unit), period
-                )
-            )
+            lines.append(filled(template, when(start), when(end), base, words.count(elapsed, term.period.unit), period))
         payable, capped = self.accounts.accrued(accrual, source.currency, source.amount.number)
         if capped and term.cap:
             cap = self.workings.phrase(term.cap, accrual.instance.scope, "both", inputs)

@@ -16,6 +16,7 @@ from aiascg.engine.norms import Norms
 from aiascg.engine.series import Series
 from aiascg.engine.values import NEVER, NOT_EVER, UNKNOWN, Value, earlier
 from aiascg.model.evidence import Record
+from aiascg.model.terms import Suspension
 
 
 class World:
@@ -32,10 +33,19 @@ class World:
         self.accounts = Accounts(self)
         # A cycle through a whole series is cheapest to enter at the one event that all its members share.
         self.end()
+        self._prepare()
         for norm in contract.norms:
             if norm.modality == "power" and norm.each is None:
                 for instance in self.series.instances(norm):
                     self.norms.event(instance)
+
+    def _prepare(self) -> None:
+        """Deductions and suspensions are found one after another, so a cycle through them must be entered there."""
+        self.credits.deductions()
+        if any(isinstance(term, Suspension) for term in self.contract.pauses):
+            for norm in self.contract.norms:
+                for instance in self.series.instances(norm)[: len(self.contract.parties)]:
+                    self.deadlines.pauses(instance)
 
     def end(self) -> Value:
         """When the contract ends."""
@@ -44,6 +54,8 @@ class World:
 
     def _end(self) -> Value:
         end = NOT_EVER
+        if self.contract.ends:
+            self._prepare()
         for term in self.contract.ends:
             for scope in self.series.scopes(term.each):
                 end = earlier(end, self.formulas.time(term.upon, scope), self.now)
