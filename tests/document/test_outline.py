@@ -22,6 +22,7 @@ def parties(text):
     [
         'This Agreement is between Alder Pumps Co., Ltd., a Delaware company ("Seller"), and Birch B.V. ("Buyer").',
         "PARTIES\n(1) Alder Pumps Co., Ltd. of 4 Mill Road, Leeds (the “Seller”); and\n(2) Birch B.V. (the “Buyer”).",
+        "BETWEEN\nAlder Pumps Co., Ltd. incorporated in Ohio (Seller)\nand\nBirch B.V. incorporated in Delft (Buyer)",
         "Seller: Alder Pumps Co., Ltd.\nAddress: 4 Mill Road\nBuyer: Birch B.V.",
         "Made by and between Alder Pumps Co., Ltd., hereinafter called Seller, and Birch B.V., hereinafter the Buyer.",
         'Alder Pumps Co., Ltd. (the "Seller") sells pumps to Birch B.V. (the "Buyer") under this "Agreement".',
@@ -50,6 +51,8 @@ def test_three_parties_and_the_alias_most_used_first():
         ("甲方：青松（上海）有限公司\n乙方：白桦有限公司", ((), ())),
         ("甲方（买方）：__青松（上海）有限公司___    乙方（卖方）：白桦有限公司", (("买方",), ("卖方",))),
         ("買受人（以下簡稱甲方）：青松（上海）有限公司\n出賣人（乙方）：白桦有限公司", (("買受人",), ("出賣人",))),
+        ("（1）青松（上海）有限公司，一家中国公司，住所为上海市（“甲方”）；\n（2）白桦有限公司（“乙方”）。", ((), ())),
+        ("甲方：\n名称：青松（上海）有限公司\n地址：上海\n乙方：\n名称：白桦有限公司", ((), ())),
         ("本合同由青松（上海）有限公司（以下简称“甲方”）与白桦有限公司（下称乙方）签订。", ((), ())),
     ],
 )
@@ -109,6 +112,7 @@ def test_title(opening, title):
         + BODY
         + "\nBy: ____\nDate: 2 March 2027\nBy: ____\nDate: 4 March 2027",
         "This Agreement is made on the ___ day of ____, 2027." + BODY + "\nBy: ____\nDate: 4 March 2027",
+        'This Agreement is made between Ann Alder ("Seller") and Bo Birch ("Buyer") on 4 March 2027.' + BODY,
         "买 卖 合 同\n签订日期：二〇二七年三月四日" + 正文,
         "买卖合同\n交货日期：2027年5月1日" + 正文 + "\n甲方（盖章）：\n2027年3月4日",
     ],

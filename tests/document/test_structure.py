@@ -122,6 +122,7 @@ def test_a_text_that_has_lost_its_line_breaks():
         "1.2 It may ship early. 2. Price. The Buyer shall pay. IN WITNESS WHEREOF they have signed. By: ____"
     )
     assert ids(text) == "0 1 1.1 1.2 2 signatures"
+    assert ids(f"甲方：青松公司 乙方：白桦公司 第一条 {义务} 第二条 {义务}") == "0 1 2"
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,8 @@ def may_stand_in_line(text: str, label: Label, ahead: list[Label], previous: Ite
             return False
         if label.place == "within":  # straight after a heading, or in capitals itself
             capitals = label.style in NAMED and text[label.start : label.start + 3].isupper()
+            if text[label.start] == "第":
+                return text[label.end : label.end + 1] == " "
             return not label.bare and (capitals or (label.style != "A." and before[-4:].isupper()))
     if label.place != "within":
         return label.is_first or previous is not None or (label.style in NAMED and label.place == "sentence")

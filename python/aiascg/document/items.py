@@ -1,7 +1,7 @@
 """A clause's place in the outline, and the id that follows from it."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from aiascg.document.styles import DIVISIONS, NAMED, RESUMED, SCHEDULE, Count, Label
 
@@ -13,10 +13,10 @@ class Item:
     parent: "Item | None"
     carries_on: bool = False  # its parent's first child, numbered on from those of the parent before
     id: str = ""
+    style: str = field(init=False)
 
-    @property
-    def style(self) -> str:
-        return self.count.style
+    def __post_init__(self) -> None:
+        self.style = self.count.style
 
     @property
     def path(self) -> tuple[int, ...]:

@@ -48,7 +48,9 @@ def _outline(form: str) -> list[Item]:
         front = paragraph_labels(form, [], body[0].label.start, before_numbers=True)
         extent = next((item for item in reversed(items) if item.schedule is None and item.label.end), body[0])
         # One short list does not make a numbered contract.
-        is_a_list = not body[0].label.is_major or 3 * (extent.label.start - body[0].label.start) < len(form)
+        is_a_list = not body[0].label.is_major or (
+            len(front) > 1 and 3 * (extent.label.start - body[0].label.start) < len(form)
+        )
         if not (front and is_a_list and body[0].style not in (*NAMED, "decimal")):
             return [*(Item(label, label.counts[0], None) for label in front), *items]
     paragraphs = paragraph_labels(form, labels, len(form), before_numbers=False)

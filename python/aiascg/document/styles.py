@@ -1,6 +1,6 @@
 """A label, and the styles in which labels count."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -16,7 +16,7 @@ class Count(NamedTuple):
     value: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, slots=True)
 class Label:
     """`number` is its part of a clause id. `place` is what it begins: a line, a sentence, a list's item or nothing."""
 
@@ -27,10 +27,12 @@ class Label:
     place: Place = "line"
     indent: int = 0
     bare: bool = False  # digits with no dot or bracket, or before a unit or a small letter: most often not a label
+    style: str = field(init=False)
+    is_major: bool = field(init=False)  # of a style that numbers a contract's main clauses
 
-    @property
-    def style(self) -> str:
-        return self.counts[0].style
+    def __post_init__(self) -> None:
+        self.style = self.counts[0].style if self.counts else ""
+        self.is_major = self.style in MAJOR or ("I.", 1) in self.counts
 
     @property
     def is_first(self) -> bool:
@@ -46,10 +48,6 @@ class Label:
     def path(self) -> tuple[int, ...]:
         """Of a decimal label."""
         return _path(self.number)
-
-    @property
-    def is_major(self) -> bool:
-        return self.style in MAJOR or ("I.", 1) in self.counts
 
 
 @lru_cache(maxsize=256)

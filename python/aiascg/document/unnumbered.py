@@ -9,7 +9,7 @@ from aiascg.document.wording import AGREES, INTRODUCTION, MODAL, RECITALS
 # In a text that has lost its line breaks, the words of agreement still end the opening.
 _PARAGRAPH = re.compile(r"\S(?:[^\n:]++|(?<!agree as follows):)*+:?")
 _FIELD = re.compile(r"[^\n:,。.]{1,40}[:|][^\n。]{0,160}(?<![^:]{12}:)$")
-_NAMES_A_PARTY = re.compile(r"""\((?:the |hereinafter[^()]{0,30})?["“]|以下简称""")
+_NAMES_A_PARTY = re.compile(r"""\((?:the |hereinafter[^()]{0,30})?["“]|以下简称|\bby and between\b""")
 _LONGEST_INTRODUCTION = 3_000
 
 

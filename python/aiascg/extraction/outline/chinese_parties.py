@@ -13,7 +13,8 @@ _SHORT = r"(?:以下|下文|下)?(?:均|合|统)?(?:简称|称)(?:为|作)?[: ]?
 _ROLE = rf"[{roles.LETTERS}] {{0,4}}方[一二三四\d]?|{roles.CHINESE}"
 _FIELD = re.compile(
     rf"(?:^|(?<=[\s|;。、)]))(?P<role>{_ROLE})(?:名称|全称)?(?P<notes>(?: ?[(【][^()\n]{{1,30}}[)】]){{0,3}})(?:名称)?"
-    rf"(?:[ \t]*+[:|]|(?=\n\((?:{_ROLE})\)))(?P<under>\s{{0,9}}\((?:{_ROLE})\):?)?(?P<rest>[^\n]{{0,200}})"
+    rf"(?:[ \t]*+[:|]|(?=\n\((?:{_ROLE})\)))(?P<under>\s{{0,9}}\((?:{_ROLE})\):?)?"
+    rf"(?:\s{{0,9}}(?:单位|公司)?名称:)?(?P<rest>[^\n]{{0,200}})"
 )
 _NAME = re.compile(
     rf"[\s_|【\[]*+((?:[^\W_]|[·&.-]|\((?!{_SHORT}|盖|签|公章)[{_HAN}a-z]{{1,8}}\)(?=[{_HAN}])"
@@ -24,13 +25,15 @@ _CALLED = re.compile(rf"""[(,]{_SHORT}{_QUOTED}(?:[或、/]{_QUOTED}){{0,3}}|\([
 _ALIAS = re.compile(rf"(?:(?!或)[{_HAN}a-z\d ]){{2,14}}")
 _NOT_AN_ALIAS = re.compile(r"[盖签公]章|签[字名]|全称|名称|^单位$|个人|姓名|以下|合同|协议|[双各一三]方$")
 _ORGANISATION = re.compile(r"(?:公司|银行|[分支]行|中心|集团|厂|院|所|大学|学校|局|社|店|会|企业|合伙\)?)$")
-_BEFORE_A_NAME = re.compile(r".*(?:[\s:,;。、]|(?<=[)司])[与和及]|(?:合同|协议)书?[系是]?由|鉴于)", re.S)
+_BEFORE_AN_ENTRY = re.compile(r".*(?:[\n;。]|\)[,与和及])", re.S)
+_DESCRIBES = re.compile(r",(?:一[家间个]|系|是|[根依]据|其?(?:住所|注册|地址)|统一|法定)")
+_BEFORE_A_NAME = re.compile(r".*(?:[\s:,;。、]|(?<=[)司])[与和及]|(?:合同|协议)书?[系是]?由|鉴于|\(\d\))", re.S)
 
 
 def introduced(head: str, opening_end: int, body: str) -> list[Mention]:
     form = fold(head)
     mentions: list[Mention] = []
-    for mention in _fields(head, form, opening_end):
+    for mention in _fields(head, form, opening_end or 600):
         _add(mentions, mention, may_be_new=True)
     for mention in _called(head, form, opening_end or 600):
         _add(mentions, mention, may_be_new=len(mentions) < 2 or bool(_lettered(mention)))
@@ -58,13 +61,22 @@ def _fields(head: str, form: str, end: int) -> Iterator[Mention]:
 def _called(head: str, form: str, end: int) -> Iterator[Mention]:
     for called in _CALLED.finditer(form, 0, end):
         aliases = _aliases(head, form, *called.span())
-        window = max(0, called.start() - 80)
-        lead = _BEFORE_A_NAME.match(form, window, called.start())
-        span = Span(lead.end() if lead else window, called.start())
+        span = _name_before(form, called.start())
         written = span.of(form)
         if any(re.fullmatch(_ROLE, fold(alias)) for alias in aliases) or _ORGANISATION.search(written):
             named = 1 < len(written) <= 40 and "_" not in written and not re.fullmatch(_ROLE, written)
             yield Mention(span.of(head), span, aliases) if named else Mention(None, None, aliases)
+
+
+def _name_before(form: str, end: int) -> Span:
+    """Past what describes the party, as in 某公司，一家……的公司，住所为……（甲方）."""
+    window = max(0, end - 300)
+    entry = _BEFORE_AN_ENTRY.match(form, window, end)
+    first_comma = form.find(",", entry.end() if entry else window, end)
+    if first_comma > 0 and _ORGANISATION.search(form, window, first_comma) and _DESCRIBES.match(form, first_comma):
+        end = first_comma
+    lead = _BEFORE_A_NAME.match(form, max(window, end - 80), end)
+    return Span(lead.end() if lead else max(window, end - 80), end)
 
 
 def _aliases(head: str, form: str, start: int, end: int) -> list[str]:

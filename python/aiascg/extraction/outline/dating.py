@@ -59,7 +59,7 @@ def contract_date(document: Document) -> Token | None:
             continue
         if _MADE.search(words[-70:]) and not _OF_A_TERM.search(words[-30:]):
             return _filled_in(document, token)
-        if _EFFECTIVE.search(words[-60:]):
+        if _EFFECTIVE.search(words[-60:]) or re.search(r"\b(?:made|entered into) (?:by and )?between .* on $", words):
             effective = effective or token
         elif re.search(rf"(?:^|\n|\b(?:{KINDS}))[ \t]*$", before[-99:]):
             alone = alone or token

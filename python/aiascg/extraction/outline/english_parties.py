@@ -149,7 +149,7 @@ class _Introduction:
             current.span, self.position = Span(current.span.start, following.span.end), following.span.end
             return True
         if is_organisation(following.name):
-            fits = bool(described) or is_and or (adjacent and is_organisation(current.name or ""))
+            fits = bool(described) or is_and or after_alias or (adjacent and is_organisation(current.name or ""))
         else:
             a_person = described is not None and (after_alias or (second and "a" in described[0].split()))
             fits = a_person or (second and (adjacent or self.just_called))

@@ -8,9 +8,9 @@ from aiascg.extraction.outline.mentions import Mention
 from aiascg.model.text import Span
 
 _FORM = (
-    r"(?:(?i:inc|incorporated|corp|co|l\.?l\.?c|l\.?l\.?p|l\.?p|ltd|limited|p\.?l\.?c|gmbh|oyj?|pte|pty|pvt|sdn|bhd"
+    r"(?:(?i:inc|corp|co|l\.?l\.?c|l\.?l\.?p|l\.?p|ltd|p\.?l\.?c|gmbh|oyj?|pte|pty|pvt|sdn|bhd"
     r"|ltda|ulc|aps|national association|s\.[aà]\.?[sru]?\.?l?|s\.p\.a|s\.r\.l|[bnc]\.v|a\.s|s\.l|k\.k)"
-    r"|(?i:r\.l)|N\.?A|SA[SR]?L?|SpA|[BNC]V|A\.?[GB]|A/?S|ASA|KG|KK|P\.?C|SE|[MN]\.D|Jr)(?![\w-])"
+    r"|Incorporated|INCORPORATED|Limited|LIMITED|(?i:r\.l)|N\.?A|SA[SR]?L?|SpA|[BNC]V|A\.?[GB]|A/?S|ASA|KG|KK|P\.?C|SE|[MN]\.D|Jr)(?![\w-])"
 )
 _BODY = r"(?i:company|corporation|bank|trust|fund|university|group|partners(?:hip)?|foundation|association|institute)"
 _ORGANISATION = re.compile(rf"^(?:[OCP]?JSC|OOO|PT) |\b(?:{_FORM}|{_BODY}(?: (?i:of) [\w ]{{1,30}})?)\.?$")
@@ -38,7 +38,7 @@ NAME = re.compile(rf"(?<![\w'’.-])(?:(?:The|THE){_GAP})?{_WORD}{_DOT}(?:(?:{_N
 _AND = re.compile(rf"{_GAP}(?i:and){_GAP}")
 _ANOTHER_FOLLOWS = re.compile(r"[^\n]{0,400}?[),;]\s+(?i:and)\s+[A-Z]")
 _PAST_ITS_FORM = re.compile(
-    rf"(?i:\b(?:inc|ltd|llc|limited|corp|plc|a/s|gmbh)\b\.?)(?= +(?!{_FORM}|(?i:partner|liability))\S)"
+    rf"(?i:\b(?:inc|ltd|llc|limited|corp|plc|a/s|gmbh)\b\.?)(?= +(?!{_FORM}|&|(?i:partner|liability))\S)"
 )
 CALLED = (
     r"(?i:(?:herein(?:after)?|hereafter)(?: (?:collectively|sometimes|also|individually))?"

@@ -10,7 +10,7 @@ from aiascg.model.document import Document
 _KIND = re.compile(rf"(?i)\b(?:{KINDS})\b")
 _WORD = r"(?:[A-Z\d#][\w'’&/#.®™-]*+|\([A-Z][\w ]{0,30}\)(?= +[A-Z])|[a-z]-\w++|[a-z]{1,4}[A-Z]\w*+|[&/–-])"
 _JOINT = r",? {1,3}(?:(?:and|of|to|for|the|on|in) {1,3}){0,2}"
-_RUN = re.compile(rf"(?<![\w'’-]){_WORD}(?:{_JOINT}{_WORD}){{0,40}}+")
+_RUN = re.compile(rf"(?<![\w'’-]){_WORD}(?:{_JOINT}{_WORD}){{0,120}}+")
 _ITSELF = re.compile(rf"\b(?i:this)\s+(?!DOCUMENT|EXHIBIT)(?P<run>{_RUN.pattern})")
 _UP_TO_ITS_KIND = (
     re.compile(r"(?i).*?\bagreement\b(?: amendment(?: no\. ?\d+)?)?"),
@@ -23,10 +23,13 @@ _NOT_OF_THE_TITLE = re.compile(
     r"|\b(?:inc|llc|ltd|corp|corporation|limited(?! (?:liability|partnership|licen|warrant|power)))\b)[ .,:–-]+"
 )
 _AMENDS = re.compile(r"(?i)(?:\w+ )?(?:amendment|addendum)\b(?: (?:no\.? ?|#)?\d+)?(?: to)?")
+_ATTACHED = re.compile(r"(?i)(?:attachment|annex|appendix) \w+ to ")  # says whose it is, and not what
 _CHINESE = re.compile(
     r"[^:,。]*(?:合同|协议|契约|合约|条款|备忘录|订单|承诺|意向|确认|借据|保函)[书函单]?(?: ?\(.{1,20}\))?》?"
 )
-_NOT_A_TITLE = re.compile(r"(?i)[:;。|]|[.,]$|\b(?:shall|must|will|may|between|exhibit|page|dated?|whereas)\b|^\W*\d")
+_NOT_A_TITLE = re.compile(
+    r"(?i)[:;。|]|[.,]$|\b(?:shall|must|will|may|between|exhibit|page|dated?|whereas|agreed)\b|^\W*\d"
+)
 _LONGEST = 120
 
 
@@ -56,6 +59,7 @@ def _english(head: str, lines: list[str]) -> str | None:
             *(title for title in headings if _AMENDS.match(title) and _AMENDS.match(called)),
         )
         return next(iter(agreeing), called)
+    headings.sort(key=lambda title: _ATTACHED.match(title) is not None)
     return next((title for title in headings if " " in title), next(iter(headings), None))
 
 
@@ -65,11 +69,12 @@ def _title_lines(lines: list[str]) -> Iterator[str]:
             line = f"{line} {lines[index + 1]}"
         if index and _AMENDS.fullmatch(lines[index - 1]) and lines[index - 1].lower().endswith(" to"):
             line = f"{lines[index - 1]} {line}"
-        title = _without_filing(line)
+        title = re.split(r"(?i) (?:pursuant to|dated|(?:by and )?between)\b", _without_filing(line))[0]
         plain = _without_note(title)
         kinds = [match[0].lower() for match in _KIND.finditer(plain)]
         if kinds and len(title) <= _LONGEST and not _NOT_A_TITLE.search(title) and not title.lower().endswith(" to"):
-            named = _RUN.fullmatch(plain) or (len(plain.split()) <= 6 and plain.lower().endswith(kinds[-1]))
+            in_sentence_case = re.fullmatch(rf"(?i)(?:[\w-]+ ){{1,5}}(?:{KINDS})(?: (?:for|on) .*)?", plain)
+            named = _RUN.fullmatch(plain) or in_sentence_case
             if (
                 named
                 and kinds != ["schedule"]
@@ -87,7 +92,11 @@ def _heading(match: re.Match[str]) -> str | None:
     title = _cut(run)
     if title and (subject := re.match(r" (?:for|on) (?:(?!This\b|THIS\b)[\w-]+(?: |$)){1,8}$", run[len(title) :])):
         title += subject[0]
-    return title if title and len(title) <= _LONGEST and not title.lower().startswith("schedule") else None
+    return (
+        title
+        if title and len(title) <= _LONGEST and not re.match(r"(?i)schedule(?! to)|agreed|exhibit|[\d.]{5}", title)
+        else None
+    )
 
 
 def _without_note(title: str) -> str:
