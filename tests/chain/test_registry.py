@@ -1,9 +1,8 @@
 """The same behaviour on the embedded chain, on Anvil and on Ganache."""
 
-import pytest
 from msgspec.structs import replace
 
-from aiascg.chain import Receipt, Refused, Submission, abi, known_code_hashes
+from aiascg.chain import Receipt, Submission, abi, known_code_hashes
 from aiascg.model import history, typed_data
 from aiascg.model.evm import address_of, from_hex, to_hex
 from aiascg.model.gates import Gates, Release, Window
@@ -20,11 +19,8 @@ from tests.support.deals import (
     STRANGER,
     Deal,
     published,
+    refused,
 )
-
-
-def refused(code):
-    return pytest.raises(Refused, check=lambda error: error.code == code)
 
 
 def test_a_sale_from_publication_to_withdrawal(registry):

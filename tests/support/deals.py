@@ -2,7 +2,9 @@
 
 import itertools
 
-from aiascg.chain import Submission
+import pytest
+
+from aiascg.chain import Refused, Submission
 from aiascg.model import typed_data
 from aiascg.model.evm import address_of, keccak, to_hex
 from aiascg.model.gates import NATIVE, EscrowTerms, Gate, Gates, Release, Version
@@ -97,3 +99,7 @@ def published(registry, **options):
     deal = Deal(registry, **options)
     deal.publish()
     return deal
+
+
+def refused(*codes):
+    return pytest.raises(Refused, check=lambda error: error.code in codes)

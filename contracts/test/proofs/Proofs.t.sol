@@ -2,6 +2,7 @@
 pragma solidity 0.8.39;
 
 import {IRegistry} from "../../src/IRegistry.sol";
+import {Registry} from "../../src/Registry.sol";
 import "../../src/Types.sol";
 import {vm} from "../support/Vm.sol";
 
@@ -15,10 +16,7 @@ contract Proofs {
     IRegistry private registry;
 
     function setUp() public {
-        bytes memory code = vm.getCode("Registry.sol:Registry");
-        assembly {
-            sstore(registry.slot, create(0, add(code, 32), mload(code)))
-        }
+        registry = new Registry();
         svm.enableSymbolicStorage(address(registry));
     }
 

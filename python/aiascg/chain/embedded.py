@@ -163,12 +163,13 @@ class EmbeddedNode:
         results: list[Receipt | RevertedError] = []
         for call in calls:
             try:
-                results.append(self._mine(sender, call))
+                results.append(self.mine(sender, call))
             except RevertedError as error:
                 results.append(error)
         return results
 
-    def _mine(self, sender: bytes, call: Call) -> Receipt:
+    def mine(self, sender: bytes, call: Call) -> Receipt:
+        """Nothing is signed: whoever can write the file controls the chain anyway."""
         import aiascg.chain.machine  # noqa: F401 (before the lock, which other processes may be waiting for)
 
         with self._writing():

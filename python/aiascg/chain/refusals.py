@@ -166,8 +166,8 @@ SENTENCES = {
     ),
     "BadAmount": ("{0} token units cannot be deposited. Give a sum above zero.", "不能存入 {0}。请输入大于零的金额。"),
     "NotEmbedded": (
-        "Only the embedded chain gives out coins. On this one, transfer them from a funded account.",
-        "只有内置链会发放币。在此链上，请从有余额的账户转入。",
+        "Only the embedded chain gives out coins, or sends without a key. On this one, send from a funded wallet.",
+        "只有内置链会发放币或无需密钥即可发送。在此链上，请从有余额的钱包发送。",
     ),
     # These come from a token, a wallet or the EVM.
     "Error": (
@@ -188,7 +188,9 @@ class Refused(ConflictError):
 
 def refusal(name: str, *values: object) -> Refused:
     en, zh = SENTENCES[name]
-    return Refused(re.sub("(?<=[a-z0-9])(?=[A-Z])", "-", name).lower(), en.format(*values), zh.format(*values))
+    return Refused(
+        re.sub("(?<=.)(?=[A-Z][a-z])|(?<=[a-z])(?=[A-Z])", "-", name).lower(), en.format(*values), zh.format(*values)
+    )
 
 
 def explain(data: bytes) -> Refused:

@@ -16,7 +16,7 @@ from aiascg.chain.reading import Reader
 from aiascg.chain.refusals import Refused, explain, refusal
 from aiascg.model import history
 from aiascg.model.addresses import parse_address
-from aiascg.model.evm import ZERO_ADDRESS, Address, Hex, address_of, address_word, to_hex, word
+from aiascg.model.evm import ZERO_ADDRESS, Address, Hex, address_of, address_word, from_hex, to_hex, word
 from aiascg.model.gates import NATIVE, EscrowTerms, Gate, Gates, HookCall, Proven, Release, Version
 from aiascg.model.typed_data import Amendment, Payout, Settlement, Signature
 
@@ -230,9 +230,16 @@ class Registry(Reader):
 
     def fund(self, address: Address, amount: int) -> None:
         """Gives an address coins of the embedded chain. A deposit there needs no such step."""
-        if not self.is_embedded:
+        self.send_as(ZERO_ADDRESS, Call(address, value=amount))
+
+    def send_as(self, sender: Address, call: Call) -> Receipt:
+        """Sends from any address of the embedded chain, without its key. The caller must know who is asking."""
+        if not isinstance(self.node, EmbeddedNode):
             raise refusal("NotEmbedded")
-        self.send(Call(address, value=amount))
+        try:
+            return self.node.mine(from_hex(sender, 20), call)
+        except RevertedError as error:
+            raise explain(error.data) from None
 
     def create(self, code: bytes, key: bytes | None = None) -> Address:
         """Deploys any contract, such as a hook. `code` ends with the constructor's arguments."""

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -44,7 +45,7 @@ class RemoteNode:
     def _is_development(self) -> bool:
         """Such a node mines only when asked, so it has no finality to wait for and its latest block can be old."""
         try:
-            return bool(_DEVELOPMENT.search(self.rpc("web3_clientVersion") or ""))
+            return bool(_DEVELOPMENT.search(self.rpc("web3_clientVersion")))
         except NodeError:
             return False
 
@@ -140,8 +141,6 @@ class RemoteNode:
             if first == last or not too_wide:
                 raise
             return None
-        if not isinstance(logs, list):
-            raise NodeError(self.rpc.host, "it gave no list of logs")
         if logs and len(logs) % 1000 == 0 and first < last:
             return None  # some providers cut an answer at a round number, and do not say so
         logs.sort(key=lambda log: [int(log[field], 16) for field in ("blockNumber", "transactionIndex", "logIndex")])
@@ -175,7 +174,14 @@ class RemoteNode:
     def prepare(self, call: Call, key: bytes | None = None) -> Call:
         if call.to == self.registry:
             _ = self._checked_registry  # a call to an empty address would succeed, and keep its coins
-        return self._sender(key).prepare(call)
+        try:
+            return self._sender(key).prepare(call)
+        except RevertedError:
+            # An idle development node's latest block is old, and a date may have come since.
+            if self._is_development:
+                with suppress(RevertedError):
+                    return self._sender(key).prepare(call, "pending")
+            raise
 
     def send(self, calls: Sequence[Call], key: bytes | None = None) -> list[Receipt | RevertedError]:
         results = self._sender(key).send(calls)

@@ -8,6 +8,7 @@ from typing import Any
 import httpx
 import msgspec
 
+from aiascg.chain.answers import well_formed
 from aiascg.chain.node import Policy
 from aiascg.model.errors import InputError, ServiceError
 
@@ -79,7 +80,7 @@ class Rpc:
                     if reason:
                         raise NodeError(self.host, reason, answer["error"].get("data"))
                     if "result" in answer:
-                        return answer["result"]
+                        return self._checked(method, answer["result"])
                 status = f"HTTP {response.status_code}" + (", not JSON-RPC" if response.is_success else "")
                 failure = UnreachableError(self.host, reason or status)
                 if not reason and response.status_code not in _TRY_AGAIN:
@@ -90,6 +91,11 @@ class Rpc:
                 raise failure
             attempt += 1
             time.sleep(min(pause, _LONGEST_PAUSE))
+
+    def _checked(self, method: str, result: Any) -> Any:
+        if not well_formed(method, result):
+            raise UnreachableError(self.host, f"its answer to {method} is malformed")
+        return result
 
     def _reason(self, answer: dict[str, Any]) -> str:
         if not isinstance(answer.get("error"), dict):

@@ -11,6 +11,7 @@ from aiascg.model.history import Entry
 
 ATTEMPTS = 3
 _RANGES_PER_SCAN = 200
+_HEADS_CHECKED = 5
 
 
 class Cursor(Stored, frozen=True):
@@ -73,7 +74,7 @@ def scan(node: Node, cursor: Cursor | None, agreements: Collection[Hex] | None, 
         latest = required_block(node)
         result = _scan_to(node, latest, cursor, agreements, limit)
         # If the last block is still there, no reorganisation fell between two ranges.
-        if node.block(latest.number) == latest and _gapless(result.final + result.pending):
+        if _adds_up(node, result, latest) and node.block(latest.number) == latest:
             return result
     raise inconsistent()
 
@@ -108,10 +109,12 @@ def _scan_to(node: Node, latest: Block, cursor: Cursor | None, agreements: Colle
     )
 
 
-def _gapless(entries: tuple[Entry, ...]) -> bool:
+def _adds_up(node: Node, result: Scan, latest: Block) -> bool:
+    """Whether each agreement's entries have no gap, and those of the last few reach the registry's own count."""
     following: dict[Hex, int] = {}
-    for entry in entries:
-        if following.get(entry.agreement, entry.index) != entry.index:
+    for entry in result.final + result.pending:
+        if following.pop(entry.agreement, entry.index) != entry.index:
             return False
         following[entry.agreement] = entry.index + 1
-    return True
+    sample = list(following.items())[-_HEADS_CHECKED:] if result.complete else []
+    return all(node.head(agreement, latest.number).count == count for agreement, count in sample)

@@ -44,9 +44,10 @@ class Sender:
         self._key = None if isinstance(account, str) else account
         self._address = account if isinstance(account, str) else address_of(account)
 
-    def prepare(self, call: Call) -> Call:
+    def prepare(self, call: Call, block: str = "latest") -> Call:
+        """Rehearsed among pending transactions, a change that is merely waiting would look as if it had been made."""
         try:
-            needed = int(wire.rehearse(self._rpc, "eth_estimateGas", wire.request(call, self._address)), 16)
+            needed = int(wire.rehearse(self._rpc, "eth_estimateGas", wire.request(call, self._address), block), 16)
         except NodeError as error:
             raise self._explained(error) from None
         except RevertedError as error:
@@ -142,7 +143,7 @@ class Sender:
         for pause in (0, 0.05, 0.2, 0.75):
             time.sleep(pause)
             for transaction in dict.fromkeys(reversed(flight.hashes)):
-                if found := self._rpc("eth_getTransactionReceipt", transaction):
+                if (found := self._rpc("eth_getTransactionReceipt", transaction)) and found["blockNumber"]:
                     return dict(found)
         return None
 
