@@ -1,4 +1,4 @@
-"""How long a statement takes, with all its explanations in both languages.
+"""How long a statement takes, without and with the wording of all its reasons.
 
 Times the sale example, then four long histories at three sizes. Each figure is the best of several runs, in CPU time.
 """
@@ -15,6 +15,7 @@ from pathlib import Path
 from aiascg import engine, readings
 from aiascg.model.evidence import Claim, Record
 from aiascg.model.expressions import Money, Quantity
+from aiascg.model.statement import Statement
 from aiascg.model.terms import Terms
 from aiascg.workflow.simulation import read_terms
 from aiascg.workflow.timeline import read_timeline
@@ -108,12 +109,18 @@ def best(run: Callable[[], object], times: int) -> float:
     return min(found)
 
 
+def worded(statement: Statement) -> int:
+    """Reasons are put into words, in both languages, when they are first read."""
+    return sum(len(item.reasons) for item in (*statement.norms, *statement.figures))
+
+
 def sale_figures(sale: Terms) -> dict[str, float]:
     records = read_timeline((EXAMPLES / "international-sale/timelines/late.txt").read_text("utf-8"), sale)
     at = datetime(2027, 7, 1, tzinfo=UTC)
     return {
         "first_ms": 1000 * best(lambda: engine.evaluate(Terms(sale.items, sale.glossary), records, at), 50),
         "repeated_ms": 1000 * best(lambda: engine.evaluate(sale, records, at), 50),
+        "worded_ms": 1000 * best(lambda: worded(engine.evaluate(sale, records, at)), 50),
     }
 
 
@@ -124,9 +131,16 @@ def history_figures(terms: Terms, history: Callable[[int], Iterator[Event]], run
         if ignored := [record for record in statement.evidence if record.standing == "passed_over"]:
             sys.exit(f"{history.__name__}: {ignored[0].reason}")
         norms = len(statement.norms)
+        wording = best(lambda statement=statement: worded(statement), 1)
         del statement
         seconds = best(lambda records=records: engine.evaluate(terms, records, records[-1].recorded), runs)
-        yield {"history": history.__name__, "records": len(records), "norms": norms, "seconds": round(seconds, 3)}
+        yield {
+            "history": history.__name__,
+            "records": len(records),
+            "norms": norms,
+            "seconds": round(seconds, 3),
+            "worded_seconds": round(seconds + wording, 3),
+        }
 
 
 def main() -> None:
@@ -149,10 +163,12 @@ def main() -> None:
         print(json.dumps({"sale": small, "histories": rows}, indent=2))
         return
     print(f"sale example: {small['first_ms']} ms for terms not seen before, {small['repeated_ms']} ms again")
+    print(f"with every reason worded: {small['worded_ms']} ms")
     for row in rows:
         each = 1e6 * row["seconds"] / row["records"]
         print(
-            f"{row['history']:22} {row['records']:6} records {row['norms']:6} norms {row['seconds']:6.2f} s {each:5.0f} µs a record"
+            f"{row['history']:22} {row['records']:6} records {row['norms']:6} norms {row['seconds']:6.2f} s "
+            f"({each:.0f} µs a record), {row['worded_seconds']:.2f} s with every reason worded"
         )
 
 

@@ -78,7 +78,10 @@ def test_monthly_periods_do_not_drift_after_a_short_month():
     assert [row.due.isoformat()[:19] for row in rows] == [f"2027-{day}T23:59:59" for day in ("01-31", "02-28", "03-31")]
 
 
-CALENDAR = "+ Business days are Monday to Friday, except 24 December 2027, and also 26 December 2027, up to 31 December 2027.\n"
+CALENDAR = (
+    "+ Business days are Monday to Friday, except 24 December 2027, and also 26 December 2027, "
+    "up to 31 December 2027.\n"
+)
 
 
 def test_a_deadline_past_the_calendar_s_end_is_provisional():

@@ -8,7 +8,8 @@ LATE = """
     1 [Delivery]: [Seller] shall deliver [machine] to [Buyer], by 10 March 2027 at 08:00.
     2 [Steps] means the number of periods of {step} from the deadline of [Delivery] to [Delivery], a part {part}.
     2 [Penalty]: upon breach of [Delivery], [Seller] shall pay {penalty} to [Buyer].
-    3 [Exit]: upon (20 days after the deadline of [Delivery]) without [Delivery], [Buyer] may elect to terminate [Contract].
+    3 [Exit]: upon (20 days after the deadline of [Delivery]) without [Delivery], \
+[Buyer] may elect to terminate [Contract].
     3 The contract ends upon [Exit].
 """
 PER_DAY = LATE.format(step="1 day", part="counting in full", penalty="((2% of USD 5,000.00) times [Steps])")
@@ -98,10 +99,12 @@ def test_fragile_goods_lose_value_with_each_shock():
     terms = """
     1 [Sensor] is a third party.
     1 [Jolt] is a recurring number attested by [Sensor].
-    1 For each [Jolt], [Mark-down] means USD 12.00 if [Jolt] is above 0.8; else USD 12.00 if [Jolt] is below -0.8; else USD 0.00.
+    1 For each [Jolt], [Mark-down] means USD 12.00 if [Jolt] is above 0.8; else USD 12.00 if [Jolt] is below -0.8; \
+else USD 0.00.
     2 [Delivery]: [Seller] shall deliver [glassware] to [Buyer], by 5 March 2027.
     2 [Delay charge] means USD 150.00 if [Delivery] is above the deadline of [Delivery]; else USD 0.00.
-    3 [Payment]: upon [Delivery], [Buyer] shall pay ((USD 2,000.00 less (the total of [Mark-down])) less [Delay charge]) to [Seller].
+    3 [Payment]: upon [Delivery], [Buyer] shall pay ((USD 2,000.00 less (the total of [Mark-down])) less [Delay \
+charge]) to [Seller].
     """
     jolts = "".join(f"2027-03-02 1{n}:00 Jolt = {g}\n" for n, g in enumerate((0.3, 0.9, -1.4, 0.8, 2)))
     assert play(terms, jolts + "2027-03-05 Delivery").amount("Payment") == "1,964.00"
@@ -128,7 +131,8 @@ def test_instalments_with_interest_on_the_falling_balance():
     1 [Month] is each period of 1 calendar month from 1 January 2027, 3 in all.
     2 For each [Month], [Repaid] means the previous [Repaid] plus EUR 1,000.00.
     2 For each [Month], [Opening balance] means EUR 3,000.00 less the previous [Repaid].
-    3 For each [Month], [Instalment]: [Buyer] shall pay (EUR 1,000.00 plus (1.25% of [Opening balance])) to [Seller], by the end of [Month].
+    3 For each [Month], [Instalment]: [Buyer] shall pay (EUR 1,000.00 plus (1.25% of [Opening balance])) \
+to [Seller], by the end of [Month].
     """
     deal = play(terms, "2027-01-20 Instalment = 1500, reference A\n2027-03-03 Instalment = 600, reference B")
     rows = [(row.state, digits(row.amount), digits(row.unpaid)) for row in deal.rows("Instalment")]
@@ -142,7 +146,8 @@ def test_a_missed_instalment_brings_the_rest_due():
     2 For each [Month], [Default] means breach of [Instalment].
     2 For each [Month], [Left] means the sum unpaid under [Instalment].
     2 [Call]: upon the first [Default], [Seller] may elect to accelerate [loan].
-    2 [Payoff]: upon [Call], [Buyer] shall pay (the total of [Left]) to [Seller], within 5 days, in place of [Instalment].
+    2 [Payoff]: upon [Call], [Buyer] shall pay (the total of [Left]) to [Seller], within 5 days, \
+in place of [Instalment].
     """
     deal = play(terms, "2027-02-14 Instalment = 700\n2027-03-20 Call", at="2027-12-01")
     assert (deal.line("Payoff"), deal.debts()) == (("breached", "2027-03-25", None, "2,300.00"), {"Buyer": "2,300.00"})
@@ -152,9 +157,11 @@ def test_service_credits_capped_by_the_month_and_the_year():
     terms = """
     1 [Month] is each period of 1 calendar month from 1 January 2027, 12 in all.
     1 For each [Month], [Uptime] is a number attested by [Buyer].
-    2 For each [Month], [Earned] means USD 400.00 if [Uptime] is below 99%; else USD 100.00 if [Uptime] is below 99.8%; else USD 0.00.
+    2 For each [Month], [Earned] means USD 400.00 if [Uptime] is below 99%; \
+else USD 100.00 if [Uptime] is below 99.8%; else USD 0.00.
     3 For each [Month], [So far] means the lesser of (the previous [So far] plus [Earned]) and USD 750.00.
-    3 For each [Month], [Credit]: upon the end of [Month], [Seller] shall pay ([So far] less the previous [So far]) to [Buyer], within 30 days.
+    3 For each [Month], [Credit]: upon the end of [Month], \
+[Seller] shall pay ([So far] less the previous [So far]) to [Buyer], within 30 days.
     """
     lines = "".join(f"2027-0{n + 2}-01 Uptime = {up}%, for {n + 1}\n" for n, up in enumerate((98, 99.9, 99.5, 97, 90)))
     credits = [digits(row.amount) for row in play(terms, lines).rows("Credit")]
@@ -167,7 +174,8 @@ def test_service_credits_capped_by_the_month_and_the_year():
 def test_volume_discount(volume, fee):
     terms = """
     1 [Turnover] is a sum in USD attested by [Buyer].
-    2 [Rate] means 3.1% if [Turnover] is below USD 500,000.00; else 2.7% if [Turnover] is below USD 2,000,000.00; else 2.2%.
+    2 [Rate] means 3.1% if [Turnover] is below USD 500,000.00; else 2.7% if [Turnover] is below USD 2,000,000.00; \
+else 2.2%.
     3 [Fee]: [Buyer] shall pay ([Rate] of [Turnover]) to [Seller].
     """
     assert play(terms, f"2027-12-31 Turnover = {volume}").amount("Fee") == fee
@@ -197,7 +205,8 @@ def test_tiered_discount_and_compensation_for_repeated_failures():
     terms = """
     1 [Order] is a recurring sum in USD attested by [Buyer].
     1 For each [Order], [Fulfilment]: upon [Order], [Seller] shall deliver [parts] to [Buyer], within 5 days.
-    2 For each [Order], [Days] means the number of periods of 1 day from the deadline of [Fulfilment] to [Fulfilment], a part counting in full.
+    2 For each [Order], [Days] means the number of periods of 1 day from the deadline of [Fulfilment] to \
+[Fulfilment], a part counting in full.
     2 For each [Order], [Share] means 40% if [Days] is above 7; else 8% if [Days] is above 1; else 0%.
     2 For each [Order], [Rebate]: upon [Fulfilment], [Seller] shall pay ([Share] of [Order]) to [Buyer].
     3 For each [Order], [Failure] means breach of [Fulfilment].
@@ -224,7 +233,8 @@ def test_deposit_returned_less_the_repairs():
     1 [Deposit]: [Buyer] shall pay GBP 2,400.00 to [Seller], by 1 January 2027.
     2 [Damage] is a recurring sum in GBP attested by [Seller].
     3 [Moving out] is an event attested by either party.
-    3 [Return]: upon [Moving out], [Seller] shall pay (the sum paid under [Deposit] less (the total of [Damage])) to [Buyer], within 21 days.
+    3 [Return]: upon [Moving out], [Seller] shall pay (the sum paid under [Deposit] less (the total of [Damage])) \
+to [Buyer], within 21 days.
     """
     lines = "2026-12-30 Deposit\n2027-06-01 Damage = £180.50\n2027-09-01 Damage = 95\n2027-12-31 Moving out\n"
     assert play(terms, lines).line("Return") == ("active", "2028-01-21", None, "2,124.50")
@@ -237,8 +247,10 @@ def test_fixed_for_floating_swap_pays_the_difference():
     1 [Half] is each period of 6 months from 15 January 2027, 2 in all.
     1 For each [Half], [Floating rate] is a number attested by [Agent].
     2 For each [Half], [Base] means USD 9,000,000.00 times (the length of [Half] divided by 360 days).
-    2 For each [Half], [Fixed leg]: upon the end of [Half], [Buyer] shall pay (4% of [Base]) to [Seller], within 2 days.
-    2 For each [Half], [Floating leg]: upon the end of [Half], [Seller] shall pay ([Floating rate] of [Base]) to [Buyer], within 2 days.
+    2 For each [Half], [Fixed leg]: upon the end of [Half], [Buyer] shall pay (4% of [Base]) to [Seller], \
+within 2 days.
+    2 For each [Half], [Floating leg]: upon the end of [Half], [Seller] shall pay ([Floating rate] of [Base]) \
+to [Buyer], within 2 days.
     3 For each [Half], [Netting]: [Buyer] shall deduct [Floating leg] from [Fixed leg].
     """
     deal = play(terms, "2027-01-15 Floating rate = 3.2%, for 1", at="2027-07-15")
@@ -270,7 +282,8 @@ def test_a_licence_that_begins_with_its_fee():
 def test_a_house_rule_with_a_tax_and_a_sanction():
     terms = """
     1 [Purchase] is a recurring sum in USD attested by [Seller].
-    1 For each [Purchase], [Bill]: upon [Purchase], [Buyer] shall pay ([Purchase] plus (6.5% of [Purchase])) to [Seller].
+    1 For each [Purchase], [Bill]: upon [Purchase], [Buyer] shall pay ([Purchase] plus (6.5% of [Purchase])) \
+to [Seller].
     2 [No smoking]: [Buyer] shall not smoke [tobacco].
     2 [Dismissal]: upon breach of [No smoking], [Seller] may elect to terminate [Contract].
     """

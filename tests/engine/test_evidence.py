@@ -118,6 +118,43 @@ def test_one_payment_counts_once(lines):
     assert play(TERMS, DELIVERED + lines).received("Seller") == "400.00"
 
 
+@pytest.mark.parametrize(
+    ("second", "received"),
+    [
+        ("2027-03-10 Payment = 400, by Seller", "400.00"),
+        ("2027-03-11 Payment = 400, by Bank, reference FT-9", "400.00"),
+        ("2027-03-11 Payment, by Seller", "400.00"),
+        ("2027-03-10 Payment = 400", "800.00"),
+        ("2027-03-10 Payment = 401, by Seller", "801.00"),
+        ("2027-03-25 Payment = 400, by Seller", "800.00"),
+    ],
+)
+def test_the_two_sides_records_of_one_payment_are_not_two_payments(second, received):
+    assert play(TERMS, f"{DELIVERED}2027-03-09 Payment = 400\n{second}").received("Seller") == received
+
+
+@pytest.mark.parametrize(
+    "again",
+    [
+        "2027-03-10 Delivery, corrected by Seller",
+        "2027-03-10 Delivery, objected to by Seller\n2027-03-08 Delivery, recorded 2027-03-11",
+        "2027-03-10 Delivery, struck out\n2027-03-08 Delivery, recorded 2027-03-11",
+    ],
+)
+def test_saying_it_again_shakes_off_no_objection_or_ruling(again):
+    assert play(TERMS, OBJECTED + again, "2027-12-31").row("Delivery").disputed
+
+
+def test_a_party_cannot_correct_what_was_ruled_on():
+    with pytest.raises(InputError, match="Only another ruling"):
+        play(TERMS, OBJECTED + "2027-03-20 Delivery, upheld, dated 2027-03-12\n2027-03-21 Delivery, corrected")
+
+
+def test_a_use_without_effect_says_so_on_its_record():
+    (record,) = play(TERMS, "2027-03-01 Rejection").statement.evidence
+    assert record.reason.en == "It was premature, and has no effect."
+
+
 def test_the_bank_s_word_prevails_on_a_payment():
     deal = play(
         TERMS, DELIVERED + "2027-03-17 Payment = 1000, reference A\n2027-03-19 Payment = 985, reference A, by Bank"

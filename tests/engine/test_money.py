@@ -55,7 +55,10 @@ def test_part_of_a_debt_can_be_released():
     )
 
 
-LATE_SALE = "2027-03-05 Advance payment\n2027-05-06 Shipment\n2027-05-06 Certified Weight = 196.375\n2027-05-12 Document delivery\n"
+LATE_SALE = (
+    "2027-03-05 Advance payment\n2027-05-06 Shipment\n2027-05-06 Certified Weight = 196.375\n"
+    "2027-05-12 Document delivery\n"
+)
 
 
 @pytest.mark.parametrize("day", ["05-07", "05-27", "06-08", "06-20"])
@@ -85,8 +88,8 @@ def test_paying_a_running_sum_pays_what_had_accrued():
 
 def test_a_charge_on_what_was_unpaid_stays_when_the_debt_is_paid():
     terms = (
-        LOAN
-        + "    3 [Charge]: upon breach of [Payment], [Buyer] shall pay (5% of the sum unpaid under [Payment]) to [Seller]."
+        LOAN + "    3 [Charge]: upon breach of [Payment], "
+        "[Buyer] shall pay (5% of the sum unpaid under [Payment]) to [Seller]."
     )
     assert play(terms, "2027-03-30 Payment = 4,000\n2027-04-10 Payment = 6,000").amount("Charge") == "300.00"
 

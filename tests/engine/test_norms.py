@@ -12,7 +12,8 @@ DELIVERY = """
     4 The contract ends upon [Exit].
     5 [Flood] is a recurring period attested by either party.
     5 [Flood] extends the attesting party's deadlines by its length.
-    5 For each [Flood], [Warning]: the attesting party shall notify [Flood] to the other party, by 2 days after the start of [Flood].
+    5 For each [Flood], [Warning]: the attesting party shall notify [Flood] to the other party, \
+by 2 days after the start of [Flood].
 """
 
 

@@ -23,6 +23,7 @@ MOST_UPCOMING = 8
 _OF_RIGHTS = {"active": Text("open", "可行使"), "met": Text("used", "已行使"), "ended": Text("ended", "已消灭")}
 _OF_PROHIBITIONS = {"active": Text("in force", "有效"), "met": Text("kept", "已遵守")}
 _STANDINGS = {
+    "final": Text("final", "已确定"),
     "provisional": Text("provisional", "暂定"),
     "disputed": Text("disputed", "有争议"),
     "passed_over": Text("passed over", "不予采信"),
@@ -116,7 +117,7 @@ class Page:
             (self.say("Positions", "各方收付"), self.positions()),
             (self.say("What comes next", "即将到期"), self.upcoming()),
             (self.say("Facts awaited", "待证事实"), self.awaited()),
-            (self.say("Evidence that is not settled", "尚未确定的证据"), self.evidence()),
+            (self.say("Evidence to note", "须注意的证据"), self.evidence()),
         )
         for heading, section in sections:
             if lines := list(section):
@@ -164,8 +165,7 @@ class Page:
             row.state == "active" and row.modality == "obligation"
         ):
             return row.reasons[:3]
-        without_effect = [reason for reason in row.reasons[1:] if reason.endswith(("no effect.", "不发生效力。"))]
-        return (*row.reasons[:1], *without_effect)
+        return row.reasons[:1]
 
     def headline(self, row: "NormView") -> str:
         parts = [row.bearer]
@@ -224,7 +224,7 @@ class Page:
 
     def evidence(self) -> Iterator[Line]:
         for record in self.statement.evidence:
-            if record.standing in _STANDINGS:
+            if record.standing in _STANDINGS and (record.standing != "final" or record.reason):
                 standing, who = _STANDINGS[record.standing][self.lang], self.say(", ", "、").join(record.signers)
                 if record.standing == "provisional" and record.final_at:
                     standing = self.say(

@@ -86,7 +86,7 @@ class Accounts:
         self.cells, self.series, self.formulas, self.norms = world.cells, world.series, world.formulas, world.norms
 
     def scope_of(self, debt: Instance, horizon: int) -> Scope:
-        """Sums paid and unpaid are taken as they stood when the norm arose. So are open totals, if it has a deadline."""
+        """Sums paid and unpaid are as they stood when the norm arose. So are open totals, if it has a deadline."""
         norm, trigger = debt.norm, self.norms.trigger(debt)
         as_at, closes = self.now, FOREVER
         if norm is not None and norm.upon and trigger.happened_by(self.now):

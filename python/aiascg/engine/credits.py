@@ -3,9 +3,10 @@
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from aiascg.engine.clock import FOREVER
-from aiascg.engine.entries import Entry
+from aiascg.engine.entries import IN_TRANSIT, Entry
 from aiascg.engine.series import Instance
 from aiascg.engine.values import INHERITED, NEVER, NUMBER, TIME, ZERO, Value, later, pending
 from aiascg.model.expressions import Money
@@ -36,6 +37,23 @@ def _sum_of(entry: Entry) -> Fraction | None:
     return Fraction(*entry.value.value.as_integer_ratio()) if entry.value else None
 
 
+def _merged(credits: list[Credit]) -> list[Credit]:
+    """One side's "paid" and the other's "so much came" at about the same time are one payment, of the stated sum."""
+    merged = {credit.entry: credit for credit in credits if credit.entry}
+    for bare in [entry for entry in merged if entry.value is None]:
+        near = [
+            entry
+            for entry in merged
+            if entry.value and not entry.record.from_escrow and entry.backers.isdisjoint(bare.backers)
+            and abs(entry.at - bare.at) <= IN_TRANSIT and not (entry.reference and bare.reference)
+        ]  # fmt: skip
+        if near:
+            stated, unstated = min(near, key=lambda entry: abs(entry.at - bare.at)), merged.pop(bare)
+            if stated.claim.at is None and unstated.at < stated.at:
+                merged[stated] = replace(merged[stated], at=unstated.at, flags=unstated.flags)
+    return list(merged.values())
+
+
 class Credits:
     def __init__(self, world: "World") -> None:
         self.world, self.contract, self.now = world, world.contract, world.now
@@ -58,16 +76,8 @@ class Credits:
 
     def _direct(self, debt: Instance) -> list[Credit]:
         credits = [Credit(e.at, "payment", _sum_of(e), self.norms.doubts(e, debt), e) for e in debt.entries]
-        if any(credit.amount is None for credit in credits):
-            # One side's "paid" and the other's "received so much" on one day are one payment.
-            day = self.world.clock.day
-            stated = {(day(entry.at), entry.record.signers) for entry in debt.entries if entry.value}
-            days = {when for when, _ in stated}
-            credits = [
-                credit
-                for credit, entry in zip(credits, debt.entries, strict=True)
-                if entry.value or day(entry.at) not in days or (day(entry.at), entry.record.signers) in stated
-            ]
+        if len(credits) > 1 and any(credit.amount is None for credit in credits):
+            credits = _merged(credits)
         return credits + [Credit(e.at, "waiver", _sum_of(e), e.flags, e) for e in debt.waivers if e.value]
 
     def _shares(self, term: Norm | Interest, shares: Shares) -> Shares:

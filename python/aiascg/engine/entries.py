@@ -1,12 +1,16 @@
 """One record, with all that was said about it later."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 from aiascg.engine.clock import FOREVER
+from aiascg.model.calendars import DAY
 from aiascg.model.evidence import Claim, Record
 from aiascg.model.expressions import Money, Number, Percent, Quantity
 from aiascg.model.statement import Standing
 from aiascg.model.text import Text
+
+IN_TRANSIT = 10 * DAY * 4  # how far apart, in ticks, the payer and the payee may date one payment
 
 
 @dataclass(slots=True, eq=False)
@@ -23,9 +27,12 @@ class Entry:
     bearer: str | None  # of the norm that it is about
     backers: set[str]  # its signers, and all who have confirmed it
     closes: int  # the end of the objection period
+    reference: str
+    identity: Hashable = None  # shared by the records that tell of the same thing
     confirmed: int = FOREVER  # when someone whose word suffices stood behind it
     acknowledged: bool = False  # of a notice: its stated time holds
     decided: int = FOREVER  # when the arbiter or all parties upheld it
+    ruled: bool = False
     objectors: set[str] = field(default_factory=set)
     rivals: list["Entry"] = field(default_factory=list)
     disputed_from: int = FOREVER

@@ -12,6 +12,7 @@ from aiascg.engine.words import Words
 from aiascg.model import spelling
 from aiascg.model.errors import InputError
 from aiascg.model.expressions import TIME_UNITS, Money, Number, Percent, Quantity
+from aiascg.model.money import decimals
 from aiascg.model.terms import Fact
 
 _VALUE = re.compile(
@@ -64,11 +65,25 @@ def parse_value(text: str, contract: Contract, term: Subject) -> Money | Quantit
     if marks == ["%"]:
         return Percent(number)
     if expected := currencies_for(contract, term):
-        return Money(number, _currency(marks, expected, text))
+        currency = _currency(marks, expected, text)
+        if term.name in contract.payments and decimals(currency) < 3 and not match["scale"]:
+            _refuse_unclear_point(match["digits"], text)
+        return Money(number, currency)
     unit = term.unit if isinstance(term, Fact) else None
     if not marks:
         return Quantity(number, unit) if unit else Number(number)
     return Quantity(number, _unit(" ".join(marks), unit, contract))
+
+
+def _refuse_unclear_point(digits: str, text: str) -> None:
+    """No payment has three decimals in such a currency, and much of Europe writes thousands that way."""
+    if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", digits):
+        large, small = digits.replace(".", ","), digits.rstrip("0").rstrip(".")
+        raise InputError(
+            "bad_value",
+            f"“{text}” may be {large} or {small}. Write the one that you mean.",
+            f"“{text}”可能是{large}，也可能是{small}。请写明。",
+        )
 
 
 def _currency(marks: list[str], expected: tuple[str, ...], text: str) -> str:

@@ -2,18 +2,15 @@
 
 from collections.abc import Hashable, Iterable
 
-from aiascg.engine.arithmetic import compare, measure
 from aiascg.engine.clock import FOREVER, tick
-from aiascg.engine.contract import Contract, is_duty
-from aiascg.engine.entries import Entry, bearer_for
+from aiascg.engine.contract import Contract
+from aiascg.engine.entries import Entry
+from aiascg.engine.matching import Matcher
 from aiascg.engine.screening import listed, screen
 from aiascg.engine.values import DISPUTED, PROVISIONAL
 from aiascg.model import spelling
 from aiascg.model.errors import InputError, NotFoundError
 from aiascg.model.evidence import Claim, Record
-from aiascg.model.expressions import Ref
-from aiascg.model.rational import Fraction
-from aiascg.model.terms import Act, Fact, Interest, Named, Norm, Pay
 from aiascg.model.text import Text
 
 REPEAT = Text("It repeats an earlier record, which counts once.", "与在先记录重复，只计一次。")
@@ -29,8 +26,9 @@ class Log:
         self.waived: dict[str, dict[str, list[Entry]]] = {}
         self._by_id: dict[str, Entry] = {}
         self._counted: dict[Hashable, Entry] = {}
-        self._period = Fraction(contract.objection_period.value), contract.objection_period.unit
-        self._closes: dict[int, int] = {}
+        self._struck: dict[Hashable, Entry] = {}
+        self._aliases: dict[Hashable, Hashable] = {}
+        self._match = Matcher(contract, self._counted)
         latest = now
         for record in records:
             recorded = tick(record.recorded)
@@ -53,7 +51,10 @@ class Log:
 
     def _settle(self, entry: Entry, judged: int) -> None:
         late = entry.claim.subject in self.contract.notices and entry.claim.kind == "attest" and not entry.acknowledged
-        entry.at = entry.recorded if late else entry.claimed
+        first = entry
+        while late and first.corrects and first.corrects.member == entry.member:
+            first = first.corrects  # a correction does not make a notice later than it was
+        entry.at = max(first.recorded, entry.claimed) if late else entry.claimed
         if entry.disputed_from <= judged < entry.disputed_until and (entry.in_dispute or judged < entry.decided):
             entry.flags = PROVISIONAL | (DISPUTED if entry.objectors or entry.rivals or entry.decided != FOREVER else 0)
         elif judged < min(entry.confirmed, entry.decided, entry.closes):
@@ -88,17 +89,16 @@ class Log:
 
     def _attest(self, record: Record, claim: Claim, recorded: int) -> Entry | Text:
         old = self._target(claim) if claim.target else None
-        entry = self._entry(record, claim, recorded, old)
-        if old and old.backers.isdisjoint(record.signers):
-            who = listed(self.contract, old.record.signers)
-            raise InputError(
-                "not_own_record",
-                f"Only {who.en} can correct that record. Object to it instead.",
-                f"只有{who.zh}可以更正该记录。如不认可，请提出异议。",
-            )
-        prior = self._counted.get(self._identity(entry))
+        entry = self._match.entry(record, claim, recorded, old)
+        if old is not None:
+            self._check_correction(old, entry)
+        elif entry.identity in self._aliases:
+            entry.identity = self._aliases[entry.identity]
+        elif entry.identity not in self._counted and (twin := self._match.same_payment(entry)):
+            entry.identity = self._aliases[entry.identity] = twin.identity
+        prior = self._counted.get(entry.identity)
         if prior is not None and prior is not old:
-            same = next((other for other in (prior, *prior.rivals) if self._agree(other, entry)), None)
+            same = next((other for other in (prior, *prior.rivals) if self._match.agree(other, entry)), None)
             if same is not None and (old is None or old.fate):
                 return self._repeat(same, entry)
         if old is not None:
@@ -106,7 +106,7 @@ class Log:
         if prior is None or prior is old or (old is not None and prior in old.rivals):
             if old is not None:
                 self._replace(old, entry)
-        elif old is None and self._prevails(entry, prior):
+        elif old is None and self._match.prevails(entry, prior):
             self._replace(prior, entry)
         elif old is None and prior.backers.isdisjoint(record.signers) and recorded <= prior.closes < prior.decided:
             self._oppose(prior, entry)
@@ -119,100 +119,38 @@ class Log:
                 f"记录{prior.record.id}对“{name.zh}”已有不同记载。其签署人可以更正，全体当事人或仲裁人可以推翻。"
                 "如属另一笔付款或另一事件，请使用不同的参考号。",
             )
+        if (struck := self._struck.get(entry.identity)) and claim.at and self._match.agree(struck, entry):
+            self._inherit_dispute(struck, entry, struck.ruled)
         self._by_id[record.id] = entry
-        self._counted.setdefault(self._identity(entry), entry)
+        self._counted.setdefault(entry.identity, entry)
+        self._match.note_payment(entry)
         self._weigh(entry, recorded)
         return entry
 
-    def _entry(self, record: Record, claim: Claim, recorded: int, old: Entry | None) -> Entry:
-        term = self.contract.named[claim.subject]
-        claimed = tick(claim.at) if claim.at else old.claimed if old else recorded
-        member = claim.member or (old.member if old else "")
-        if isinstance(term, Fact) and term.recurring:
-            member = member or claim.reference or self._time_key(claimed)
-        elif member and not term.each:
-            name = self.contract.wording(term.name)
-            raise NotFoundError(
-                "unknown_member",
-                f"“{name.en}” does not repeat, so there is no “{member}” of it.",
-                f"“{name.zh}”不是重复事项，没有“{member}”这一期。",
-            )
-        key = recorded if self._period[1] in ("second", "minute", "hour") else self.clock.day(recorded)
-        if key not in self._closes:
-            self._closes[key] = self.clock.shift(recorded, *self._period) if self._period[0] else 0
-        return Entry(
-            record,
-            claim,
-            recorded,
-            claimed,
-            tick(claim.until) if claim.until else None,
-            claim.value,
-            member,
-            self._bearer(term, claim, record.signers, member),
-            set(record.signers),
-            self._closes[key] or recorded,
-        )
-
-    def _time_key(self, at: int) -> str:
-        text = self.clock.moment(at).isoformat(" ")[:19]
-        return text.removesuffix(" 23:59:59").removesuffix(" 00:00:00").removesuffix(":00")
-
-    def _bearer(self, term: Named, claim: Claim, signers: tuple[str, ...], member: str) -> str | None:
-        contract = self.contract
-        if isinstance(term, Interest):
-            term = contract.debt_of(term, member) or term
-        if not isinstance(term, Norm):
-            return None
-        if isinstance(term.bearer, Ref):
-            return contract.party_named(term.bearer.id)
-        if term.name not in contract.several:
-            cause = self._counted.get(("attest", term.each, member, None))
-            attester = next((party for party in contract.parties if cause and party in cause.record.signers), None)
-            return attester if term.bearer.which == "attesting" else next(iter(contract.others(attester or "")), None)
-        against = is_duty(term) if claim.kind == "waive" else term.modality == "prohibition"
-        bearer = bearer_for(contract.parties, claim, signers, against)
-        if bearer is None or (not is_duty(term) and bearer not in signers):
-            name = contract.wording(term.name)
+    def _check_correction(self, old: Entry, new: Entry) -> None:
+        if old.backers.isdisjoint(new.backers) or old.claim.kind != new.claim.kind:
+            who = listed(self.contract, old.record.signers)
             raise InputError(
-                "no_party",
-                f"Each party has “{name.en}” for itself. Say whose is meant; a power is used only by its holder.",
-                f"“{name.zh}”由各方分别承担或享有。请指明是哪一方；权利只能由权利人本人行使。",
+                "not_own_record",
+                f"Only {who.en} can correct that record, with one of the same kind. Object to it instead.",
+                f"只有{who.zh}可以同类记录更正该记录。如不认可，请提出异议。",
             )
-        return bearer
+        if old.ruled:
+            raise InputError(
+                "already_final",
+                "The record was ruled on. Only another ruling can change it.",
+                "该记录已经裁定，只能以新的裁定变更。",
+            )
 
-    def _identity(self, entry: Entry) -> Hashable:
-        """Records that share this tell of the same thing."""
-        claim, term = entry.claim, self.contract.named[entry.claim.subject]
-        key = (claim.kind, claim.subject, entry.member, entry.bearer if term.name in self.contract.several else None)
-        if entry.record.from_escrow:
-            return *key, "escrow", claim.reference or entry.record.id
-        if term.name in self.contract.payments:
-            return *key, claim.reference or (self.clock.day(entry.claimed), entry.value)
-        if isinstance(term, Norm) and term.modality != "obligation" and claim.kind == "attest":
-            return *key, claim.reference or entry.claimed
-        return key
-
-    def _agree(self, old: Entry, new: Entry) -> bool:
-        if old.value != new.value:
-            if old.value is None or new.value is None:
-                return new.value is None
-            if not compare("equal", measure(old.value), measure(new.value))[0]:
-                return False
-        if old.until and new.until and not self._same_time(old.until, new.until):
-            return False
-        if new.claim.at is None or (new.value and new.claim.subject not in self.contract.payments):
-            return True
-        if new.value and self.clock.day(old.claimed) == self.clock.day(new.claimed):
-            return True
-        return self._same_time(old.claimed, new.claimed) or (new.claimed < old.claimed and self._admits(new))
-
-    def _same_time(self, a: int, b: int) -> bool:
-        clock = self.clock
-        return a == b or (clock.day(a) == clock.day(b) and (clock.is_whole_day(a) or clock.is_whole_day(b)))
+    def _inherit_dispute(self, old: Entry, new: Entry, overruled: bool = False) -> None:
+        """Saying a thing again does not shake off an objection to it, or a ruling against it."""
+        new.objectors = set(self.contract.parties if overruled else old.objectors) - new.backers
+        if new.objectors:
+            new.dispute(new.recorded)
 
     def _repeat(self, old: Entry, new: Entry) -> Text:
         self._by_id[new.record.id] = old
-        if new.claim.at and new.claimed < old.claimed and self._admits(new):
+        if new.claim.at and new.claimed < old.claimed and self._match.admits(new):
             old.claimed = new.claimed
         if new.until and not old.until and new.until >= old.claimed:
             # The end of a period is news, and open to objection in its turn.
@@ -224,25 +162,6 @@ class Log:
             return REPEAT
         self._back(old, new.record.signers, new.recorded)
         return Text(f"It confirms record {old.record.id}.", f"确认了记录{old.record.id}。")
-
-    def _admits(self, entry: Entry) -> bool:
-        """Whether someone who would rather deny it stands behind it."""
-        term, bearer = self.contract.named[entry.claim.subject], entry.bearer
-        if bearer is None:
-            return False
-        if isinstance(term, Norm):
-            if term.modality == "prohibition":
-                return bearer in entry.backers
-            recipient = term.action.recipient if isinstance(term.action, Act | Pay) else None
-            if isinstance(recipient, Ref) and recipient.id != bearer and self.contract.party_named(recipient.id):
-                return recipient.id in entry.backers or entry.backers.issuperset(self.contract.others(bearer))
-        return entry.backers.issuperset(self.contract.others(bearer))
-
-    def _prevails(self, new: Entry, old: Entry) -> bool:
-        """A bank knows best what it credited, and when."""
-        banks = self.contract.banks
-        open_still = old.decided == FOREVER and banks.isdisjoint(old.backers)
-        return new.claim.subject in self.contract.payments and not banks.isdisjoint(new.backers) and open_still
 
     def _weigh(self, entry: Entry, at: int) -> None:
         """Make the entry final if those behind it suffice."""
@@ -256,7 +175,7 @@ class Log:
         elif entry.claim.kind == "waive" and entry.corrects is None:
             entry.confirmed = min(entry.confirmed, at)
         elif any(backer != entry.bearer for backer in backers.difference(contract.parties)) or (
-            self._admits(entry) and (entry.corrects is None or entry.bearer in backers)
+            self._match.admits(entry) and (entry.corrects is None or entry.bearer in backers)
         ):
             entry.confirmed, entry.acknowledged = min(entry.confirmed, at), True
 
@@ -275,7 +194,7 @@ class Log:
 
     def _object(self, entry: Entry, signers: tuple[str, ...], at: int) -> None:
         _still_open(entry)
-        if entry.backers == set(signers) and at < entry.final_at:
+        if entry.backers == set(signers) == set(entry.record.signers) and at < entry.final_at:
             self._strike(entry, at, Text("Its signer withdrew it.", "已由签署人撤回。"))
         elif entry.objectors.issuperset(signers):
             return
@@ -301,14 +220,15 @@ class Log:
             if entry.fate != "struck":
                 _still_open(entry)
                 self._strike(entry, at, Text("A ruling struck it out.", "已被裁定撤销。"))
+                entry.ruled = True
             return
         self._uncount(entry)
         entry.claimed = tick(ruling.at) if ruling.at else entry.claimed
         entry.until = tick(ruling.until) if ruling.until else entry.until
         entry.value = ruling.value or entry.value
-        entry.fate = entry.reason = None
+        entry.fate, entry.reason, entry.ruled = None, None, True
         entry.rivals += [other for other in self._counted.values() if other.corrects is entry]
-        if other := self._counted.get(self._identity(entry)):
+        if other := self._counted.get(entry.identity):
             entry.rivals.append(other)
         self._uphold(entry, at)
 
@@ -320,7 +240,7 @@ class Log:
             rival.reason = Text(f"Record {entry.record.id} was upheld instead.", f"以记录{entry.record.id}为准。")
         entry.objectors.clear()
         entry.review(at)
-        self._counted[self._identity(entry)] = entry
+        self._counted[entry.identity] = entry
 
     def _oppose(self, one: Entry, other: Entry) -> None:
         for entry in (one, *one.rivals):
@@ -335,10 +255,12 @@ class Log:
             Text(f"Record {new.record.id} replaces it.", f"已由记录{new.record.id}取代。"),
         )
         new.corrects = old
+        if not self._match.prevails(new, old):
+            self._inherit_dispute(old, new)
         self._uncount(old)
         for rival in old.rivals:
             rival.review(new.recorded)
-            if self._agree(rival, new):
+            if self._match.agree(rival, new):
                 rival.fate, rival.reason = old.fate, old.reason
                 new.backers |= rival.backers
                 self._uncount(rival)
@@ -352,15 +274,16 @@ class Log:
         """What it had corrected stands again, or else what it had contradicted."""
         entry.fate, entry.reason = "struck", reason
         self._uncount(entry)
+        self._struck[entry.identity] = entry
         if entry.corrects is not None:
             entry.corrects.fate = entry.corrects.reason = None
         for other in filter(None, (entry.corrects, *entry.rivals)):
             other.review(at)
             if other.fate is None:
-                self._counted.setdefault(self._identity(other), other)
+                self._counted.setdefault(other.identity, other)
 
     def _uncount(self, entry: Entry) -> None:
-        identity = self._identity(entry)
+        identity = entry.identity
         if self._counted.get(identity) is entry:
             del self._counted[identity]
 

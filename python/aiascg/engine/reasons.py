@@ -16,7 +16,7 @@ from aiascg.model.statement import State
 from aiascg.model.terms import Ensure, Extension, Interest, Norm
 from aiascg.model.text import Text
 
-_NO_EFFECT = {
+NO_EFFECT = {
     "early": Text("was premature", "条件尚未成就"),
     "late": Text("was too late", "已逾期限"),
     "ended": Text("came after it had ended", "该权利已消灭"),
@@ -47,13 +47,15 @@ class Reasons:
             if self.norms.trigger(instance).kind != NEVER:
                 lines += self._deadline(instance, norm, due, inputs)
                 lines += self.sums.of(instance, inputs)
+                lines += inputs
                 lines += self._beginning(instance, norm, state, inputs)
             if instance.entries:
-                lines += self._records(instance, norm)
+                lines[1:1] = self._records(instance, norm)
+        said = set(lines)
         if flags:
             flags &= ~PROVISIONAL if flags & DISPUTED else -1
             lines += [text for flag, text in _DOUBTS.items() if flags & flag]
-        return (*lines, *inputs)
+        return (*lines, *(line for line in inputs if line not in said))
 
     def _outcome(self, instance: Instance, norm: Norm, state: State, due: Value, inputs: Lines) -> Text:
         event, time = self.norms.event(instance), self.words.time
@@ -265,7 +267,7 @@ class Reasons:
                     )
                 else:
                     template = Text("Its use on {} {}, and has no effect.", "{}行使时{}，不发生效力。")
-                    lines.append(filled(template, time(entry.at), _NO_EFFECT[fault]))
+                    lines.append(filled(template, time(entry.at), NO_EFFECT[fault]))
         return lines
 
 

@@ -1,7 +1,9 @@
 """What became of each record, once it is known which members each series has."""
 
 from aiascg.engine.clock import FOREVER, tick
+from aiascg.engine.contract import is_duty
 from aiascg.engine.entries import Entry
+from aiascg.engine.reasons import NO_EFFECT
 from aiascg.engine.values import DISPUTED, PROVISIONAL
 from aiascg.engine.world import World
 from aiascg.model.errors import InputError, NotFoundError
@@ -26,6 +28,7 @@ def standings(world: World) -> tuple[RecordState, ...]:
         if isinstance(outcome, Entry):
             doubt: Standing = "disputed" if outcome.flags & DISPUTED else "provisional"
             standing, reason = outcome.fate or (doubt if outcome.flags & PROVISIONAL else "final"), outcome.reason
+            reason = reason or misfits.remark(outcome)
             final_at = None if outcome.fate or outcome.final_at == FOREVER else moment(outcome.final_at)
         elif isinstance(outcome, InputError):
             standing, reason = "passed_over", outcome.message
@@ -67,6 +70,21 @@ class Misfits:
                     return InputError(
                         "wrong_unit", f"That debt is in {account.currency}.", f"该债务以{account.currency}计。"
                     )
+        return None
+
+    def remark(self, entry: Entry) -> Text | None:
+        """Why a use of a power, though it stands as a record, has no effect."""
+        norm = self.contract.bearing.get(entry.claim.subject)
+        if not isinstance(norm, Norm) or is_duty(norm) or entry.claim.kind != "attest" or entry.at > self.world.now:
+            return None
+        member = self.world.series.members(norm.each).all[self._members[norm.each][entry.member]] if norm.each else None
+        for instance in self.world.series.instances_at(norm, member):
+            if entry.bearer == instance.bearer and (
+                fault := self.world.norms.fault_of(entry, instance, self.world.norms.cutoff(instance))
+            ):
+                return Text(
+                    f"It {NO_EFFECT[fault].en}, and has no effect.", f"行使时{NO_EFFECT[fault].zh}，不发生效力。"
+                )
         return None
 
     def _unknown(self, entry: Entry, series: str) -> InputError:

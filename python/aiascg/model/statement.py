@@ -157,3 +157,13 @@ class Statement:
     awaited: tuple[Awaited, ...] = ()
     evidence: tuple[RecordState, ...] = ()
     ended: datetime | None = None
+
+
+# The standings that a reader must be told of.
+STANDING_WORDS: dict[Standing, Text] = {
+    "provisional": Text("provisional", "暂定"),
+    "disputed": Text("disputed", "有争议"),
+    "corrected": Text("corrected", "已更正"),
+    "struck": Text("struck out", "已撤销"),
+    "passed_over": Text("passed over", "不予采信"),
+}

@@ -60,7 +60,7 @@ def cleaned(line: str) -> str:
 def parse_event(text: str, names: list[str]) -> Event:
     """`names` are those of the contract, the longest first, since a name may hold a comma or an equals sign."""
     time = TIME.match(text)
-    if time is None or len(text) > LONGEST_LINE:
+    if time is None or time[0] == text or len(text) > LONGEST_LINE:
         raise InputError(
             "bad_line",
             "Start with a date, then name what happens, as in “2027-04-14 Shipment”.",
