@@ -26,7 +26,8 @@ def test_questions_are_answered_at_a_prompt(workspace, deal):
 def test_a_clause_is_rewritten_in_an_editor(workspace, deal, tmp_path):
     editor = tmp_path / "editor.py"
     editor.write_text(
-        "import pathlib, sys\nfile = pathlib.Path(sys.argv[1])\nfile.write_text(file.read_text().replace('10 days', '15 days'))"
+        "import pathlib, sys\nfile = pathlib.Path(sys.argv[1])\n"
+        "file.write_text(file.read_text().replace('10 days', '15 days'))"
     )
     result = run("edit", "deal", workspace=workspace, input="\n2\n\n", env={"VISUAL": f"{sys.executable} {editor}"})
     assert "the deadline moves from 10 to 15 days" in result.stdout

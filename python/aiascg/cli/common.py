@@ -56,6 +56,8 @@ def open_workspace() -> "Workspace":
     from aiascg.workflow.context import Workspace
 
     ctx = click.get_current_context()
+    if isinstance(ctx.obj, Workspace):  # the demo's, with its own clock
+        return ctx.obj
     return ctx.with_resource(Workspace(ctx.meta.get("workspace"), rpc=ctx.meta.get("rpc")))
 
 
