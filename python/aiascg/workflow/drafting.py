@@ -1,10 +1,12 @@
 """`draft` and `edit`: each makes a new revision, or changes nothing."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
+from sqlalchemy import Connection
 
 from aiascg import readings
 from aiascg.model.document import Document
@@ -26,6 +28,9 @@ if TYPE_CHECKING:
     from aiascg.document import Changes
 
 _FAULTS_IN_MESSAGE = 10
+
+# Runs in the transaction that stores a revision, with its number, and can still refuse it.
+Alongside = Callable[[Connection, int], None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,13 +69,25 @@ def draft(
     with workspace.store.read() as db:
         before = drafts.latest(db, name) if drafts.exists(db, drafts.check_name(name)) else None
         remembered = concepts.corrections(db)
-    _check_base(name, before, base)
-    decisions = _carried_over(before.draft, document) if before else Decisions()
+    check_base(name, before, base)
+    editor = reread(workspace, document, before.draft if before else None, remembered, second_opinion=second_opinion)
+    return revise(workspace, name, before, editor, wanted, author, _remember(editor))
+
+
+def reread(
+    workspace: Workspace,
+    document: Document,
+    old: Draft | None,
+    remembered: Corrections,
+    *,
+    second_opinion: bool = False,
+) -> Editor:
+    """A new text, under the decisions of `old` that still hold."""
+    decisions = _carried_over(old, document) if old else Decisions()
     corrections = _applicable(remembered, decisions.corrections, document)
     decisions = replace(decisions, corrections=corrections, second_opinion=second_opinion or decisions.second_opinion)
     reader = Reader(workspace)
-    start = _without_stray_keys(compose(reader.analyse(document, decisions), decisions))
-    return _revise(workspace, name, before, Editor(workspace, reader, start), wanted, author, remember=True)
+    return Editor(workspace, reader, _without_stray_keys(compose(reader.analyse(document, decisions), decisions)))
 
 
 def edit(
@@ -83,12 +100,22 @@ def edit(
     wanted = Edits(**edits)
     with workspace.store.read() as db:
         before = drafts.latest(db, name)
-    _check_base(name, before, base)
+    check_base(name, before, base)
     editor = Editor(workspace, Reader(workspace), before.draft)
-    return _revise(workspace, name, before, editor, wanted, author, remember=remember)
+    return revise(workspace, name, before, editor, wanted, author, _remember(editor) if remember else None)
 
 
-def _check_base(name: str, latest: drafts.Revision | None, base: int | None) -> None:
+def _remember(editor: Editor) -> Alongside:
+    def keep(db: Connection, _number: int) -> None:
+        for run, words in editor.corrected.splits.items():
+            concepts.remember(db, "split", run, "|".join(words))
+        for word, iid in editor.corrected.senses.items():
+            concepts.remember(db, "sense", word, iid)
+
+    return keep
+
+
+def check_base(name: str, latest: drafts.Revision | None, base: int | None) -> None:
     if base is not None and base != (latest.number if latest else 0):
         raise drafts.stale_revision(name)
 
@@ -119,15 +146,14 @@ def _without_stray_keys(start: Draft) -> Draft:
     return compose(start.analysis, rewriting.remove_terms(start, stray)) if stray else start
 
 
-def _revise(
+def revise(
     workspace: Workspace,
     name: str,
     before: drafts.Revision | None,
     editor: Editor,
     edits: Edits,
     author: str,
-    *,
-    remember: bool,
+    alongside: Alongside | None = None,
 ) -> Revised:
     start = editor.draft.terms
     editor.apply(edits)
@@ -140,11 +166,8 @@ def _revise(
         if is_new:
             number = drafts.add(db, name, after, after=number, author=author, created=workspace.clock()).number
         still_signed = agreements.signers(db, name) if signed else []
-        if remember:
-            for run, words in editor.corrected.splits.items():
-                concepts.remember(db, "split", run, "|".join(words))
-            for word, iid in editor.corrected.senses.items():
-                concepts.remember(db, "sense", word, iid)
+        if alongside:
+            alongside(db, number)
         published = agreements.is_published(db, name)
     old = before.draft.terms if before else after.terms
     return Revised(

@@ -1,0 +1,1 @@
+"""The web app and its API: a thin face of `workflow`."""

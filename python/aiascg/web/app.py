@@ -1,0 +1,88 @@
+"""The app: the API, the pages and their files."""
+
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from fastapi import FastAPI
+from fastapi.concurrency import run_in_threadpool
+from fastapi.exceptions import RequestValidationError
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from aiascg.model.errors import AiascgError
+from aiascg.web import errors, pages, routes
+from aiascg.web.callers import COOKIE, Server
+from aiascg.web.limiting import RateLimit
+from aiascg.web.options import Options
+from aiascg.web.shield import Shield, log
+from aiascg.workflow.context import Workspace
+from aiascg.workflow.hosted import overview
+from aiascg.workflow.hosted.faults import trace_of
+from aiascg.workflow.hosted.uploads import Uploads
+
+_REFRESH_SECONDS = 60
+_STRANGERS_SHARE = 10
+_SCHEMES = {
+    "token": {"type": "http", "scheme": "bearer", "description": "From `aiascg serve token` or POST /api/tokens."},
+    "session": {
+        "type": "apiKey",
+        "in": "cookie",
+        "name": COOKIE,
+        "description": "A write also sends the session's `csrf` as X-CSRF-Token.",
+    },
+}
+
+
+class _App(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        schema = super().openapi()
+        schema["components"]["securitySchemes"] = _SCHEMES
+        return schema
+
+
+def create_app(workspace: Workspace, options: Options | None = None) -> FastAPI:
+    options = options or Options()
+    limits = RateLimit(options.rate), RateLimit(max(options.rate // _STRANGERS_SHARE, 1))
+    app = _App(
+        title="aiascg",
+        version=version("aiascg"),
+        summary="Negotiate, sign and follow contracts, in English and Chinese.",
+        docs_url=None,  # these two pages would load scripts from elsewhere
+        redoc_url=None,
+        redirect_slashes=False,
+        lifespan=_running,
+    )
+    app.state.server = Server(workspace, options, Uploads(workspace), *limits)
+    app.add_middleware(Shield, options=options)
+    for kind in (AiascgError, HTTPException, RequestValidationError):
+        app.add_exception_handler(kind, errors.answer)
+    for router in routes.ROUTERS:
+        app.include_router(router)
+    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")), name="static")
+    app.include_router(pages.router, include_in_schema=False)
+    return app
+
+
+@asynccontextmanager
+async def _running(app: FastAPI) -> AsyncIterator[None]:
+    server, stop = app.state.server, threading.Event()
+    keeper = threading.Thread(target=_keep_fresh, args=(server, stop), daemon=True)
+    keeper.start()
+    yield
+    stop.set()
+    await run_in_threadpool(server.uploads.close)
+    await run_in_threadpool(keeper.join)
+
+
+def _keep_fresh(server: Server, stop: threading.Event) -> None:
+    server.uploads.warm_up()
+    while not stop.is_set():
+        try:
+            overview.refresh(server.workspace, stop.is_set)
+        except Exception as error:
+            log.error("Refreshing the lists failed: %s", trace_of(error))
+        stop.wait(_REFRESH_SECONDS)

@@ -1,0 +1,5 @@
+"""The routes that serve the browser app."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

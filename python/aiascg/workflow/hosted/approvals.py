@@ -1,0 +1,151 @@
+"""Each side approves each clause as it stands: its prose, and its readings in both languages."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from sqlalchemy import Connection
+
+from aiascg.engine import authority
+from aiascg.model import codec
+from aiascg.model.draft import Draft
+from aiascg.model.errors import ConflictError
+from aiascg.model.expressions import Day, Money, Percent, Quantity
+from aiascg.model.terms import Key, Term
+from aiascg.model.text import LANGUAGES, Text
+from aiascg.model.tree import walk
+from aiascg.readings.writer import Writer
+from aiascg.sealing.sealer import wording
+from aiascg.workflow.context import Workspace
+from aiascg.workflow.hosted import seats
+from aiascg.workflow.hosted.seats import Seat
+from aiascg.workspace import drafts, negotiation
+
+# Stands for the terms that belong to no clause, as it does in readings.
+ADDED = "+"
+Mismatch = Literal["prose_changed", "values_differ"]
+
+
+@dataclass(frozen=True, slots=True)
+class ClauseStanding:
+    """`outdated` gives, for each party that approved other words, the revision at which it did.
+
+    `mismatch` flags a reading that a person wrote: its prose has changed since, or states another date or sum.
+    """
+
+    clause: str
+    digest: str
+    approved: tuple[str, ...]
+    outdated: dict[str, int]
+    mismatch: Mismatch | None
+    comments: int
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    id: str
+    name: Text
+    approved: int
+    of: int
+
+
+@dataclass(frozen=True, slots=True)
+class Approvals:
+    revision: int
+    clauses: tuple[ClauseStanding, ...]
+    parties: tuple[Progress, ...]
+
+
+def terms_by_clause(draft: Draft) -> dict[str, list[Term]]:
+    found: dict[str, list[Term]] = defaultdict(list)
+    for term in draft.terms.items:
+        for source in term.sources or (ADDED,):
+            found[source].append(term)
+    return found
+
+
+def digests(draft: Draft) -> dict[str, str]:
+    """Keys are left out, for they are each party's own business. So is a heading with no words under it."""
+    writers, terms = [Writer(draft.terms.glossary, lang) for lang in LANGUAGES], terms_by_clause(draft)
+    clauses = draft.analysis.document.clauses
+    headings = {clause.id: clause.heading for clause in clauses if clause.kind == "heading"}
+    prose = {
+        clause.id: (headings.get(clause.parent or "", ""), clause.heading, clause.text)
+        for clause in clauses
+        if clause.kind != "heading" or terms[clause.id]
+    }
+
+    def digest(id_: str) -> str:
+        said = sorted(writer.write(term) for term in terms[id_] if not isinstance(term, Key) for writer in writers)
+        return hashlib.sha256(codec.encode((prose.get(id_), said))).hexdigest()[:32]
+
+    return {id_: digest(id_) for id_ in (*prose, ADDED)}
+
+
+def _mismatches(draft: Draft) -> dict[str, Mismatch]:
+    found: dict[str, Mismatch] = {}
+    terms, written_for = terms_by_clause(draft), draft.decisions.written_for
+    for clause in (each for each in draft.analysis.document.clauses if each.id in written_for):
+        tokens = draft.analysis.hml.get(clause.id, ())
+        stated = {value for token in tokens for value in (token.value, *token.candidates)}
+        read = {node for term in terms[clause.id] for node in walk(term)}
+        # A value on one side alone may come from another clause. One on each side has been swapped.
+        swapped = set(map(type, stated - read)) & set(map(type, read - stated))
+        if clause.text != written_for[clause.id]:
+            found[clause.id] = "prose_changed"
+        elif swapped & {Day, Money, Percent, Quantity}:
+            found[clause.id] = "values_differ"
+    return found
+
+
+def standing(db: Connection, latest: drafts.Revision) -> Approvals:
+    current, mismatches = digests(latest.draft), _mismatches(latest.draft)
+    signing, given = authority.signatories(latest.draft.terms), defaultdict(list)
+    for approval in negotiation.approvals_of(db, latest.name):
+        if approval.party in signing:
+            given[approval.clause].append(approval)
+    comments = Counter(each.clause for each, _ in negotiation.comments_of(db, latest.name) if not each.resolved)
+    clauses = tuple(
+        ClauseStanding(
+            id_,
+            digest,
+            tuple(each.party for each in given[id_] if each.digest == digest),
+            {each.party: each.revision for each in given[id_] if each.digest != digest},
+            mismatches.get(id_),
+            comments[id_],
+        )
+        for id_, digest in current.items()
+    )
+    counts = Counter(party for clause in clauses for party in clause.approved)
+    parties = (Progress(party, wording(latest.draft.terms, party), counts[party], len(clauses)) for party in signing)
+    return Approvals(latest.number, clauses, tuple(parties))
+
+
+def approvals(workspace: Workspace, seat: Seat) -> Approvals:
+    with workspace.store.read() as db:
+        return standing(db, drafts.latest(db, seat.contract))
+
+
+def approve(workspace: Workspace, seat: Seat, seen: Mapping[str, str]) -> Approvals:
+    """`seen` gives each clause's digest as the person read it. If one has changed since, none is approved."""
+    party = seat.own_party()
+    with workspace.store.read() as db:
+        latest = drafts.latest(db, seat.contract)
+    current = digests(latest.draft)
+    if changed := [id_ for id_, digest in seen.items() if current.get(id_) != digest][:10]:
+        raise ConflictError(
+            "clause-changed",
+            f"These clauses are not as you read them: {', '.join(changed)}. Read them again before you approve.",
+            f"以下条款与您阅读时已不一致：{'、'.join(changed)}。请重新阅读后再认可。",
+        )
+    with seats.changing(workspace, seat) as db:
+        negotiation.approve(db, seat.contract, party, seen, latest.number)
+    return approvals(workspace, seat)
+
+
+def withdraw(workspace: Workspace, seat: Seat, clause: str) -> Approvals:
+    with seats.changing(workspace, seat) as db:
+        negotiation.withdraw(db, seat.contract, seat.own_party(), [clause])
+    return approvals(workspace, seat)
