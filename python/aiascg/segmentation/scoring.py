@@ -8,6 +8,8 @@ import numpy as np
 from aiascg.model.segmenter import Segmenter
 from aiascg.segmentation.corpus import Sentence
 
+_LINES = 256
+
 
 @dataclass(frozen=True, slots=True)
 class Score:
@@ -21,9 +23,18 @@ class Score:
     unseen_recall: float | None = None
 
 
-def evaluate(segmenter: Segmenter, gold: Sequence[Sentence], vocabulary: Collection[str] | None = None) -> Score:
+def evaluate(
+    segmenter: Segmenter,
+    gold: Sequence[Sentence],
+    vocabulary: Collection[str] | None = None,
+    show_progress: bool = False,
+) -> Score:
     """Segment each sentence with its spaces removed, and compare."""
-    starts = segmenter.boundaries("".join("".join(words) + "\n" for words in gold))
+    from tqdm import tqdm
+
+    lines = ["".join(words) + "\n" for words in gold]
+    pieces = tqdm(range(0, len(lines), _LINES), "scoring", unit="batch", delay=1, disable=not show_progress)
+    starts = np.concatenate([segmenter.boundaries("".join(lines[first : first + _LINES])) for first in pieces])
     words = [word for sentence in gold for word in (*sentence, "\n")]
     lengths = np.array([len(word) for word in words])
     ends = lengths.cumsum()

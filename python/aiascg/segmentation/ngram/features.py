@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from aiascg.segmentation.characters import all_kinds, code_points, verdicts
 from aiascg.segmentation.corpus import Sentence
-from aiascg.segmentation.ngram.lexicon import WordList, alphabet, character_traits
+from aiascg.segmentation.ngram.lexicon import WordList, alphabet, character_traits, cohesion
 from aiascg.segmentation.ngram.settings import Settings
 from aiascg.segmentation.ngram.table import Hashes, hash_ngrams, lead, multipliers
 
@@ -50,7 +50,7 @@ def extract(
     hashes = hash_ngrams(np.pad(spelled, (lead(settings.longest), settings.longest // 2)) * 1.0, settings.longest)
 
     traits = [{word: pair[side] for word, pair in listed.items()} for listed in lists for side in (0, 1)]
-    traits += [trait for listed in lists for trait in character_traits(listed)]
+    traits += [trait for listed in lists for trait in (cohesion(listed), *character_traits(listed))]
     traits.append({character: str(all_kinds()[ord(character)]) for character in map(chr, _examples(letters))})
     by_length = [_by_length(trait) for trait in traits]
 
@@ -80,7 +80,7 @@ def extract(
             columns[index] = (np.where(by_key, by_key + count - 1, 0), None)
             count += int(max(by_key.max(initial=0), by_place.max(initial=0)))
         described = np.stack([by_key for by_key, _ in columns]).astype(np.int32)
-        useful = described.any(axis=0)
+        useful = described.any(axis=0) & (keys != 0)  # White space alone hashes to 0 at every length.
         all_keys.append(keys[useful])
         of_keys.append(described[:, useful])
     open_gaps = np.append(False, verdicts(all_kinds()[codes]) == 0)
@@ -113,9 +113,9 @@ def _places(spelled: NDArray[np.uint16], n: int) -> NDArray[np.intp]:
     """The centres of the n-grams that have white space at most at their ends."""
     starts = np.arange(len(spelled) - n)
     spaces = np.append(0, (spelled == 0).cumsum())
-    if n == 2:
-        starts = starts[spaces[starts + 2] - spaces[starts] < 2]
-    elif n > 2:
+    if n <= 2:
+        starts = starts[spaces[starts + n] - spaces[starts] < n]
+    else:
         starts = starts[spaces[starts + n - 1] == spaces[starts + 1]]
     return starts + lead(n)
 

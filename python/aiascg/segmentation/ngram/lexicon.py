@@ -32,12 +32,24 @@ def alphabet(characters: Iterable[str], variants: Mapping[str, str]) -> NDArray[
     capital = len(Kind)
     numbers = {form: number for number, form in enumerate(known[:0xFF00], capital + 1)}
     for character, form in forms.items():
-        kind = kinds[ord(character)]
+        kind = kinds.item(ord(character))
         if kind == Kind.LETTER and character.isupper():
             letters[ord(character)] = capital
         elif kind not in (Kind.SPACE, Kind.DIGIT, Kind.LETTER) and form in numbers:
             letters[ord(character)] = numbers[form]
     return letters
+
+
+def cohesion(words: WordList) -> dict[str, str]:
+    """How much commoner each word is than the likeliest two words that spell it."""
+    levels = {word: int(level) for word, (level, _) in words.items() if level}
+    found = {}
+    for word, level in levels.items():
+        halves = ((word[:cut], word[cut:]) for cut in range(1, len(word)))
+        rivals = [levels[left] + levels[right] for left, right in halves if left in levels and right in levels]
+        if rivals:
+            found[word] = str((level - max(rivals)) // 2)
+    return found
 
 
 def character_traits(words: WordList) -> list[dict[str, str]]:
@@ -46,11 +58,14 @@ def character_traits(words: WordList) -> list[dict[str, str]]:
     last: defaultdict[str, Counter[str]] = defaultdict(Counter)
     inner: Counter[str] = Counter()
     suffix: Counter[str] = Counter()
+    tags_of: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for word, (_, tag) in words.items():
         if len(word) > 1:
             first[word[0]][tag] += 1
             last[word[-1]][tag] += 1
-            inner.update(word[1:-1])
+            for character in word[1:-1]:
+                tags_of[character][tag] += 1
+                inner[character] += 1
             suffix[word[-1]] += len(word) > 2 and word[:-1] in words
 
     def share(part: int, character: str) -> str:
@@ -60,6 +75,7 @@ def character_traits(words: WordList) -> list[dict[str, str]]:
     return [
         {c: tags.most_common(1)[0][0] for c, tags in first.items()},
         {c: tags.most_common(1)[0][0] for c, tags in last.items()},
+        {c: tags.most_common(1)[0][0] for c, tags in tags_of.items()},
         {c: share(first[c].total(), c) for c in sorted({*first, *last})},
         {c: share(suffix[c], c) for c in sorted({*first, *last})},
     ]

@@ -12,9 +12,10 @@ from numpy.typing import NDArray
 
 from aiascg.segmentation.base import SpIn
 from aiascg.segmentation.folder import WEIGHTS, damaged, read_arrays, replacing
-from aiascg.segmentation.ngram.table import Table, hash_ngrams, lead, windows
+from aiascg.segmentation.ngram.table import Table, hash_ngrams, lead
 
-_BLOCK = 1024  # Characters at a time: the intermediate arrays then stay in the processor's cache.
+LARGEST = 31  # Of a number in a row. Four rows then add up within a byte.
+_PRODUCT = 1 << 18  # Multiplications in one matrix product: few enough for the cache, and for one thread.
 
 
 @dataclass(eq=False)
@@ -30,11 +31,11 @@ class NgramSpIn(SpIn):
     threshold: float
 
     def __post_init__(self) -> None:
-        self._width = self.rows.shape[1]
-        self._window = len(self.dense) // self._width
-        self._rows = self.rows.astype(np.int16)
+        self._window = len(self.dense) // self.rows.shape[1]
+        self._block = self._window * max(1, _PRODUCT // self.dense.size)
+        self._rows = self.rows.astype(np.min_scalar_type(-LARGEST * self.longest))
         self._unknown = np.array(len(self.rows) - 1, np.uint32)
-        self._floors = np.tile(self.floors, (_BLOCK, 1))
+        self._floors = np.tile(self.floors, (self._block, 1))
 
     def scores(self, text: str, codes: NDArray[np.uint32]) -> NDArray[np.float32]:
         letters = self.letters.take(codes)
@@ -47,20 +48,24 @@ class NgramSpIn(SpIn):
         return self._scores(widened).take(places)
 
     def _scores(self, letters: NDArray[np.uint16]) -> NDArray[np.float32]:
-        count, margin = len(letters), self._window + self.longest - 2
-        before = self._window // 2 + lead(self.longest)
+        window, margin = self._window, self._window + self.longest - 2
+        count, before = -(-len(letters) // window) * window, window // 2 + lead(self.longest)
         padded = np.zeros(count + margin)
-        padded[before : before + count] = letters
+        padded[before : before + len(letters)] = letters
         scores = np.empty(count, np.float32)
-        for start in range(0, count, _BLOCK):
-            size = min(_BLOCK, count - start)
+        for start in range(0, count, self._block):
+            size = min(self._block, count - start)
             rows = self.table.rows(hash_ngrams(padded[start : start + size + margin], self.longest))
-            vectors = np.add.reduce(self._rows.take(np.minimum(rows, self._unknown), axis=0), 0, np.int16)
-            hidden = windows(vectors.astype(np.float32), size, len(self.dense), self._width).copy().dot(self.dense)
+            found = self._rows.take(np.minimum(rows, self._unknown), axis=0)
+            vectors = np.add.reduce(found, 0, found.dtype).astype(np.float32)
+            # The inputs of gaps a window apart lie end to end, so each such set is a matrix without being copied.
+            shape = (window, size // window, len(self.dense))
+            inputs = np.ndarray(shape, np.float32, vectors, 0, (vectors.strides[0], 4 * shape[2], 4))
+            hidden = (inputs @ self.dense).reshape(size, -1)
             np.maximum(hidden, self._floors[:size], out=hidden)
-            hidden.dot(self.signs, out=scores[start : start + size])
+            scores[start : start + size].reshape(-1, window).T[:] = hidden.dot(self.signs).reshape(window, -1)
         scores -= self.threshold
-        return scores
+        return scores[: len(letters)]
 
     def save(self, folder: Path) -> None:
         # Nearly all code points share a letter with their neighbours, and runs are far quicker to load.

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from aiascg.segmentation.characters import all_kinds
 from aiascg.segmentation.ngram.features import Features
-from aiascg.segmentation.ngram.model import NgramSpIn
+from aiascg.segmentation.ngram.model import LARGEST, NgramSpIn
 from aiascg.segmentation.ngram.settings import Settings
 from aiascg.segmentation.ngram.table import Table, windows
 
@@ -49,6 +49,7 @@ class Network:
         dropout = np.where(features.identities, settings.own_dropout, settings.dropout).astype(np.float32)
         present *= random.random(present.shape, np.float32) >= dropout[:, None]
         vectors = state["vectors"].take(present, axis=0).sum(axis=0)
+        vectors += settings.noise * random.standard_normal(vectors.shape, np.float32)
 
         count = len(places) - 2 * reach + 1
         gaps = places[reach : reach + count]
@@ -107,7 +108,7 @@ class Rounder:
                 kept[0] = 1 - settings.own_dropout
             rows.append(np.tensordot(kept, state["vectors"][group], 1))
         summed = np.concatenate([*rows, np.zeros((1, settings.width))])
-        row_scale = 31 / max(np.abs(summed).max(), 1e-6)
+        row_scale = LARGEST / max(np.quantile(np.abs(summed), 0.9999), 1e-6)
         # ReLU commutes with a positive factor, so the output layer keeps only its signs.
         dense, signs = state["dense"] * np.abs(state["output"]), np.sign(state["output"])
         dense_scale = 127 / max(np.abs(dense).max(), 1e-6)
@@ -117,7 +118,7 @@ class Rounder:
             all_kinds(),
             settings.longest,
             self.table,
-            np.rint(summed * row_scale).astype(np.int8),
+            np.rint(summed * row_scale).clip(-LARGEST, LARGEST).astype(np.int8),
             np.rint(dense * dense_scale).astype(np.float32),
             -bias.astype(np.float32),
             signs,

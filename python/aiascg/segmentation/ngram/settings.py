@@ -11,10 +11,18 @@ class Settings:
     own_longest: int = 2  # The longest n-gram with a vector of its own,
     own_count: int = 2  # and how often it must occur for that.
     reach: int = 3  # Characters on each side of a gap.
-    width: int = 16
-    hidden: int = 32
+    width: int = 8
+    hidden: int = 16
     epochs: int = 12
     learning_rate: float = 0.004
     dropout: float = 0.2
-    own_dropout: float = 0.4
+    own_dropout: float = 0.6
+    noise: float = 0.3
     seed: int = 0
+
+    @classmethod
+    def for_language(cls, lang: str) -> "Settings":
+        """A Thai character is a letter, so its words are about twice as long as the others'."""
+        if lang == "th":
+            return cls(longest=10, counted_longest=4, own_longest=3, reach=5, dropout=0.15, noise=0.1)
+        return cls()

@@ -49,12 +49,11 @@ class Table:
 
     def __init__(self, buckets: NDArray[np.uint16], slots: NDArray[np.uint32]) -> None:
         self.buckets, self.slots = buckets, slots
-        self._scramblers = _SCRAMBLERS.take(buckets)
         self._mask = np.array(len(buckets) - 1, np.int64)
         self._shift = np.array(65 - len(slots).bit_length(), np.uint64)
 
     def rows(self, hashes: Hashes) -> NDArray[np.uint32]:
-        places = self._scramblers.take(hashes & self._mask)
+        places = _SCRAMBLERS.take(self.buckets.take(hashes & self._mask))
         places *= hashes.view(np.uint64)
         places >>= self._shift
         rows = self.slots.take(places.view(np.int64))
@@ -64,7 +63,7 @@ class Table:
     @classmethod
     def build(cls, keys: Hashes, rows: NDArray[np.intp]) -> "Table":
         bits = max(8, int(len(keys) / 0.95).bit_length())
-        buckets, slots = np.zeros(1 << (bits - 2), np.uint16), np.zeros(1 << bits, np.uint32)
+        buckets, slots = np.zeros(1 << (bits - 2), np.uint16), np.full(1 << bits, 0xFFFFFFFF, np.uint32)
         taken = np.zeros(len(slots), np.bool_)
         bucket_of = keys & (len(buckets) - 1)
         order = bucket_of.argsort(kind="stable")
