@@ -15,6 +15,7 @@ def isolated_environment(monkeypatch, tmp_path):
     for name in [name for name in os.environ if name.startswith("AIASCG_") and name != "AIASCG_NO_SKIPS"]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("AIASCG_WORKSPACE", str(tmp_path / "default-workspace"))
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
 
 
 @pytest.hookimpl(wrapper=True)

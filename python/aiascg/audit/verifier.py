@@ -312,7 +312,7 @@ class _Verifier:
         final = sum(entry.block <= chain.final_block for entry in chain.entries)
         if final > len(self._entries):
             raise FaultError(
-                f"The chain has {final} entries, and only {len(self._entries)} are here. The rest are later, or withheld.",
+                f"The chain has {final} entries, and {len(self._entries)} are here. The rest are later, or withheld.",
                 f"链上有 {final} 条记录，此处只有 {len(self._entries)} 条。其余记录或为此后发生，或被隐瞒。",
             )
         yield Text(f"Compared at the final block {chain.final_block}.", f"已与最终区块 {chain.final_block} 核对。")
