@@ -2,6 +2,7 @@
 
 import pytest
 
+from aiascg.model.errors import InputError
 from tests.support.rehearsal import brief, example, play
 
 DELIVERY = """
@@ -212,3 +213,16 @@ def test_what_comes_next():
     awaited = {item.name[5:]: item.attesters for item in sale.statement.awaited}
     assert awaited["Certified Weight"] == ("name:Surveyor",)
     assert set(awaited) == {"Certified Weight", "Loading", "Document delivery", "Force Majeure"}
+
+
+def test_a_long_chain_of_milestones_written_from_its_end():
+    steps = [
+        f"{n} [Step {n}]: upon [Step {n - 1}], [Seller] shall build [wall], within 1 day." for n in range(200, 0, -1)
+    ]
+    terms = "\n".join(["+ The contract ends upon [Step 200].", *steps, "+ [Step 0] is an event attested by [Buyer]."])
+    assert play(terms, "2027-01-01 Step 0\n2027-01-02 Step 1").due("Step 2") == "2027-01-03"
+
+
+def test_a_time_with_too_many_periods_before_it_is_refused():
+    with pytest.raises(InputError, match="more than 25,000 periods"):
+        play(example("managed-services-sla"), at="8000-01-01")

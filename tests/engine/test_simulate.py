@@ -79,6 +79,11 @@ def test_bad_input(arguments, message):
     assert (result.exit_code, message in result.output) == (2, True)
 
 
+def test_an_empty_timeline_is_refused(tmp_path):
+    (tmp_path / "empty.txt").write_text("# nothing yet\n")
+    assert "has no events" in run("simulate", READINGS, tmp_path / "empty.txt").output
+
+
 def test_readings_that_do_not_check_are_refused_with_their_line(tmp_path):
     file = tmp_path / "terms.txt"
     file.write_text("0 [A] is a party.\n0 [B] is a party.\n1 [Fee]: [A] shall pay [Price] to [B].\n", "utf-8")

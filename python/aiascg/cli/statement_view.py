@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING
 import click
 
 from aiascg.cli.common import F, echo, echo_json
+from aiascg.model import spelling
+from aiascg.model.statement import STANDING_WORDS, STATE_WORDS
 from aiascg.model.text import Lang, Text
 
 if TYPE_CHECKING:
@@ -22,12 +24,6 @@ COLOURS = {"met": "green", "breached": "red", "met_late": "yellow", "suspended":
 MOST_UPCOMING = 8
 _OF_RIGHTS = {"active": Text("open", "可行使"), "met": Text("used", "已行使"), "ended": Text("ended", "已消灭")}
 _OF_PROHIBITIONS = {"active": Text("in force", "有效"), "met": Text("kept", "已遵守")}
-_STANDINGS = {
-    "final": Text("final", "已确定"),
-    "provisional": Text("provisional", "暂定"),
-    "disputed": Text("disputed", "有争议"),
-    "passed_over": Text("passed over", "不予采信"),
-}
 
 
 def statement_options(command: F) -> F:
@@ -88,14 +84,10 @@ class Page:
         return en if self.lang == "en" else zh
 
     def when(self, moment: datetime) -> str:
-        from aiascg.model import spelling
-
         whole_day = (moment.hour, moment.minute, moment.second) == (23, 59, 59)
         return spelling.day(moment, self.lang) if whole_day else spelling.moment(moment, self.lang)
 
     def money(self, amount: "Sum") -> str:
-        from aiascg.model import spelling
-
         return spelling.money(Decimal(amount.value), amount.currency, self.lang)
 
     def noted(self, text: str, note: str) -> str:
@@ -125,8 +117,6 @@ class Page:
                 yield from ((f"  {text}", colour) for text, colour in lines)
 
     def state(self, row: "NormView") -> str:
-        from aiascg.model.statement import STATE_WORDS
-
         own = {} if row.modality == "obligation" else _OF_PROHIBITIONS if row.modality == "prohibition" else _OF_RIGHTS
         return (own.get(row.state) or STATE_WORDS[row.state])[self.lang]
 
@@ -177,8 +167,8 @@ class Page:
         if row.due:
             due = self.when(row.due)
             parts.append(self.say(f"due {due}" if row.modality == "obligation" else f"until {due}", f"期限{due}"))
-        doubt = "disputed" if row.disputed else "provisional" if row.provisional else ""
-        mark = f"  [{_STANDINGS[doubt][self.lang]}]" if doubt else ""
+        doubt = STANDING_WORDS["disputed" if row.disputed else "provisional"][self.lang]
+        mark = f"  [{doubt}]" if row.provisional else ""
         return self.noted(row.name, row.label) + self.say(": ", "：") + self.say(", ", "，").join(parts) + mark
 
     def figures(self) -> Iterator[Line]:
@@ -190,7 +180,7 @@ class Page:
             amount, overdue = self.money(debt.amount), self.money(debt.overdue) if Decimal(debt.overdue.value) else ""
             text = self.say(f"{debt.debtor} owes {debt.creditor} {amount}", f"{debt.debtor}应付{debt.creditor}{amount}")
             text += self.say(f", of which {overdue} is overdue", f"，其中{overdue}已逾期") if overdue else ""
-            text = self.noted(text, _STANDINGS["provisional"][self.lang] if debt.provisional else "")
+            text = self.noted(text, STANDING_WORDS["provisional"][self.lang] if debt.provisional else "")
             yield text + self.say(".", "。"), "red" if overdue else None
         if self.statement.positions and not self.statement.debts:
             yield self.say("Nothing is owed.", "各方均无欠款。"), None
@@ -224,8 +214,13 @@ class Page:
 
     def evidence(self) -> Iterator[Line]:
         for record in self.statement.evidence:
-            if record.standing in _STANDINGS and (record.standing != "final" or record.reason):
-                standing, who = _STANDINGS[record.standing][self.lang], self.say(", ", "、").join(record.signers)
+            if record.standing in ("provisional", "disputed", "passed_over") or (
+                record.standing == "final" and record.reason
+            ):
+                standing, who = (
+                    STANDING_WORDS.get(record.standing, Text("final", "已确定"))[self.lang],
+                    self.say(", ", "、").join(record.signers),
+                )
                 if record.standing == "provisional" and record.final_at:
                     standing = self.say(
                         f"provisional until {self.when(record.final_at)}", f"暂定，异议期至{self.when(record.final_at)}"

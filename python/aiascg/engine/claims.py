@@ -43,18 +43,26 @@ def check_claim(
     screen(contract, Record(_UNRECORDED, now, signed, claim))
     term = contract.named[claim.subject]
     assert isinstance(term, Subject)
-    if claim.kind in ("attest", "waive") and contract.series_of(term.name):
+    if isinstance(term, Fact) and term.recurring and claim.kind == "attest" and claim.until:
         claim = replace(claim, member=member_of(contract, claim, records, now))
-    if any(record.claim == claim and set(record.signers) == set(signed) for record in records):
-        return claim
-    history = [*_bearing_on(contract, term, claim, records), Record(_UNRECORDED, now, signed, claim)]
-    world = World(contract, history, now)
+    problem = _problem(contract, term, Record(_UNRECORDED, now, signed, claim), records)
+    if problem and problem.code in ("no_member", "unknown_member") and term.each:
+        claim = replace(claim, member=member_of(contract, claim, records, now))
+        problem = _problem(contract, term, Record(_UNRECORDED, now, signed, claim), records)
+    if problem:
+        raise problem
+    return claim
+
+
+def _problem(contract: Contract, term: Subject, new: Record, records: Sequence[Record]) -> InputError | None:
+    assert new.claim is not None
+    if any(record.claim == new.claim and set(record.signers) == set(new.signers) for record in records):
+        return None
+    world = World(contract, [*_bearing_on(contract, term, new.claim, records), new], new.recorded)
     outcome = world.log.outcomes[-1][1]
     if isinstance(outcome, Entry):
-        outcome = Misfits(world).problem(outcome) or _unpayable(world, term, outcome)
-    if isinstance(outcome, InputError):
-        raise outcome
-    return claim
+        return Misfits(world).problem(outcome) or _unpayable(world, term, outcome)
+    return outcome if isinstance(outcome, InputError) else None
 
 
 def _bearing_on(contract: Contract, term: Subject, claim: Claim, records: Sequence[Record]) -> Sequence[Record]:

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from aiascg.engine import authority
 from aiascg.engine.authority import Quorum
+from aiascg.engine.chains import long_chain
 from aiascg.engine.clock import Clock
 from aiascg.model import money
 from aiascg.model.calendars import ZoneTable, zone_of
@@ -115,6 +116,7 @@ class Contract:
         self.on_totals = self._definitions(lambda node: isinstance(node, Aggregate) and node.within is None)
         self.on_sides = self._definitions(lambda node: isinstance(node, Ref) and node.id in self.several)
         self.on_facts_alone = frozenset(self._nodes) - self._definitions(self._reaches_further, self._strays())
+        self.long_chain = long_chain(self.named)
         self.scoped = self.on_balances | self.on_counts | self.on_sides
         self.recursive = frozenset(
             node.of.id

@@ -8,7 +8,7 @@ from aiascg.engine.contract import Contract, is_duty
 from aiascg.engine.entries import IN_TRANSIT, Entry, bearer_for
 from aiascg.model.errors import InputError, NotFoundError
 from aiascg.model.evidence import Claim, Record
-from aiascg.model.expressions import Ref
+from aiascg.model.expressions import TIME_UNITS, Ref
 from aiascg.model.rational import Fraction
 from aiascg.model.terms import Act, Fact, Interest, Named, Norm, Pay
 
@@ -35,7 +35,7 @@ class Matcher:
             )
         key = recorded if self._period[1] in ("second", "minute", "hour") else self.clock.day(recorded)
         if key not in self._closes:
-            self._closes[key] = self.clock.shift(recorded, *self._period) if self._period[0] else 0
+            self._closes[key] = self._objections_close(recorded)
         entry = Entry(
             record,
             claim,
@@ -51,6 +51,14 @@ class Matcher:
         )
         entry.identity = self._identity(entry)
         return entry
+
+    def _objections_close(self, recorded: int) -> int:
+        """Zero if the terms allow no time to object."""
+        count, unit = self._period
+        try:
+            return self.clock.shift(recorded, count, unit) if count > 0 and unit in TIME_UNITS else 0
+        except OverflowError:
+            return FOREVER - 1
 
     def _time_key(self, at: int) -> str:
         text = self.clock.moment(at).isoformat(" ")[:19]
@@ -97,7 +105,7 @@ class Matcher:
             by_signers.setdefault(entry.record.signers, []).append(entry)
 
     def same_payment(self, new: Entry) -> Entry | None:
-        """The record that someone else made of this payment: the same sum at about the same time, no other reference."""
+        """Another's record of this payment: the same sum at about the same time, with no other reference."""
         if new.claim.kind != "attest" or new.record.from_escrow or new.value is None:
             return None
         found = []

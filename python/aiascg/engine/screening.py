@@ -1,5 +1,7 @@
 """What makes a record impossible on its face. The same tests refuse a claim and pass over a record."""
 
+from datetime import datetime
+
 from aiascg.engine.arithmetic import ratio
 from aiascg.engine.authority import Quorum, Subject
 from aiascg.engine.contract import Contract, is_duty
@@ -98,14 +100,18 @@ def _check_authority(contract: Contract, claim: Claim, signers: tuple[str, ...])
     )
 
 
+def check_moment(moment: datetime) -> None:
+    if moment.utcoffset() is None or moment.year not in YEARS:
+        raise InputError(
+            "bad_time",
+            f"The time {moment.isoformat()} needs a UTC offset and a year from {YEARS[0]} to {YEARS[-1]}.",
+            f"时间{moment.isoformat()}须带有UTC时差，且年份须在{YEARS[0]}至{YEARS[-1]}之间。",
+        )
+
+
 def _check_times(contract: Contract, claim: Claim, term: Subject, record: Record) -> None:
     for moment in filter(None, (claim.at, claim.until)):
-        if moment.utcoffset() is None or moment.year not in YEARS:
-            raise InputError(
-                "bad_time",
-                f"The time {moment.isoformat()} needs a UTC offset and a year from {YEARS[0]} to {YEARS[-1]}.",
-                f"时间{moment.isoformat()}须带有UTC时差，且年份须在{YEARS[0]}至{YEARS[-1]}之间。",
-            )
+        check_moment(moment)
         if moment > record.recorded and seconds(moment) > seconds(record.recorded):
             given, now = (contract.clock.zone.local(time) for time in (moment, record.recorded))
             raise InputError(

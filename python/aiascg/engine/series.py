@@ -20,7 +20,7 @@ from aiascg.model.terms import Act, Fact, Interest, ListSeries, Norm, Pay, Perio
 if TYPE_CHECKING:
     from aiascg.engine.world import World
 
-MOST_MEMBERS = 100_000
+MOST_MEMBERS = 25_000
 MOST_AHEAD = 60
 
 

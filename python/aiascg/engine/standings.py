@@ -29,7 +29,7 @@ def standings(world: World) -> tuple[RecordState, ...]:
             doubt: Standing = "disputed" if outcome.flags & DISPUTED else "provisional"
             standing, reason = outcome.fate or (doubt if outcome.flags & PROVISIONAL else "final"), outcome.reason
             reason = reason or misfits.remark(outcome)
-            final_at = None if outcome.fate or outcome.final_at == FOREVER else moment(outcome.final_at)
+            final_at = None if outcome.fate or outcome.final_at >= FOREVER - 1 else moment(outcome.final_at)
         elif isinstance(outcome, InputError):
             standing, reason = "passed_over", outcome.message
         else:

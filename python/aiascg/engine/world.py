@@ -13,6 +13,7 @@ from aiascg.engine.deadlines import Deadlines
 from aiascg.engine.formulas import Formulas
 from aiascg.engine.log import Log
 from aiascg.engine.norms import Norms
+from aiascg.engine.screening import check_moment
 from aiascg.engine.series import Series
 from aiascg.engine.values import NEVER, NOT_EVER, UNKNOWN, Value, earlier
 from aiascg.model.evidence import Record
@@ -21,6 +22,7 @@ from aiascg.model.terms import Suspension
 
 class World:
     def __init__(self, contract: Contract, records: Iterable[Record], at: datetime) -> None:
+        check_moment(at)
         self.contract, self.clock, self.now = contract, contract.clock, tick(at)
         self.cells = Cells()
         self.log = Log(contract, records, self.now)
@@ -40,7 +42,13 @@ class World:
                     self.norms.event(instance)
 
     def _prepare(self) -> None:
-        """Deductions and suspensions are found one after another, so a cycle through them must be entered there."""
+        """Deductions and suspensions are found one after another, so a cycle through them must be entered there.
+
+        A long chain of names is worked out from its start, so that the stack stays shallow.
+        """
+        for name in self.contract.long_chain:
+            for scope in self.series.scopes(self.contract.series_of(name)):
+                self.formulas.named(name, scope.member, scope)
         self.credits.deductions()
         if any(isinstance(term, Suspension) for term in self.contract.pauses):
             for norm in self.contract.norms:

@@ -62,6 +62,12 @@ def simulate(
     """
     story, zone = Timeline(terms), zone_of(terms)
     story.read(read_text_file(timeline) if isinstance(timeline, Path) else timeline or "")
+    if isinstance(timeline, Path) and story.is_empty():
+        raise InputError(
+            "empty",
+            f"{timeline} has no events. Write one on each line, as in “2027-04-14 Shipment”.",
+            f"{timeline}中没有任何事件。请每行写一个事件，例如“2027年4月14日 装运”。",
+        )
     story.add(events)
     records = story.records()
     if isinstance(at, str):

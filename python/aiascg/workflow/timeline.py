@@ -51,6 +51,9 @@ class Timeline:
         for number, line in enumerate(events, 1):
             self._line(line, f"event {number}", Text(f"“{line}”", f"“{line}”"))
 
+    def is_empty(self) -> bool:
+        return not self._events and self.as_at is None
+
     @contextmanager
     def _at(self, place: Text) -> Iterator[None]:
         try:
