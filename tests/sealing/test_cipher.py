@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from aiascg.model.errors import InputError
 from aiascg.model.evidence import Attachment, Claim
-from aiascg.model.expressions import Money
+from aiascg.model.expressions import Money, Percent, Quantity
 from aiascg.sealing import cipher, payloads
 
 SECRET = bytes(range(32))
@@ -51,15 +51,30 @@ def test_attesters_who_agree_make_the_same_bytes():
     assert payloads.decrypt_claim(KEY, "fee", payload("2027-04-14T08:00Z", "1200")).value == Money(Decimal(1200), "USD")
 
 
+def test_the_usual_claims_come_back_whole_and_have_one_length():
+    at, record = datetime.fromisoformat("2027-04-14T08:00Z"), "0x" + "ab" * 32
+    for claim in (
+        Claim("fee", member="2027-03", reference="TT-20270414-001", at=at, value=Money(Decimal("389852.1"), "USD")),
+        Claim("fee", value=Quantity(Decimal("-18.5"), "unit:degree")),
+        Claim("fee", value=Percent(Decimal(0))),
+        Claim("fee", at=at, until=at, party="name:Seller"),
+        Claim("name:Balance payment", "confirm", target=record),
+        Claim("name:Balance payment", "rule", target=record, upheld=False),
+    ):
+        payload = payloads.encrypt_claim(KEY, "fee", claim)
+        assert (payloads.decrypt_claim(KEY, "fee", payload), len(payload)) == (claim, 128)
+
+
 @pytest.mark.parametrize(
     "plain",
     [
         b"not JSON",
-        b'{"subject":"","surprise":1}',
-        b'{"subject":"","at":"2027-04-14T08:00:00"}',
-        b'{"subject":"","at":"0001-01-01T00:00:00+14:00"}',
-        b'{"subject":"","value":{"type":"Number","value":"NaN"}}',
-        b'{"subject":"","value":{"type":"Number","value":"1e999999999"}}',
+        b'{"surprise":1}',
+        b'{"a":"2027-04-14T08:00:00"}',
+        b'{"a":99999999999999}',
+        b'{"t":"AAAA"}',
+        b'{"v":["Number","NaN",""]}',
+        b'{"v":["Number","1e999999999",""]}',
     ],
 )
 def test_what_is_no_claim_is_unreadable(plain):

@@ -13,7 +13,7 @@ from aiascg.model.typed_data import EMBEDDED_REGISTRY
 from aiascg.sealing.contract import Contract, Venue
 from aiascg.sealing.prose import SealedProse
 from aiascg.sealing.sealer import differences, seal
-from tests.support.agreements import ARBITER, ESCROW, PROSE, SALE, escrow, example
+from tests.support.agreements import ARBITER, ESCROW, PROSE, SALE, escrow, example, hook
 
 VENUE = Venue(2**40, EMBEDDED_REGISTRY)
 SECRET = bytes(range(32))
@@ -66,8 +66,7 @@ def test_funds_are_conserved_the_payees_word_is_on_no_release(attesters, expecte
 
 
 def test_a_hook_on_a_duty_is_not_called_on_its_bearers_word():
-    hook = f"+ Once [Advance payment] is attested, the contract at “{EMBEDDED_REGISTRY}” is called, if its code hash is “0x{'11' * 32}”."
-    contract = sealed(SALE + hook)
+    contract = sealed(SALE + hook("Advance payment", EMBEDDED_REGISTRY, "0x" + "11" * 32))
     assert triggers(contract, contract.sealed.wiring.leaves.hooks) == {("trigger", "Seller")}
 
 

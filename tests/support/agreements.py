@@ -77,6 +77,10 @@ def escrow(release="upon [Shipment]", *, secures="Balance payment", cap="USD 76,
 ESCROW = ARBITER + escrow()
 
 
+def hook(upon, address, code_hash):
+    return f"+ Once [{upon}] is attested, the contract at “{address}” is called, if its code hash is “{code_hash}”.\n"
+
+
 def example(name):
     """Its readings and its prose."""
     return tuple((ROOT / "examples" / name / file).read_text("utf-8") for file in ("readings.en.txt", "contract.txt"))

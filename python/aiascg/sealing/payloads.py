@@ -1,44 +1,92 @@
 """Claims and attachments as they travel: encrypted under a gate's key."""
 
 import hashlib
-from datetime import UTC, datetime
+from datetime import timedelta
 from decimal import Context, Decimal
+from typing import Annotated, Literal
 
 import msgspec
-from msgspec.structs import replace
+from msgspec import field
+from msgspec.structs import asdict, replace
 
 from aiascg.model import codec
-from aiascg.model.calendars import YEARS
+from aiascg.model.calendars import EPOCH, seconds
 from aiascg.model.errors import InputError
-from aiascg.model.evidence import Attachment, Claim
+from aiascg.model.evidence import Attachment, Claim, ClaimKind
+from aiascg.model.evm import from_hex, to_hex
+from aiascg.model.expressions import Money, Number, Percent, Quantity
 from aiascg.sealing import cipher
 from aiascg.sealing.contract import Meaning
 
 MAX_PAYLOAD_BYTES = 16_384
-_MAX_DIGITS = 60
-_CLAIMS = msgspec.json.Decoder(Claim)
+
+_Instant = Annotated[int, msgspec.Meta(ge=-(2**32), le=2**37)]
+_Digits = Annotated[str, msgspec.Meta(pattern=r"^-?[0-9]{1,60}(\.[0-9]{1,60})?\Z")]
+_Value = tuple[Literal["Money", "Quantity", "Number", "Percent"], _Digits, str]
+_RecordId = Annotated[bytes, msgspec.Meta(min_length=32, max_length=32)]
 
 
-def _instant(moment: datetime | None) -> datetime | None:
-    return moment and moment.astimezone(UTC).replace(microsecond=0)
+class _Wire(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """A claim spelt tersely, so that most fit the smallest payload: that saves gas, and hides which kind it is."""
+
+    subject: str = field(default="", name="s")
+    kind: ClaimKind = field(default="attest", name="k")
+    member: str = field(default="", name="m")
+    reference: str = field(default="", name="r")
+    at: _Instant | None = field(default=None, name="a")
+    until: _Instant | None = field(default=None, name="u")
+    value: _Value | None = field(default=None, name="v")
+    target: _RecordId | None = field(default=None, name="t")
+    upheld: bool = field(default=True, name="h")
+    attachments: tuple[tuple[str, str, str], ...] = field(default=(), name="f")
+    note: str = field(default="", name="n")
+    party: str = field(default="", name="p")
+
+
+_WIRE = msgspec.json.Decoder(_Wire)
+
+
+def _to_wire(claim: Claim) -> _Wire:
+    """One spelling of each time and number, so that attesters who agree make the same bytes."""
+    fields = asdict(claim) | {
+        "at": claim.at and seconds(claim.at),
+        "until": claim.until and seconds(claim.until),
+        "target": claim.target and from_hex(claim.target, 32),
+        "attachments": tuple(sorted({(file.sha256, file.cid, file.name) for file in claim.attachments})),
+    }
+    if value := claim.value:
+        unit = value.currency if isinstance(value, Money) else value.unit if isinstance(value, Quantity) else ""
+        fields["value"] = (type(value).__name__, f"{value.value.normalize(Context(99)):f}", unit)
+    return _Wire(**fields)
+
+
+def _from_wire(wire: _Wire) -> Claim:
+    fields = asdict(wire) | {
+        "at": None if wire.at is None else EPOCH + timedelta(seconds=wire.at),
+        "until": None if wire.until is None else EPOCH + timedelta(seconds=wire.until),
+        "target": wire.target and to_hex(wire.target),
+        "attachments": tuple(Attachment(name, cid, sha256) for sha256, cid, name in wire.attachments),
+    }
+    if wire.value:
+        kind, number, unit = wire.value[0], Decimal(wire.value[1]), wire.value[2]
+        measures = {"Money": Money(number, unit), "Quantity": Quantity(number, unit)}
+        fields["value"] = measures.get(kind) or (Number if kind == "Number" else Percent)(number)
+    return Claim(**fields)
 
 
 def canonical(claim: Claim) -> Claim:
-    """One spelling of each time and number, so that attesters who agree make the same bytes."""
-    value = claim.value and replace(claim.value, value=Decimal(f"{claim.value.value.normalize(Context(99)):f}"))
-    attachments = tuple(sorted(set(claim.attachments), key=lambda file: (file.sha256, file.name)))
-    return replace(claim, at=_instant(claim.at), until=_instant(claim.until), value=value, attachments=attachments)
+    """The claim as it will be read from the chain."""
+    return _from_wire(_to_wire(claim))
 
 
 def encrypt_claim(key: bytes, subject: str, claim: Claim) -> bytes:
     """`subject` is the gate's own, if it has one. The payload leaves it out, so that its length does not tell."""
-    plain = canonical(replace(claim, subject="") if claim.subject == subject else claim)
-    payload = cipher.encrypt(key, "payload", codec.encode(plain))
+    wire = _to_wire(replace(claim, subject="") if claim.subject == subject else claim)
+    payload = cipher.encrypt(key, "payload", codec.encode(wire))
     if len(payload) > MAX_PAYLOAD_BYTES:
         raise InputError(
             "evidence-too-long",
-            f"The evidence is longer than {MAX_PAYLOAD_BYTES:,} bytes. Put a long note in a file, or many files "
-            "in one.",
+            f"The evidence is over {MAX_PAYLOAD_BYTES:,} bytes. Put a long note in a file, or many files in one.",
             f"证据超过 {MAX_PAYLOAD_BYTES:,} 字节。请将较长的说明放入文件，或将多个文件合并。",
         )
     return payload
@@ -49,19 +97,11 @@ def decrypt_claim(key: bytes, subject: str, payload: bytes) -> Claim | None:
     if (plain := cipher.decrypt(key, "payload", payload)) is None:
         return None
     try:
-        claim = _CLAIMS.decode(plain)
+        wire = _WIRE.decode(plain)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         return None
-    if any(moment and (moment.tzinfo is None or moment.year not in YEARS) for moment in (claim.at, claim.until)):
-        return None
-    if claim.value and not _is_sane(claim.value.value):
-        return None
-    return claim if claim.subject else replace(claim, subject=subject)
-
-
-def _is_sane(number: Decimal) -> bool:
-    _, digits, exponent = number.as_tuple()
-    return isinstance(exponent, int) and len(digits) <= _MAX_DIGITS and abs(exponent) <= _MAX_DIGITS
+    wire.subject = wire.subject or subject
+    return _from_wire(wire)
 
 
 def read_claim(key: bytes, meaning: Meaning, payload: bytes) -> Claim | None:

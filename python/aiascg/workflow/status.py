@@ -1,15 +1,19 @@
 """The state of a published agreement, from the chain and the sealed contract alone."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from datetime import date, datetime
 
 from aiascg.model.calendars import parse_time
 from aiascg.model.errors import InputError
 from aiascg.model.evm import Address, Hex
+from aiascg.model.history import HookCalled
 from aiascg.model.statement import Statement
+from aiascg.model.terms import Hook
 from aiascg.model.text import Lang, Text
 from aiascg.model.typed_data import Agreement, Amendment
 from aiascg.sealing import accounts
+from aiascg.sealing.sealer import wording
 from aiascg.workflow import proposal, reporting
 from aiascg.workflow.agreement import Running, open_agreement
 from aiascg.workflow.context import Workspace
@@ -19,8 +23,19 @@ from aiascg.workspace import outbox
 
 
 @dataclass(frozen=True, slots=True)
+class HookState:
+    """The hook is called with the agreement's id and `number`."""
+
+    upon: Text
+    address: Address
+    number: int
+    called: bool
+    text: Text
+
+
+@dataclass(frozen=True, slots=True)
 class Status(StatementView):
-    """The statement as at `at`. `escrows` and `notes` tell of the present, whatever time was asked about."""
+    """The statement as at `at`. `escrows`, `hooks` and `notes` tell of the present, whatever time was asked about."""
 
     agreement: Hex
     contract_hash: Hex
@@ -28,6 +43,7 @@ class Status(StatementView):
     registry: Address
     entries: int
     escrows: tuple[EscrowState, ...]
+    hooks: tuple[HookState, ...]
     notes: tuple[str, ...]
 
 
@@ -54,8 +70,22 @@ def status_of(workspace: Workspace, running: Running, statement: Statement, lang
         registry=contract.venue.registry,
         entries=len(running.ledger.lines),
         escrows=escrow_states(running),
+        hooks=tuple(_hooks(running)),
         notes=tuple(note[lang] for note in _notes(workspace, running)),
     )
+
+
+def _hooks(running: Running) -> Iterator[HookState]:
+    terms = running.contract.terms
+    called = {line.event.hook for line in running.ledger.lines if isinstance(line.event, HookCalled)}
+    for hook, number in zip(terms.of_type(Hook), running.contract.sealed.wiring.hooks, strict=True):
+        upon = wording(terms, hook.upon.id)
+        state = Text("has been called", "已调用") if number in called else Text("has not been called", "尚未调用")
+        text = Text(
+            f"Hook {number}, at {hook.address} upon “{upon.en}”, {state.en}.",
+            f"第 {number} 号钩子（地址 {hook.address}，由“{upon.zh}”触发）{state.zh}。",
+        )
+        yield HookState(upon, hook.address, number, number in called, text)
 
 
 def _notes(workspace: Workspace, running: Running) -> list[Text]:
