@@ -1,6 +1,8 @@
 """The same behaviour on the embedded chain, on Anvil and on Ganache."""
 
+import pytest
 from msgspec.structs import replace
+from web3.exceptions import ContractLogicError
 
 from aiascg.chain import Receipt, Submission, abi, known_code_hashes
 from aiascg.model import history, typed_data
@@ -216,6 +218,21 @@ def test_a_payout_after_signing_voids_an_amendment(registry):
     with refused("totals-changed"):
         registry.amend(*amendment)
     registry.withdraw(deal.seller)
+
+
+def test_web3_reads_the_same_registry(registry):
+    deal = published(registry)
+    deal.deposit()
+    deal.pay(BUYER, paid=3)
+    contract, entries = registry.web3_contract(), registry.history(deal.id).entries
+    assert to_hex(contract.functions.totalsPaid(deal.id).call()) == registry.totals_paid(deal.id)
+    assert contract.functions.head(deal.id).call(block_identifier=entries[0].block)[1] == 1
+    assert contract.functions.creditOf(deal.seller, deal.escrow.token).call() == registry.credit(deal.seller)
+    with pytest.raises(ContractLogicError):
+        contract.functions.versionOf(bytes(32)).call()
+    if not registry.is_embedded:
+        logs = contract.events.Recorded.get_logs(from_block=entries[0].block)
+        assert [(log.args.index, log.args.body) for log in logs] == [(entry.index, entry.body) for entry in entries]
 
 
 def test_known_entries_are_kept_only_if_they_stand(registry):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import TYPE_CHECKING
 
 from aiascg.chain import abi, scanning
 from aiascg.chain.artifacts import known_code_hashes
@@ -15,6 +16,9 @@ from aiascg.model.evm import Address, Hex, address_word, keccak, to_hex
 from aiascg.model.gates import NATIVE, EscrowTerms, L, Proven, Tree
 from aiascg.model.history import Account, Entry, Event, Head
 from aiascg.model.typed_data import Domain, Message, Signature
+
+if TYPE_CHECKING:
+    from web3.contract import Contract
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +43,12 @@ class Reader:
     @property
     def domain(self) -> Domain:
         return Domain(self.node.chain_id, self.address)
+
+    def web3_contract(self) -> "Contract":
+        """web3 takes over a second to import, so nothing else here uses it."""
+        from aiascg.chain import bridge
+
+        return bridge.contract(self.node)
 
     def now(self) -> datetime:
         return datetime.fromtimestamp(self.node.now(), UTC)
