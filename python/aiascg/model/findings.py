@@ -10,7 +10,10 @@ Severity = Literal["error", "warning", "note"]
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """`code` names the kind of fault. `id` names this one, and survives edits elsewhere, so it can be dismissed."""
+    """`code` names the kind of fault. `id` names this one, and survives edits elsewhere, so it can be dismissed.
+
+    `dismissed` is the reason that a person gave for setting it aside.
+    """
 
     id: str
     code: str
@@ -19,3 +22,4 @@ class Finding:
     spans: tuple[Span, ...]
     message: Text
     blocks_signing: bool = False
+    dismissed: str | None = None

@@ -1,0 +1,75 @@
+"""What a token means, coarsely enough that two ways of saying one thing come out equal."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from importlib.resources import files
+
+from aiascg.codic import Dictionary
+from aiascg.model.hml import Token
+from aiascg.model.text import Lang
+
+_CONTENT = frozenset(("noun", "verb", "adjective", "adverb", "unit"))
+_ENDING = re.compile(r"(?<=[a-z]{3})(?:ies|ied|ing|ed|es|ly|(?<![su])s|e|y)$")
+# These say nothing of what a clause is about.
+_EMPTY = frozenset(
+    "contract agreement party both-parties other-party all-parties provision clause terms-and-conditions make take "
+    "specify state applicable relevant corresponding foregoing following otherwise duly date day time agree also "
+    "only never always herein".split()
+)
+
+
+def table(name: str) -> Iterator[list[str]]:
+    """The rows of one of this package's text files."""
+    for line in files(__package__).joinpath(name).read_text(encoding="utf-8").splitlines():
+        if line and not line.startswith("#"):
+            yield [field.strip() for field in f"{line} ".split(" | ")]
+
+
+def stem(word: str) -> str:
+    root = _ENDING.sub("", word)
+    return root[:-1] if len(root) > 3 and root[-1] == root[-2] and root.isascii() else root
+
+
+@cache
+def _families() -> tuple[dict[str, str], dict[str, str]]:
+    rows = list(table("families.txt"))
+    by_concept = {iid: family for family, iids, _ in rows for iid in iids.split()}
+    return by_concept, {stem(word): family for family, _, words in rows for word in words.split()}
+
+
+class Ideas:
+    def __init__(self, dictionary: Dictionary, lang: Lang) -> None:
+        self.dictionary, self.lang = dictionary, lang
+        self._known: dict[tuple[str, str | None], tuple[str, ...]] = {}
+
+    def of(self, token: Token) -> tuple[str, ...]:
+        """Nothing for a party, a value or a function word, and one idea for each word of a defined term."""
+        key = (token.form, token.concept)
+        if (known := self._known.get(key)) is None:
+            known = self._known[key] = tuple(idea for idea in self._work_out(token) if idea not in _EMPTY)
+        return known
+
+    def among(self, tokens: Iterable[Token]) -> frozenset[str]:
+        return frozenset(idea for token in tokens for idea in self.of(token))
+
+    def _work_out(self, token: Token) -> list[str]:
+        if token.kind == "term":
+            words = [token.form] if token.senses else token.form.split()
+            return [self._idea(word, self._first_sense(word)) for word in words]
+        is_content = token.kind == "word" or (token.kind == "concept" and token.pos in (*_CONTENT, None))
+        if token.concept in _families()[0] or (is_content and token.pos != "citation" and token.form[0].isalpha()):
+            return [self._idea(token.form, token.concept)]
+        return []
+
+    def _first_sense(self, word: str) -> str | None:
+        return next((concept.iid for concept in self.dictionary.senses(word, self.lang)), None)
+
+    def _idea(self, form: str, iid: str | None) -> str:
+        by_concept, by_wording = _families()
+        if family := by_wording.get(stem(form)) or by_concept.get(iid or ""):
+            return family
+        if iid is None or iid.startswith("cedict:"):  # the long tail's senses are not chosen by context
+            return stem(form)
+        iid = self.dictionary.verb_of(iid) or iid
+        return by_concept.get(iid) or iid.rpartition(".")[0] or iid

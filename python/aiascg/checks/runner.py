@@ -1,0 +1,38 @@
+"""Every check, run over one contract."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+
+from aiascg import readings
+from aiascg.checks.contract import Contract, finding_id
+from aiascg.checks.terms import arising, limits, opposed
+from aiascg.model.findings import Finding
+
+
+def _invalid_terms(contract: Contract) -> Iterator[Finding]:
+    for found in readings.validate(contract.terms):
+        clauses = (contract.clauses[id_] for id_ in found.clauses if id_ in contract.clauses)
+        spans = tuple(clause.span for clause in clauses if clause.text)
+        yield replace(found, id=finding_id(found.code, [found.id]), spans=spans)
+
+
+_CHECKS: tuple[Callable[[Contract], Iterable[Finding]], ...] = (
+    _invalid_terms,
+    arising.dead_ends,
+    limits.past_the_calendar,
+    limits.uncapped_penalties,
+    opposed.opposed_terms,
+)
+
+
+def findings_in(contract: Contract) -> list[Finding]:
+    """In the order of the text. Those about terms that no clause gave come last."""
+    found = list(dict.fromkeys(finding for check in _CHECKS for finding in check(contract)))
+    found.sort(key=lambda finding: finding.spans[0].start if finding.spans else len(contract.text))
+    seen: Counter[str] = Counter()
+    for index, finding in enumerate(found):  # a contract can hold the same faulty words twice
+        seen[finding.id] += 1
+        if seen[finding.id] > 1:
+            found[index] = replace(finding, id=f"{finding.id}-{seen[finding.id]}")
+    return found

@@ -1,0 +1,176 @@
+"""What each sentence lays down: who must, may or must not do what, and under which conditions.
+
+A reader's norms are made to be executed, so they leave out what has no bearer or no deadline. A conflict can lie in
+any sentence, which is why the checks take their own, coarser view of the HML.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Literal
+
+from aiascg.checks.ideas import Ideas, table
+from aiascg.checks.parts import Part, chinese_parts, english_parts
+from aiascg.checks.sentences import Sentence, span_of
+from aiascg.model.analysis import EACH
+from aiascg.model.hml import Token
+from aiascg.model.text import Lang, Span
+
+Stance = Literal["must", "may", "must_not", "need_not", "is", "is_not"]
+
+_STANCES: dict[str | None, Stance] = {
+    "shall.m": "must",
+    "will.m": "must",
+    "shall-not.m": "must_not",
+    "has-no-right-to.m": "must_not",
+    "may.m": "may",
+    "may-elect-to.m": "may",
+    "need-not.m": "need_not",
+}
+_DENIED: dict[Stance, Stance] = {"must": "must_not", "may": "must_not", "is": "is_not"}
+_FORBIDS = re.compile(
+    r"\b(?:(?:is|are) (?:strictly |expressly )?(?:prohibited|forbidden|barred|not (?:allowed|permitted|authori[sz]ed|to))"
+    r"|(?:waives|gives up) (?:any|all|its|the) rights?|refrain from)\b|不允许|不予|概不|一律不|放弃.{0,12}权"
+)
+_ALLOWS = re.compile(
+    r"\b(?:is|are|be|remains?) (?:free|at liberty|allowed|permitted|authori[sz]ed)\b|(?<!不)允许|自行决定|自由"
+)
+_EXEMPTS = re.compile(
+    r"\b(?:may|can) (?:choose not|elect not|refuse|decline) to|\b(?:not|never) (?:be )?(?:obliged|obligated|required|bound)"
+    r"|\bno (?:duty|obligation)\b|(?:可以?|有权)(?:拒绝|不)|不负有?.{0,8}义务|免[交付收]"
+)
+_DENIES_FIRST = re.compile(r"\b(?:no|neither|nor|nothing|none)\b(?! (?:later|less|more|fewer|earlier|event later))")
+_DENIES_NEXT = re.compile(r",? ?(?:not(?! (?:later|less|more|only))|never|in no|under no|at no|have no|neither)\b|不")
+_NEGATION = re.compile(r"\b(?:not|never|non)\b|\bno\b(?! (?:later|less|more))|不(?![迟晚少低超足合可])")
+_ANY_PARTY = re.compile(
+    r"\b(?:(?:each|either|neither|any|a|no) party|(?:both|the) parties)\b|双方|各方|任何?一方|守约方|违约方"
+)
+_NOT_THE_ACTOR = frozenset(
+    "to of for from with against on upon at between than 向 给 对 与 同 经 未经 从 为 至 予 和 就 按 按照 根据 受 在".split()
+)
+_HELPING_VERBS = frozenset(("complete", "ensure", "cause", "begin", "continue", "perform", "handle", "arrange"))
+
+
+@dataclass(slots=True, eq=False)
+class Statement:
+    """`verbs`, `things` and `conditions` are ideas. `acts` are from `acts.txt`."""
+
+    sentence: Sentence
+    part: Part
+    span: Span
+    stance: Stance
+    actor: str | None
+    verbs: frozenset[str]
+    things: frozenset[str]
+    conditions: frozenset[str]
+    acts: dict[str, Span] = field(default_factory=dict)
+
+    def shares_actor(self, other: "Statement") -> bool:
+        """Whether one party could be bound by both."""
+        return self.actor == other.actor or not {self.actor, other.actor}.isdisjoint((None, EACH))
+
+
+@cache
+def _acts(lang: Lang) -> list[tuple[str, re.Pattern[str]]]:
+    return [(act, re.compile(en if lang == "en" else zh)) for act, en, zh in table("acts.txt")]
+
+
+def acts_in(plain: str, span: Span, lang: Lang) -> dict[str, Span]:
+    found = ((act, pattern.search(plain, span.start, span.end)) for act, pattern in _acts(lang))
+    return {act: Span(*match.span()) for act, match in found if match}
+
+
+def statements_of(sentences: Sequence[Sentence], plain: str, ideas: Ideas) -> list[Statement]:
+    return [statement for sentence in sentences for statement in _statements(sentence, plain, ideas)]
+
+
+def _statements(sentence: Sentence, plain: str, ideas: Ideas) -> Iterator[Statement]:
+    actor = None
+    for part in (chinese_parts if ideas.lang == "zh" else english_parts)(sentence):
+        own = [token for token in part.main if token.start >= sentence.span.start]
+        if not own:
+            continue
+        span = span_of(own[0], own[-1])
+        actor = _actor(part, plain, actor, ideas.lang)
+        stance = _stance(part, plain, span)
+        verbs, things = _verbs(part, ideas), ideas.among(part.main)
+        acts = acts_in(plain, span, ideas.lang) if stance != "is" else {}
+        conditions = ideas.among(token for condition in part.conditions for token in condition)
+        yield Statement(sentence, part, span, stance, actor, verbs, things, conditions, acts)
+
+
+def _stance(part: Part, plain: str, span: Span) -> Stance:
+    words = plain[span.start : span.end]
+    if part.modal is None:
+        if _FORBIDS.search(words):
+            return "must_not"
+        if _EXEMPTS.search(words):
+            return "need_not"
+        return "may" if _ALLOWS.search(words) else "is_not" if _NEGATION.search(words) else "is"
+    modal = part.modal
+    stance = _STANCES.get(modal.concept, "must")
+    rest = plain[modal.start : modal.end + 30]
+    if _EXEMPTS.match(rest) or _EXEMPTS.match(rest, len(modal.form) + 1) or _EXEMPTS.match(rest, len(modal.form) - 3):
+        return "need_not"
+    if stance == "must" and _ALLOWS.match(rest, len(modal.form) + 1):
+        stance = "may"
+    denied = _DENIES_FIRST.search(plain, part.subject_start, modal.start) or _DENIES_NEXT.match(plain, modal.end)
+    if denied or _FORBIDS.match(rest, len(modal.form) + 1):
+        return _DENIED.get(stance, stance)
+    return stance
+
+
+def _actor(part: Part, plain: str, earlier: str | None, lang: Lang) -> str | None:
+    """The subject, or the agent of a passive. A part that names none has that of the part before it."""
+    subject = [token for token in part.main if part.modal is None or token.start < part.modal.start]
+    agents = [after for by, after in _neighbours(part.main) if by.form in ("by", "由") and after.kind == "party"]
+    named = _acting(subject if lang == "zh" else [token for token in subject if token.start >= part.subject_start])
+    if lang == "zh" and agents:
+        return agents[0].concept
+    if named:
+        is_joint = len({token.concept for token in named}) > 1 and any(t.concept == "and.f" for t in subject)
+        return EACH if is_joint else named[0].concept
+    if agents:
+        return agents[0].concept
+    if _ANY_PARTY.search(plain, part.main[0].start, part.main[-1].end if part.is_passive else part.subject_end):
+        return EACH
+    if lang == "zh" or not subject or subject[-1].form in ("it", "and", "but", "or"):
+        in_condition = [token.concept for condition in part.conditions for token in _acting(condition)]
+        return earlier or next(iter(in_condition), None)
+    return None
+
+
+def _neighbours(tokens: Sequence[Token]) -> Iterator[tuple[Token, Token]]:
+    words = [token for token in tokens if token.form != "the"]
+    return zip(words, words[1:], strict=False)
+
+
+def _acting(tokens: Sequence[Token]) -> list[Token]:
+    words = [token for token in tokens if token.form != "the"]
+    return [
+        token
+        for index, token in enumerate(words)
+        if token.kind == "party"
+        and not (index and words[index - 1].form in _NOT_THE_ACTOR)
+        and not (index + 1 < len(words) and words[index + 1].concept == "possessive.f")
+    ]
+
+
+def _verbs(part: Part, ideas: Ideas) -> frozenset[str]:
+    """In English, the first word of substance after the modal and those joined to it. In Chinese, every verb."""
+    tokens = [token for token in part.main if part.modal is None or token.start > part.modal.start]
+    if ideas.lang == "zh" or part.modal is None:
+        return ideas.among(token for token in tokens if token.pos in ("verb", None)) - _HELPING_VERBS
+    verbs: set[str] = set()
+    wanted, aside = True, bool(tokens) and tokens[0].pos == "preposition"
+    for index, token in enumerate(tokens):
+        if token.form == "," and (index == 0 or (aside and not verbs)):
+            aside = index == 0
+        elif token.form in ("and", "or", ",", "and/or", "nor"):
+            wanted = not verbs or (index + 1 < len(tokens) and tokens[index + 1].pos == "verb")
+        elif wanted and token.pos != "adverb" and (found := set(ideas.of(token)) - _HELPING_VERBS):
+            if not aside or (token.pos == "verb" and not token.form.endswith(("ed", "ing"))):
+                verbs |= found
+                wanted = aside = False
+    return frozenset(verbs)
