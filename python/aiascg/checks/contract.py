@@ -6,9 +6,11 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 
 from aiascg.checks.codes import CODES
 from aiascg.checks.ideas import Ideas
+from aiascg.checks.likeness import Likeness
 from aiascg.checks.sentences import Sentence, sentences_of
 from aiascg.checks.statements import Statement, statements_of
 from aiascg.codic import Dictionary, fold
@@ -63,6 +65,24 @@ class Contract:
     @cached_property
     def statements(self) -> list[Statement]:
         return statements_of(self.sentences, self.plain, self.ideas)
+
+    @cached_property
+    def likeness(self) -> Likeness:
+        return Likeness(self.statements)
+
+    @cached_property
+    def _references(self) -> dict[str, list[CrossReference]]:
+        return {clause: list(own) for clause, own in groupby(self.references, lambda one: one.clause)}
+
+    def references_in(self, clause: Clause) -> list[CrossReference]:
+        return self._references.get(clause.id, [])
+
+    @cached_property
+    def _by_sentence(self) -> dict[Sentence, list[Statement]]:
+        return {sentence: list(own) for sentence, own in groupby(self.statements, lambda one: one.sentence)}
+
+    def statements_in(self, sentence: Sentence) -> list[Statement]:
+        return self._by_sentence.get(sentence, [])
 
     @cached_property
     def _starts(self) -> list[int]:

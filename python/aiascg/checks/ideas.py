@@ -1,10 +1,10 @@
 """What a token means, coarsely enough that two ways of saying one thing come out equal."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache
-from importlib.resources import files
 
+from aiascg.checks.lexicon import table
 from aiascg.codic import Dictionary
 from aiascg.model.hml import Token
 from aiascg.model.text import Lang
@@ -19,13 +19,6 @@ _EMPTY = frozenset(
 )
 
 
-def table(name: str) -> Iterator[list[str]]:
-    """The rows of one of this package's text files."""
-    for line in files(__package__).joinpath(name).read_text(encoding="utf-8").splitlines():
-        if line and not line.startswith("#"):
-            yield [field.strip() for field in f"{line} ".split(" | ")]
-
-
 def stem(word: str) -> str:
     root = _ENDING.sub("", word)
     return root[:-1] if len(root) > 3 and root[-1] == root[-2] and root.isascii() else root
@@ -33,7 +26,7 @@ def stem(word: str) -> str:
 
 @cache
 def _families() -> tuple[dict[str, str], dict[str, str]]:
-    rows = list(table("families.txt"))
+    rows = list(table("families"))
     by_concept = {iid: family for family, iids, _ in rows for iid in iids.split()}
     return by_concept, {stem(word): family for family, _, words in rows for word in words.split()}
 

@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from aiascg import readings
+from aiascg.checks.conflicts import answers, deadlines, payers, stances, sums
 from aiascg.checks.contract import Contract, finding_id
+from aiascg.checks.drafting import arithmetic, dates, parties, references, values
 from aiascg.checks.terms import arising, limits, opposed
 from aiascg.model.findings import Finding
 
@@ -23,6 +25,18 @@ _CHECKS: tuple[Callable[[Contract], Iterable[Finding]], ...] = (
     limits.past_the_calendar,
     limits.uncapped_penalties,
     opposed.opposed_terms,
+    references.wrong_references,
+    values.faulty_values,
+    parties.undefined_parties,
+    parties.undefined_terms,
+    parties.self_dealing,
+    dates.impossible_dates,
+    arithmetic.faulty_arithmetic,
+    stances.opposed_stances,
+    deadlines.two_deadlines,
+    sums.two_figures,
+    payers.two_payers,
+    answers.two_answers,
 )
 
 

@@ -7,10 +7,10 @@ any sentence, which is why the checks take their own, coarser view of the HML.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Literal
 
-from aiascg.checks.ideas import Ideas, table
+from aiascg.checks.ideas import Ideas
+from aiascg.checks.lexicon import matches
 from aiascg.checks.parts import Part, chinese_parts, english_parts
 from aiascg.checks.sentences import Sentence, span_of
 from aiascg.model.analysis import EACH
@@ -71,16 +71,6 @@ class Statement:
         return self.actor == other.actor or not {self.actor, other.actor}.isdisjoint((None, EACH))
 
 
-@cache
-def _acts(lang: Lang) -> list[tuple[str, re.Pattern[str]]]:
-    return [(act, re.compile(en if lang == "en" else zh)) for act, en, zh in table("acts.txt")]
-
-
-def acts_in(plain: str, span: Span, lang: Lang) -> dict[str, Span]:
-    found = ((act, pattern.search(plain, span.start, span.end)) for act, pattern in _acts(lang))
-    return {act: Span(*match.span()) for act, match in found if match}
-
-
 def statements_of(sentences: Sequence[Sentence], plain: str, ideas: Ideas) -> list[Statement]:
     return [statement for sentence in sentences for statement in _statements(sentence, plain, ideas)]
 
@@ -95,7 +85,7 @@ def _statements(sentence: Sentence, plain: str, ideas: Ideas) -> Iterator[Statem
         actor = _actor(part, plain, actor, ideas.lang)
         stance = _stance(part, plain, span)
         verbs, things = _verbs(part, ideas), ideas.among(part.main)
-        acts = acts_in(plain, span, ideas.lang) if stance != "is" else {}
+        acts = matches("acts", ideas.lang, plain, span) if stance != "is" else {}
         conditions = ideas.among(token for condition in part.conditions for token in condition)
         yield Statement(sentence, part, span, stance, actor, verbs, things, conditions, acts)
 

@@ -1,0 +1,1 @@
+"""Clauses that are at odds with each other."""

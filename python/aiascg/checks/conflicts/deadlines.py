@@ -1,0 +1,221 @@
+"""Two deadlines for one act, and two lengths for one period."""
+
+import re
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+
+from aiascg.checks.conflicts.priority import is_conditional, is_settled
+from aiascg.checks.contract import Contract
+from aiascg.checks.lexicon import patterns, words
+from aiascg.checks.likeness import pairs_sharing
+from aiascg.checks.statements import Statement
+from aiascg.model.expressions import Quantity
+from aiascg.model.findings import Finding
+from aiascg.model.hml import Token
+
+_WITHIN = re.compile(
+    r"(?:\b(?:within|later than|due|payable|ha(?:s|ve)|net|allowed|no more than)|\b(?:within|later than) (?:a period of|the)|不得?[迟晚]于|最[迟晚]于?) ?$"
+)
+_BY = re.compile(
+    r"(?:\b(?:by|(?<!not )before|later than|prior to|(?:due|payable|paid|delivered|completed) on)(?: the)?|不得?[迟晚]于|最[迟晚]于?) ?$"
+)
+_AHEAD = re.compile(r"'?s?'? ?(?:(?:prior|advance|written|of) )*notice| (?:before|prior|in advance|ahead)")
+_ANCHOR = re.compile(
+    r" (?:after|of|from|following|before|prior to|in advance of|ahead of) [^,;]{1,70}?(?=[,;.]|$| (?:and|or|to|by|in which|the \w+ shall|shall)\b)"
+)
+_CHINESE_ANCHOR = re.compile(
+    r"(?:(?<=[在于自从])|^|(?<=[,;]))(?:(?![应须在于])[^,;]){1,30}(?:[后起前]|之日)[的,]?(?:[^,;]{0,10}最[迟晚][在于]?)?$"
+)
+_STEPS = words(
+    "pay deliver ship notify accept inspect repair replace return vacate install terminate answer object reject renew "
+    "invoice disburse claim delete take-delivery consent confirm resolve"
+)
+_WIDE_STEPS = words("pay deliver notify return consent confirm")  # what they are done to matters most
+_PAYMENTS = words(
+    "advance balance deposit rent penalty interest retention-money loan freight royalty tax utilities damages commission"
+)
+_THE_PRICE = words("price invoice fee service-fee monthly-fee management-fee remuneration amount money goods")
+_FILLER = words(
+    "written promptly immediately in-full in-one-sum in-advance complete latest due arrive receive all cost amount calendar "
+    "bank-transfer account work at-its-own-expense free-of-charge prior 办结 完毕 least own"
+)
+_ARRIVAL = {
+    "receive": "deliver",
+    "arrive": "deliver",
+    "goods": "deliver",
+    "take-effect": "sign",
+    "contract-date": "sign",
+    "effective-date": "sign",
+    "enter-into": "sign",
+}
+_TIERS = re.compile(
+    r"\b(?:first|second|third|final|initial|subsequent|severity|priority|level|phase|lot|stage)\b(?: \w\b)?|第.[期批笔阶年]|首[期批年次]|[一二三四]级"
+)
+_SECONDS = {"minute": 60, "hour": 3600, "day": 86400, "week": 604800}
+_MONTHS = {"month": 1, "calendar_month": 1, "year": 12}
+
+
+@dataclass(frozen=True, slots=True)
+class _Deadline:
+    statement: Statement
+    token: Token
+    kind: str
+    steps: frozenset[str]
+    objects: frozenset[str]
+    anchor: frozenset[str]
+
+
+def length_of(token: Token) -> Hashable:
+    """Equal for "12 months" and "one year", and for "30 days" and "one month"."""
+    value = token.value
+    if isinstance(value, Quantity) and value.unit in _MONTHS:
+        months = value.value * _MONTHS[value.unit]
+        return (months // 12 * 365 + months % 12 * 30) * Decimal(86400)
+    return value.value * _SECONDS[value.unit] if isinstance(value, Quantity) and value.unit in _SECONDS else value
+
+
+def two_deadlines(contract: Contract) -> Iterator[Finding]:
+    deadlines = [deadline for statement in contract.statements for deadline in _deadlines(contract, statement)]
+    reported: set[int] = set()
+
+    def keys(deadline: _Deadline) -> Iterator[Hashable]:
+        yield deadline.kind, deadline.steps, deadline.objects
+        yield from ((deadline.kind, step) for step in deadline.steps)
+        yield from ((deadline.kind, step, thing) for step in deadline.steps for thing in sorted(deadline.objects)[:8])
+
+    for one, other in pairs_sharing(deadlines, keys):
+        if not {one.token.start, other.token.start} <= reported and _are_at_odds(contract, one, other):
+            reported |= {one.token.start, other.token.start}
+            a, b = contract.quote(one.token), contract.quote(other.token)
+            en = f"One act has two deadlines, “{a}” and “{b}”. Say which prevails."
+            yield contract.finding(
+                "two_deadlines", [one.token, other.token], en, f"同一事项有两个期限：“{a}”和“{b}”。请写明以何者为准。"
+            )
+    yield from _two_lengths(contract)
+
+
+def _kind(contract: Contract, statement: Statement, token: Token) -> str | None:
+    before, after = contract.before(token, statement.sentence, 30), contract.after(token, statement.sentence, 40)
+    if token.pos != "period":
+        return token.pos if _BY.search(before) or re.match("[之以]?前", after) else None
+    if before.endswith(("提前", "前至少")) or _AHEAD.match(after) or re.match("[之以]?前", after):
+        return "ahead"
+    return "within" if _WITHIN.search(before) or re.match("[之以]?内", after) else None
+
+
+def _deadlines(contract: Contract, statement: Statement) -> Iterator[_Deadline]:
+    if statement.stance not in ("must", "may", "is"):
+        return
+    main, sentence, ideas = statement.part.main, statement.sentence, contract.ideas
+    times = [token for token in main if token.value and token.pos in ("period", "date", "day_of_month", "ordinal")]
+    kinds = [
+        (token, kind)
+        for token in times
+        if token.start >= sentence.span.start and (kind := _kind(contract, statement, token))
+    ]
+    if len(kinds) != 1:  # with several, it is not known which act each is for
+        return
+    token, kind = kinds[0]
+    before = contract.before(token, sentence, 50)
+    if contract.is_chinese:
+        match = _CHINESE_ANCHOR.search(before) if token.pos == "period" else None
+        start, end = (token.start - len(before) + match.start(), token.start) if match else (0, 0)
+    else:
+        match = _ANCHOR.match(contract.plain, token.end, sentence.span.end)
+        start, end = match.span() if match else (0, 0)
+    anchor = ideas.among(t for t in sentence.tokens if start <= t.start < end) - {"最迟"}
+    things = ideas.among(t for t in main if not start <= t.start < end)
+    steps = (statement.verbs & things & _STEPS) or (
+        things & _STEPS
+        if not statement.verbs - _FILLER or contract.is_chinese or statement.part.modal is None
+        else statement.verbs & things
+    )
+    if "due" in things and not steps & _STEPS:
+        steps = frozenset(("pay",))
+    if "terminate" in statement.acts or "terminate" in steps:
+        steps = frozenset(("terminate",))
+    elif steps == {"deliver"} and "notify" in things:
+        steps = frozenset(("notify",))
+    if steps:
+        anchor = frozenset(_ARRIVAL.get(idea, idea) for idea in anchor)
+        yield _Deadline(statement, token, kind, steps, things - steps - _FILLER, anchor)
+
+
+def _are_at_odds(contract: Contract, one: _Deadline, other: _Deadline) -> bool:
+    a, b = one.statement, other.statement
+    if length_of(one.token) == length_of(other.token) or not a.shares_actor(b) or one.steps.isdisjoint(other.steps):
+        return False
+    if (
+        one.anchor
+        and other.anchor
+        and (one.anchor & other.anchor) <= {"deliver"}
+        and not (one.anchor <= other.anchor or other.anchor <= one.anchor)
+    ):
+        return False
+    if _are_different_cases(contract, a, b) or not _same_object(contract, one, other):
+        return False
+    return not is_settled(contract, a, b)
+
+
+def _are_different_cases(contract: Contract, a: Statement, b: Statement) -> bool:
+    """Two sums, two lots or two items of one list each have their own time."""
+    if a.sentence.lead_in and a.sentence.lead_in is b.sentence.lead_in:
+        return True
+    figures = [{t.text for t in s.part.main if t.pos in ("sum", "rate", "quantity")} for s in (a, b)]
+    tiers = [set(_TIERS.findall(contract.plain, s.sentence.span.start, s.sentence.span.end)) for s in (a, b)]
+    return bool(all(figures) and figures[0].isdisjoint(figures[1])) or tiers[0] != tiers[1]
+
+
+def _same_object(contract: Contract, one: _Deadline, other: _Deadline) -> bool:
+    a, b = one.statement, other.statement
+    steps = one.steps & other.steps
+    if is_conditional(contract, a) != is_conditional(contract, b):
+        general, special = (other, one) if is_conditional(contract, a) else (one, other)
+        if special.statement.conditions.isdisjoint(general.objects | general.anchor | steps):
+            return False
+    mine, theirs = one.objects | (a.conditions & other.objects), other.objects | (b.conditions & one.objects)
+    smaller, larger = contract.likeness.overlap(mine, theirs)
+    if "pay" in steps:
+        named = [objects & _PAYMENTS for objects in (mine, theirs)]
+        if any(named):
+            return named[0] == named[1] or ("balance" in named[0] & named[1])
+        if mine & _THE_PRICE and theirs & _THE_PRICE and (one.anchor & other.anchor or smaller >= 0.5):
+            return smaller >= 0.5 or min(len(mine - _THE_PRICE), len(theirs - _THE_PRICE)) == 0
+    if not (mine and theirs):
+        return not steps <= _WIDE_STEPS and steps <= _STEPS and ("terminate" not in steps or len(mine | theirs) < 3)
+    if steps <= _STEPS - _WIDE_STEPS or ("goods" in mine & theirs and one.kind == "date"):
+        return smaller >= 0.5 or (one.kind == "date" and bool(mine & theirs))
+    return smaller >= 0.6 and (larger >= 0.3 or len(mine & theirs) > 1)
+
+
+def _two_lengths(contract: Contract) -> Iterator[Finding]:
+    rows = patterns("periods", contract.analysis.document.language, " ?$")
+    lengths = [
+        (name, statement, token)
+        for statement in contract.statements
+        for token in statement.part.main
+        if token.pos == "period"
+        and token.value
+        and token.start >= statement.span.start
+        and not _kind(contract, statement, token)
+        for name, pattern in rows
+        if pattern.search(contract.before(token, statement.sentence, 170))
+    ]
+    reported = set()
+    for (name, a, one), (_, b, other) in pairs_sharing(lengths, lambda length: length[:1]):
+        if (
+            name in reported
+            or length_of(one) == length_of(other)
+            or is_conditional(contract, a)
+            or is_conditional(contract, b)
+        ):
+            continue
+        is_general = name != "warranty" or min(len(a.things - b.things), len(b.things - a.things)) <= 3
+        if is_general and not _are_different_cases(contract, a, b) and not is_settled(contract, a, b):
+            reported.add(name)
+            x, y = contract.quote(one), contract.quote(other)
+            en = f"One period has two lengths, “{x}” and “{y}”. Say which prevails."
+            yield contract.finding(
+                "two_deadlines", [one, other], en, f"同一期间有两个长度：“{x}”和“{y}”。请写明以何者为准。"
+            )

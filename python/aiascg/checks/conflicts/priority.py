@@ -1,0 +1,122 @@
+"""Whether the contract itself says which of two statements prevails, or that they never apply together."""
+
+import re
+
+from aiascg.checks.contract import Contract
+from aiascg.checks.lexicon import words
+from aiascg.checks.parts import Run
+from aiascg.checks.sentences import Sentence
+from aiascg.checks.statements import Statement
+from aiascg.model.expressions import ClauseRef
+from aiascg.model.text import Span
+
+_RANKS = re.compile(
+    r"\b(?:notwithstanding|despite|(?<!be )(?<!is )(?<!are )(?<!not )subject (?:only |always )?to|(?:except|save|other than) (?:as|for|under|in|to the extent)"
+    r"|unless (?:\w+ ){0,5}otherwise|(?:as an|by way of) exception|without prejudice to|(?:does|do|shall) not apply|prevails?|takes? precedence)\b[^,;]{0,90}"
+    r"|(?:尽管|即使|虽有|无论|不论|除(?![非去])(?<![解扣免排拆删消清]除))[^,;。]{0,40}|不受[^,;。]{0,20}(?:限制|约束)|不适用[^,;。]{0,20}|[^,;。]{0,20}(?:除外|优先适用|不在此限)"
+)
+_ANYTHING_ELSE = re.compile(
+    r"contrary|otherwise|herein|any(?:thing| other)|foregoing|above|below|preceding|this (?:agreement|contract|section|clause|article)"
+    r"|另有|[前上]述|前款|本[合协条]|其[他它]|下列|以[上下]"
+)
+_BUT = re.compile(
+    r"\b(?:however|nevertheless|instead|alternatively|in (?:that|such|which) (?:case|event)|thereafter|otherwise,)|^but\b|^但|否则|改为"
+)
+_NEGATIVE = re.compile(r"\b(?:not|no|non|fails?|failure|without|unless|un(?!der|til|it)\w+)\b|[不未无非]")
+_SIDES = re.compile(
+    r"\b(?:before|after|during|more|less|above|below|exceed\w*|within|outside)\b|[前后内外]|以[上下]|超过|不足|届满"
+)
+_CONSENT = re.compile(r"consent|approv|permission|agree[ds]? in writing|authori[sz]|同意|许可|批准|协商一致|认可")
+_FREELY = re.compile(
+    r"without (?:\w+'?s? |the |any ){0,5}(?:consent|approval|permission|asking)|无[须需][^,;。]{0,10}(?:同意|许可|批准)"
+)
+_FOR_CONSENT = words("consent written prior express advance obtain first seek")
+
+
+def is_settled(contract: Contract, one: Statement, other: Statement, *, whatever_the_case: bool = False) -> bool:
+    """`whatever_the_case` is for a caller that has compared the conditions itself."""
+    return (
+        one.sentence is other.sentence
+        or _yields(contract, one, other)
+        or _yields(contract, other, one)
+        or (not whatever_the_case and _exclude_each_other(contract, one, other))
+    )
+
+
+def is_conditional(contract: Contract, statement: Statement) -> bool:
+    """A need for consent, or a word on priority, is no condition."""
+    return any(_is_a_case(contract, run) for run in statement.part.conditions)
+
+
+def _is_a_case(contract: Contract, run: Run) -> bool:
+    if not run or run[0].concept in ("without.f", "subject-to.f", "notwithstanding.f", "except.f", "unless.f"):
+        return False
+    return bool(contract.ideas.among(run) - _FOR_CONSENT) and not contract.plain.startswith(("为", "每"), run[0].start)
+
+
+def _wording(contract: Contract, sentence: Sentence) -> list[Span]:
+    return [sentence.span, *(_wording(contract, sentence.lead_in) if sentence.lead_in else ())]
+
+
+def _yields(contract: Contract, one: Statement, other: Statement) -> bool:
+    """Whether `one` makes room for `other`, or overrides it. Words that both have rank neither."""
+    theirs = contract.plain[other.sentence.span.start : other.sentence.span.end]
+    for span in _wording(contract, one.sentence):
+        for match in _RANKS.finditer(contract.plain, span.start, span.end):
+            if match[0][:40] not in theirs and _covers(contract, one, Span(*match.span()), other):
+                return True
+    own = contract.plain[one.sentence.span.start : one.sentence.span.end]
+    if one.sentence.clause is other.sentence.clause and _BUT.search(own) and not _BUT.search(theirs):
+        return True
+    if _cites(contract, one.sentence.span, other) and not _cites(contract, other.sentence.span, other):
+        return one.stance != other.stance
+    if one.stance == "must_not" and _CONSENT.search(own) and other.stance != "must_not":
+        return bool(_CONSENT.search(theirs)) and not _FREELY.search(theirs) and not _is_same_consent(own, theirs)
+    exceptions = [
+        run
+        for run in one.part.conditions
+        if run and (run[0].concept in ("except.f", "unless.f") or run[-1].form == "除外")
+    ]
+    excepted = contract.ideas.among(token for run in exceptions for token in run) - one.things
+    return bool(excepted & (other.things | other.conditions)) and not excepted <= other.conditions
+
+
+def _is_same_consent(own: str, theirs: str) -> bool:
+    return "未经" in own and "未经" in theirs
+
+
+def _covers(contract: Contract, one: Statement, span: Span, other: Statement) -> bool:
+    tokens = [token for token in contract.sentence_at(span).tokens if span.start <= token.start < span.end]
+    if any(isinstance(token.value, ClauseRef) for token in tokens):
+        return _cites(contract, span, other)
+    if contract.says(_ANYTHING_ELSE, span):
+        return True
+    return bool((contract.ideas.among(tokens) - (one.things & other.things)) & (other.things | other.conditions))
+
+
+def _cites(contract: Contract, span: Span, other: Statement) -> bool:
+    cited = {
+        found.target
+        for found in contract.references_in(contract.sentence_at(span).clause)
+        if span.start <= found.span.start < span.end
+    }
+    return bool(cited) and any(clause.id in cited for clause in contract.above(other.sentence.clause))
+
+
+def _exclude_each_other(contract: Contract, one: Statement, other: Statement) -> bool:
+    """Two conditions are taken for different cases unless they say much the same."""
+    if not (is_conditional(contract, one) and is_conditional(contract, other)):
+        return False
+    if len(one.conditions & other.conditions) < 0.6 * min(len(one.conditions), len(other.conditions)):
+        return True
+    if len(one.conditions & other.conditions) < 0.4 * max(len(one.conditions), len(other.conditions)):
+        return True
+    return _marks(contract, one) != _marks(contract, other)
+
+
+def _marks(contract: Contract, statement: Statement) -> tuple[object, ...]:
+    """What tells two cases apart that are worded alike: a negation, a side, a figure or a party."""
+    runs = [run for run in statement.part.conditions if _is_a_case(contract, run)]
+    text = " ".join(contract.plain[run[0].start : run[-1].end] for run in runs)
+    named = {token.value or token.concept for run in runs for token in run if token.kind in ("value", "party")}
+    return bool(_NEGATIVE.search(text)), set(_SIDES.findall(text)), named - {statement.actor}

@@ -1,0 +1,227 @@
+"""One act that is both forbidden and allowed or required."""
+
+import re
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+
+from aiascg.checks.conflicts.priority import is_conditional, is_settled
+from aiascg.checks.contract import Contract
+from aiascg.checks.lexicon import matches, words
+from aiascg.checks.likeness import Likeness, pairs_sharing
+from aiascg.checks.statements import Stance, Statement
+from aiascg.model.findings import Finding
+from aiascg.model.text import Span, Text
+
+_OPPOSED = {
+    frozenset(pair)
+    for pair in (
+        ("must", "must_not"),
+        ("may", "must_not"),
+        ("must", "need_not"),
+        ("is", "is_not"),
+        ("must", "is_not"),
+        ("may", "is_not"),
+        ("is", "must_not"),
+    )
+}
+_UNEVEN = frozenset(("must", "may"))
+_SAID: dict[Stance, Text] = {
+    "must": Text("requires", "要求"),
+    "may": Text("allows", "允许"),
+    "must_not": Text("forbids", "禁止"),
+    "need_not": Text("excuses", "免除"),
+    "is": Text("affirms", "肯定"),
+    "is_not": Text("rules out", "排除"),
+}
+_LIMIT = re.compile(
+    r"\b(?:exceed\w*|more than|less than|in excess|above|below|over|under|up to|or (?:more|less))\b|超过|以[上下内]|低于|不足|高于"
+)
+_ONLY = re.compile(
+    r"\b(?:other than|any other|except|only|solely|unreasonabl\w+|otherwise|further|additional)\b|以外|之外|仅|只|无故|不合理"
+)
+# A permission for one of these is the usual exception to a general ban.
+_INSIDERS = re.compile(
+    r"affiliat|subsidiar|successor|merger|substantially all|employees|advis[eo]rs|need to know|required by|by law|court|to the extent|necessary|backup|archiv"
+    r"|关联|员工|法律|司法|政府|必要"
+)
+_FOR_CAUSE = re.compile(
+    r"breach|default|\bfail|insolven|bankrupt|force majeure|for cause|\bmutual|违[约反]|逾期|未[按能]|不可抗力|破产|协商|不符|不合格|拖欠"
+)
+_AT_WILL = re.compile(r"without (?:cause|reason)|for convenience|unilateral|擅自|无故|单方|无正当|随意|任意")
+_VAGUE = words("use right obligation liability other additional own reasonable written promptly cost")
+_RESTATED, _CONTAINED = 0.62, 0.7
+
+
+@dataclass(frozen=True, slots=True)
+class _Clash:
+    one: Statement
+    other: Statement
+    strength: float
+    is_restated: bool
+    stances: tuple[Stance, Stance]
+
+
+def opposed_stances(contract: Contract) -> Iterator[Finding]:
+    """Each sentence is reported with the one that it clashes with most plainly."""
+    clashes = [*_in_like_words(contract), *_in_other_words(contract)]
+    clashes.sort(key=lambda clash: -clash.strength)
+    reported: dict[object, float] = {}
+    pairs = set()
+    for clash in clashes:
+        pair = frozenset((clash.one.sentence, clash.other.sentence))
+        is_new = [sentence not in reported for sentence in pair]
+        if pair not in pairs and (all(is_new) or (any(is_new) and clash.is_restated)):
+            pairs.add(pair)
+            reported |= dict.fromkeys(pair, clash.strength)
+            yield _finding(contract, clash)
+
+
+def _in_like_words(contract: Contract) -> Iterator[_Clash]:
+    likeness = contract.likeness
+    statements = [statement for statement in contract.statements if statement.things]
+    for one, other in pairs_sharing(statements, likeness.keys):
+        stances = frozenset((one.stance, other.stance))
+        if not (stances in _OPPOSED or stances == _UNEVEN) or not one.shares_actor(other):
+            continue
+        strength = _strength(contract, likeness, one, other)
+        if strength and not _differ_in_scope(contract, one, other) and not is_settled(contract, one, other):
+            yield _Clash(one, other, strength, strength >= 1 + _RESTATED, (one.stance, other.stance))
+
+
+def _strength(contract: Contract, likeness: Likeness, one: Statement, other: Statement) -> float:
+    """Above 1 if each says most of what the other says, and less if one only holds the other."""
+    if len(shared := one.things & other.things) < min(2, max(len(one.things), len(other.things))):
+        return 0
+    smaller, larger = likeness.overlap(one.things, other.things)
+    same_verb = bool(one.verbs & other.verbs)
+    are_modal = one.part.modal is not None and other.part.modal is not None
+    same_actor = one.actor == other.actor
+    whole = likeness.overlap(one.things | one.conditions, other.things | other.conditions)[1]
+    if min(larger, whole + 0.2) >= _RESTATED and (same_verb or larger > 0.85) and (same_actor or len(shared) > 3):
+        if len(shared) > 2 or (larger == 1 and whole == 1 and (one.actor or len(shared) > 1)):
+            return 1 + max(larger, _RESTATED)
+    if not (same_verb and are_modal) or {one.stance, other.stance} == _UNEVEN:
+        return 0
+    # A narrow ban leaves room for a wide duty, but a wide ban leaves none for a narrow one.
+    ban = one if one.stance in ("must_not", "need_not") else other
+    covered = likeness.weight(shared) / likeness.weight(ban.things)
+    objects = shared - _VAGUE - (one.verbs & other.verbs)
+    if not objects or (one.actor is None or not same_actor) and len(objects) < 2:
+        return 0
+    return covered if covered >= _CONTAINED or (smaller >= _CONTAINED and len(objects) > 2) else 0
+
+
+def _differ_in_scope(contract: Contract, one: Statement, other: Statement) -> bool:
+    """Whether a threshold or a limiting word gives each its own field."""
+    limits = [set(_LIMIT.findall(contract.plain, s.span.start, s.span.end)) for s in (one, other)]
+    figures = [any(token.kind == "value" and token.pos != "reference" for token in s.part.main) for s in (one, other)]
+    if limits[0] != limits[1] and any(limit and figure for limit, figure in zip(limits, figures, strict=True)):
+        return True
+    only = [set(_ONLY.findall(contract.plain, s.span.start, s.span.end)) for s in (one, other)]
+    return any(
+        s.stance in ("must_not", "is_not", "need_not") and own - theirs
+        for s, own, theirs in ((one, *only), (other, *only[::-1]))
+    )
+
+
+def _in_other_words(contract: Contract) -> Iterator[_Clash]:
+    lang = contract.analysis.document.language
+    sides: list[tuple[str, bool, Statement]] = []
+    for statement in contract.statements:
+        if statement.sentence.clause.kind == "preamble" and statement.part.modal is None:
+            continue
+        reach = Span(
+            statement.span.start, max((statement.span.end, *(run[-1].end for run in statement.part.conditions if run)))
+        )
+        implied = matches("bans", lang, contract.plain, reach) if statement.stance in ("must", "is", "is_not") else {}
+        sides += [(act, False, statement) for act in implied]
+        for act in (
+            act for act, span in statement.acts.items() if act not in implied and _is_the_act(contract, statement, span)
+        ):
+            if statement.stance in ("must_not", "is_not"):
+                sides.append((act, False, statement))
+            elif statement.stance == "may" or (
+                statement.stance == "must" and act in ("refund", "part-shipment", "change-price")
+            ):
+                sides.append((act, True, statement))
+
+    def keys(side: tuple[str, bool, Statement]) -> Iterator[Hashable]:
+        yield side[0]
+
+    for (act, is_allowed, one), (_, is_allowed_too, other) in pairs_sharing(sides, keys):
+        if is_allowed == is_allowed_too:
+            continue
+        right, ban = (one, other) if is_allowed else (other, one)
+        if _collide(contract, act, right, ban) and not is_settled(contract, one, other):
+            strength = (
+                0.5 + contract.likeness.overlap(one.things, other.things)[0] / 2 - is_conditional(contract, right) / 4
+            )
+            yield _Clash(
+                one, other, strength, False, (right.stance, "must_not") if is_allowed else ("must_not", right.stance)
+            )
+
+
+def _is_the_act(contract: Contract, statement: Statement, span: Span) -> bool:
+    """In English, whether the words are what the modal governs, and not a mention further on."""
+    modal = statement.part.modal
+    if contract.is_chinese or modal is None:
+        return True
+    between = [token for token in statement.part.main if modal.end <= token.start < span.start]
+    if span.end <= modal.start:
+        return False
+    is_listed = bool(between) and between[-1].form in (",", "or", "and", "nor", "otherwise")
+    return sum(bool(contract.ideas.of(token)) for token in between) <= (8 if is_listed else 3)
+
+
+def _collide(contract: Contract, act: str, right: Statement, ban: Statement) -> bool:
+    is_implied = act not in ban.acts or ban.stance in ("must", "is")
+    if not (right.shares_actor(ban) or (is_implied and act in ("other-provider", "change-price"))):
+        return False
+    allowed, banned = right.sentence.span, ban.sentence.span
+    if _differ_in_scope(contract, right, ban) and act not in ("change-use", "other-provider", "subcontract"):
+        return False
+    if contract.says(_INSIDERS, allowed) and (act == "disclose" or right.sentence.clause is ban.sentence.clause):
+        return False
+    has_cause = contract.says(_FOR_CAUSE, allowed) or (right.sentence.lead_in and is_conditional(contract, right))
+    if has_cause and not (contract.says(_FOR_CAUSE, banned) and not contract.says(_AT_WILL, banned)):
+        if (
+            act not in ("terminate", "sue")
+            or contract.says(_AT_WILL, banned)
+            or is_conditional(contract, right)
+            and act != "sue"
+        ):
+            return False
+    if act in ("refund", "copy", "enter", "disclose", "assign", "encumber"):  # these take many objects
+        objects = [s.things - s.verbs - _VAGUE - {"return", "third-party"} for s in (right, ban)]
+        return act == "assign" or bool(objects[0] & objects[1])
+    return True
+
+
+def _finding(contract: Contract, clash: _Clash) -> Finding:
+    one, other = clash.one, clash.other
+    first, second = (_SAID[stance] for stance in clash.stances)
+    actor = next((contract.party(s.actor) for s in (one, other) if s.actor in contract.analysis.party_ids), None)
+    en = f"The first passage {first.en} what the second {second.en}" + (
+        f", and both bind {actor.en}." if actor else "."
+    )
+    zh = (f"就{actor.zh}的同一行为，" if actor else "就同一事项，") + f"前一处予以{first.zh}，后一处却予以{second.zh}。"
+    spans = [_extent(one), _extent(other)]
+    if frozenset(clash.stances) == _UNEVEN:
+        return contract.finding(
+            "duty_and_permission", spans, f"{en} Say whether it is a duty.", f"{zh}请写明是否为义务。"
+        )
+    if is_conditional(contract, one) != is_conditional(contract, other):
+        en, zh = (
+            f"{en} One has a condition, but is not made an exception to the other.",
+            f"{zh}其中一处附有条件，但未写明是另一处的例外。",
+        )
+        return contract.finding("conditional_conflict", spans, en, zh)
+    code = "opposed_norms" if clash.is_restated and clash.strength > 1.85 else "possible_conflict"
+    return contract.finding(code, spans, f"{en} Say which prevails.", f"{zh}请写明以何者为准。")
+
+
+def _extent(statement: Statement) -> Span:
+    """The statement with its conditions, within its own sentence."""
+    runs = [run for run in statement.part.conditions if run and run[0].start >= statement.sentence.span.start]
+    start = min((statement.span.start, *(run[0].start for run in runs)))
+    return Span(start, max((statement.span.end, *(run[-1].end for run in runs))))

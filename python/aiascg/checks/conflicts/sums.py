@@ -1,0 +1,226 @@
+"""Two sums, rates or quantities for one thing."""
+
+import re
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+
+from aiascg.checks.conflicts.priority import is_conditional, is_settled
+from aiascg.checks.contract import Contract
+from aiascg.checks.drafting.figures import agree, as_money
+from aiascg.checks.lexicon import words
+from aiascg.checks.likeness import pairs_sharing
+from aiascg.checks.rates import period_of
+from aiascg.checks.statements import Statement
+from aiascg.model.analysis import EACH
+from aiascg.model.expressions import Percent, Quantity
+from aiascg.model.findings import Finding
+from aiascg.model.hml import Token
+
+_HEADS = words(
+    "price unit-price fee service-fee monthly-fee management-fee handling-fee property-management-fee storage-fee rent "
+    "deposit advance royalty commission interest penalty discount retention-money remuneration wage loan freight charge "
+    "availability uptime service-credit bonus rate insure"
+)
+_SAME = {"service-fee": "fee", "monthly-fee": "fee", "uptime": "availability", "charge": "fee"}
+_NO_PART_OF_A_NAME = words(
+    "monthly month annual year daily quarterly fixed total simple amount pay equal 人民币 agreed standard"
+)
+_LATE = re.compile(
+    r"\b(?:late|delay\w*|overdue|fail\w* to|not paid|unpaid|outstanding|past due|after (?:its|the) due|arrears)\b|逾期|迟延|延迟|延期|未按|迟[付交]|拖欠|延误|晚[交付]"
+)
+_LATE_PAYMENT = re.compile(
+    r"\b(?:overdue|unpaid|not paid|outstanding|past due|arrears|late (?:payment|charge|fee)|(?:fail\w* to|late in) pay|pa(?:ys?|id) late|invoice)"
+    r"|(?:逾期|迟延|延迟|延期|未按[^,;。]{0,12})(?:支?付|[交缴]纳?[^货付]|还款|偿还|归还[借贷])|迟付|未付|拖欠|欠[付款缴]|应付|迟交租"
+)
+_LATE_DELIVERY = re.compile(r"deliver|\bship|\bgoods\b|交[货付]|供货|到货|发货|迟交|晚交|运[抵到]")
+_CHARGE = re.compile(r"interest|penalt|damages|late (?:charge|fee)|违约金|滞纳金|[罚利]息|利率")
+_CEILING = re.compile(
+    r"(?:exceed|more than|maximum(?: of)?|capped at|limited to|up to|cap of|超过|上限为?|最[高多]为?)[^,;]{0,16}$"
+)
+_FLOOR = re.compile(r"(?:less than|below|at least|minimum(?: of)?|under|over|above|低于|不足|至少|少于)[^,;]{0,8}$")
+_CHANGES = re.compile(
+    r"\b(?:increas|reduc|decreas|adjust|thereafter|first|second|third|initial|renewal|additional|extra|each (?:of|such)|remaining|per additional|example)"
+    r"|第.{1,2}[年期批笔]|首[年期月]|递增|调整|续|其余|剩余|另[行加收]|额外|其中"
+)
+_LIABILITY = re.compile(r"\bliab(?:ility|le)\b|赔偿(?:责任|总额|金额)")
+
+
+@dataclass(frozen=True, slots=True)
+class _Figure:
+    """`slot` is what it is the figure for, and `days` the period that it is for."""
+
+    statement: Statement
+    token: Token
+    slot: Hashable
+    value: Decimal
+    days: Decimal | None
+    is_late_charge: bool = False
+
+
+def two_figures(contract: Contract) -> Iterator[Finding]:
+    figures = [figure for statement in contract.statements for figure in _figures(contract, statement)]
+    values: dict[Hashable, set[Decimal]] = {}
+    for figure in figures:
+        values.setdefault(figure.slot, set()).add(figure.value)
+    reported = set()
+    for one, other in pairs_sharing(figures, lambda figure: [figure.slot]):
+        # Three figures for one thing are a scale of charges.
+        is_a_scale = len(values[one.slot]) > 2 and not one.is_late_charge
+        if one.slot not in reported and not is_a_scale and _are_at_odds(contract, one, other):
+            reported.add(one.slot)
+            yield _finding(contract, one.token, other.token)
+    yield from _restated(contract, reported={f.token.start for f in figures if f.slot in reported})
+
+
+def _finding(contract: Contract, one: Token, other: Token) -> Finding:
+    code, en, zh = {"sum": ("two_sums", "sums", "金额"), "rate": ("two_rates", "rates", "比率")}.get(
+        one.pos or "", ("two_quantities", "quantities", "数量")
+    )
+    a, b = contract.quote(one), contract.quote(other)
+    return contract.finding(
+        code,
+        [one, other],
+        f"One thing has two {en}, “{a}” and “{b}”. Say which prevails.",
+        f"同一事项有两个{zh}：“{a}”和“{b}”。请写明以何者为准。",
+    )
+
+
+def _figures(contract: Contract, statement: Statement) -> Iterator[_Figure]:
+    sentence = statement.sentence
+    for token in statement.part.main:
+        value = token.value if isinstance(token.value, Percent) else as_money(token)
+        if value is None or token.start < sentence.span.start:
+            continue
+        unit = getattr(value, "currency", "%"), getattr(value, "per", None) not in (None, "day", "month", "year")
+        before = contract.before(token, sentence, 40)
+        is_late = contract.says(_LATE, sentence.span) and contract.says(_CHARGE, sentence.span)
+        days = period_of(contract, sentence, token)
+        if _CEILING.search(before):
+            if is_late:
+                yield _Figure(statement, token, ("cap", _cause(contract, statement), unit), value.value, None, True)
+            elif contract.says(_LIABILITY, statement.span):
+                yield _Figure(statement, token, ("liability", unit), value.value, None)
+        elif is_late and days:
+            yield _Figure(statement, token, ("late", _cause(contract, statement), unit), value.value, days, True)
+        elif not is_late and (name := _name(contract, statement, token)):
+            is_floor = bool(_FLOOR.search(before)) and "availability" not in name
+            yield _Figure(statement, token, (name, unit, is_floor), value.value, days)
+
+
+def _cause(contract: Contract, statement: Statement) -> Hashable:
+    span = statement.sentence.span
+    if contract.says(_LATE_PAYMENT, span):
+        return "payment"
+    return "delivery" if contract.says(_LATE_DELIVERY, span) else statement.conditions
+
+
+def _name(contract: Contract, statement: Statement, token: Token) -> frozenset[str]:
+    """The nearest word for a payment, with those that qualify it. A rate's base is not its name."""
+    main, ideas = statement.part.main, contract.ideas
+    at = main.index(token)
+    following = [index for index in (at + 1, at + 2, at + 3) if index < len(main)]
+    if any(main[index].form in ("of", "per", ",", ")") for index in following[:1]) or (
+        following and main[following[0]].pos == "preposition" and main[following[0]].form not in ("as", "作为")
+    ):
+        following = []
+    base = at - 2 if token.pos == "rate" and at > 1 and main[at - 1].form == "的" else None
+    for index in (*following, *range(at - 1, max(at - 11, -1), -1)):
+        word = main[index]
+        if word.pos in ("sum", "rate") or (index < at and word.form in ("and", "plus", "、", "及", "和")):
+            break
+        if (
+            index != base
+            and not _HEADS.isdisjoint(ideas.of(word))
+            and not (index + 1 < len(main) and index + 1 != at and main[index + 1].pos == "noun" and index > at)
+        ):
+            first = index
+            while (
+                first > max(index - 2, 0)
+                and main[first - 1].pos in ("noun", "adjective", None)
+                and ideas.of(main[first - 1])
+            ):
+                first -= 1
+            rest = main[index + 1 : at]
+            # "the fee for training" is not "the fee".
+            purpose = rest[1:] if rest and rest[0].form in ("for", "of", "on") else ()
+            name = {
+                _SAME.get(idea, idea) for idea in ideas.among((*main[first : index + 1], *purpose))
+            } - _NO_PART_OF_A_NAME
+            if len(name & _HEADS) > 1:
+                name -= {"rate"}
+            return frozenset(name - {"goods", "premises", "service"} if name != {"rate"} else ())
+    return frozenset()
+
+
+def _are_at_odds(contract: Contract, one: _Figure, other: _Figure) -> bool:
+    a, b = one.statement, other.statement
+    if one.value == other.value and (one.days == other.days or not (one.days and other.days)):
+        return False
+    if one.days and other.days and abs(one.value / one.days - other.value / other.days) <= one.value / one.days / 50:
+        return False
+    if a.sentence is b.sentence or (a.sentence.lead_in and a.sentence.clause.parent == b.sentence.clause.parent):
+        return False
+    if one.is_late_charge:
+        return (
+            _same_debtor(a, b)
+            and not _are_stages(contract, a, b)
+            and not is_settled(contract, a, b, whatever_the_case=True)
+        )
+    if bool(one.days) != bool(other.days) and any(
+        agree(one.value * n, other.value) or agree(other.value * n, one.value) for n in (3, 6, 12, 24, 36)
+    ):
+        return False
+    if any(contract.says(_CHANGES, s.sentence.span) for s in (a, b)) or all(s.sentence.values("date") for s in (a, b)):
+        return False
+    is_penalty = "penalty" in str(one.slot)
+    if is_penalty and not (is_conditional(contract, a) and is_conditional(contract, b)):
+        return False
+    is_near = Decimal("0.2") <= one.value / (other.value or 1) <= 5
+    return (
+        is_near
+        and (a.shares_actor(b) or not is_penalty and "liability" not in str(one.slot))
+        and not is_settled(contract, a, b)
+    )
+
+
+def _same_debtor(a: Statement, b: Statement) -> bool:
+    """A creditor that "may charge" interest names the debtor by naming itself."""
+    if (a.stance == "may") != (b.stance == "may") and not {a.actor, b.actor} & {None, EACH}:
+        return a.actor != b.actor
+    return a.shares_actor(b)
+
+
+def _are_stages(contract: Contract, a: Statement, b: Statement) -> bool:
+    """A higher rate after so many days of delay is a second stage, and no second rate."""
+    waits = [
+        {
+            t.value
+            for run in s.part.conditions
+            for t in run
+            if isinstance(t.value, Quantity)
+            and t.value.value > 1
+            and not re.search(r"每|each |every ", contract.before(t, s.sentence, 6))
+        }
+        for s in (a, b)
+    ]
+    return waits[0] != waits[1] and (all(waits) or a.sentence.clause is b.sentence.clause)
+
+
+def _restated(contract: Contract, reported: set[int]) -> Iterator[Finding]:
+    """One statement twice, with another figure."""
+    statements = [
+        s
+        for s in contract.statements
+        if len(s.things) > 2
+        and s.part.modal
+        and any(t.pos in ("sum", "rate", "quantity") and t.value for t in s.part.main)
+    ]
+    for a, b in pairs_sharing(statements, lambda s: [(s.actor, s.stance, s.things)]):
+        mine, theirs = ([t for t in s.part.main if t.kind == "value"] for s in (a, b))
+        if len(mine) != len(theirs) or a.sentence.lead_in or b.sentence.lead_in or a.conditions != b.conditions:
+            continue
+        changed = [(x, y) for x, y in zip(mine, theirs, strict=True) if x.value != y.value]
+        if len(changed) == 1 and changed[0][0].pos == changed[0][1].pos in ("sum", "rate", "quantity"):
+            if changed[0][0].start not in reported and not is_settled(contract, a, b):
+                yield _finding(contract, *changed[0])

@@ -1,0 +1,72 @@
+"""References to a clause that does not exist, or to one about something else."""
+
+import re
+from collections.abc import Iterator
+
+from aiascg.checks.contract import Contract
+from aiascg.model.document import Clause, CrossReference
+from aiascg.model.findings import Finding
+from aiascg.model.text import Span
+
+_AMENDS = re.compile(r"amendment|addendum|supplement|补充|变更协议", re.IGNORECASE)
+_STATED_HEADING = re.compile(r" ?[(“\"](?P<heading>[^()“”\"\d]{2,50})[)”\"]")
+_OF_ANOTHER = re.compile(r"(?:\(\w+\))* (?:thereof|of (?:such|that|said|the(?! (?:agreement|contract)\b)))\b")
+_FEWEST_NUMBERED = 2
+
+
+def wrong_references(contract: Contract) -> Iterator[Finding]:
+    """An amendment cites the clauses of the contract that it amends, so its references are not judged."""
+    if _AMENDS.search(contract.analysis.title_zone.title or ""):
+        return
+    numbered = [clause for clause in contract.clauses.values() if clause.label]
+    if len(numbered) < _FEWEST_NUMBERED:
+        return
+    by_heading = {_key(clause.heading): clause for clause in reversed(numbered) if clause.heading}
+    for reference in contract.references:
+        if reference.target is None:
+            if not _OF_ANOTHER.match(contract.plain, reference.span.end) and not _is_in_the_text(contract, reference):
+                yield _missing(contract, reference, numbered)
+        elif stated := _STATED_HEADING.match(contract.plain, reference.span.end):
+            meant = by_heading.get(_key(stated["heading"]))
+            around = contract.above(contract.clauses[reference.target])
+            if meant and around[0].heading and not any(_key(stated["heading"]) in _key(c.heading) for c in around):
+                words = contract.quote(reference.span)
+                yield contract.finding(
+                    "wrong_clause",
+                    [Span(reference.span.start, stated.end())],
+                    f"“{words}” is headed “{around[0].heading}”. “{meant.heading}” is clause {meant.id}.",
+                    f"“{words}”的标题是“{around[0].heading}”，“{meant.heading}”则是条款 {meant.id}。",
+                )
+
+
+def _key(heading: str) -> str:
+    return re.sub(r"\W", "", heading.lower())
+
+
+def _is_in_the_text(contract: Contract, reference: CrossReference) -> bool:
+    """Whether the number opens a passage, though the layout was too damaged for it to become a clause."""
+    number, _, item = reference.cited.partition("(")
+    if contract.is_chinese or not number:
+        return not number
+    label = re.compile(rf"(?<![\w.$(]){re.escape(number)}(?:\.0?)?(?![.,]?\d)[\s:-]*(?=[A-Z(\"“])")
+    for match in label.finditer(contract.text):
+        before = contract.text[max(match.start() - 30, 0) : match.start()]
+        is_cited = re.search(r"(?:[a-z,§]|\d-)\s*$", before) and not re.search(
+            r"(?:^|\n|[.:]\s+)\s*(?:Section|Article)\s*$", before
+        )
+        is_a_label = "." in number or re.search(r"(?i:section|article|clause)\s*$", before) or "." in match[0]
+        if is_a_label and not (is_cited and "\n" not in before[-3:]):
+            return not item or f"({item.partition(')')[0]})" in contract.text[match.end() : match.end() + 6000]
+    return False
+
+
+def _missing(contract: Contract, reference: CrossReference, numbered: list[Clause]) -> Finding:
+    words = contract.quote(reference.span)
+    en, zh = f"“{words}” does not exist.", f"“{words}”不存在。"
+    stem = re.sub(r"(?:\.?\w+|\(\w+\))$", "", reference.cited)
+    siblings = [clause.id for clause in numbered if re.fullmatch(rf"{re.escape(stem)}(?:\.?\d+|\(\w+\))", clause.id)]
+    siblings = [id_ for id_ in siblings if not stem or not id_[len(stem)].isdigit()]
+    if siblings:
+        en += f" Clause {stem} ends at {siblings[-1]}." if stem else f" The last clause is {siblings[-1]}."
+        zh += f"条款 {stem} 到 {siblings[-1]} 为止。" if stem else f"最后一条是第{siblings[-1]}条。"
+    return contract.finding("missing_clause", [reference.span], en, zh)

@@ -1,0 +1,29 @@
+"""The tables of wordings that the checks use."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+
+from aiascg.model.text import Lang, Span
+
+
+def table(name: str) -> Iterator[list[str]]:
+    for line in files(__package__).joinpath(f"{name}.txt").read_text(encoding="utf-8").splitlines():
+        if line and not line.startswith("#"):
+            yield [field.strip() for field in f"{line} ".split(" | ")]
+
+
+@cache
+def patterns(name: str, lang: Lang, ending: str = "") -> list[tuple[str, re.Pattern[str]]]:
+    return [(key, re.compile(f"(?:{en if lang == 'en' else zh}){ending}")) for key, en, zh in table(name)]
+
+
+def matches(name: str, lang: Lang, plain: str, span: Span) -> dict[str, Span]:
+    """The rows of a table that fit a part of the text, and where."""
+    found = ((key, pattern.search(plain, span.start, span.end)) for key, pattern in patterns(name, lang))
+    return {key: Span(*match.span()) for key, match in found if match}
+
+
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())

@@ -1,0 +1,50 @@
+"""How alike two statements are, and which pairs are worth comparing."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Set as AbstractSet
+from itertools import combinations
+from typing import TypeVar
+
+from aiascg.checks.statements import Statement
+
+T = TypeVar("T")
+
+# A key that more statements share says too little about them. Passing over it keeps the work linear.
+_LARGEST_GROUP = 40
+_RAREST = 6
+
+
+def pairs_sharing(items: Sequence[T], keys: Callable[[T], Iterable[Hashable]]) -> Iterator[tuple[T, T]]:
+    """Each pair that has a key in common, once, and in the items' order."""
+    groups: dict[Hashable, list[int]] = defaultdict(list)
+    for index, item in enumerate(items):
+        for key in set(keys(item)):
+            groups[key].append(index)
+    pairs = {pair for group in groups.values() if len(group) <= _LARGEST_GROUP for pair in combinations(group, 2)}
+    return ((items[one], items[other]) for one, other in sorted(pairs))
+
+
+class Likeness:
+    """An idea weighs the more, the fewer of the contract's statements have it."""
+
+    def __init__(self, statements: Sequence[Statement]) -> None:
+        counts = Counter(idea for one in statements for idea in one.things | one.conditions)
+        size = max(len(statements), 50)
+        self._weights = defaultdict(lambda: 1.0, {idea: math.log(1 + size / n) for idea, n in counts.items()})
+
+    def weight(self, ideas: Iterable[str]) -> float:
+        return math.fsum(map(self._weights.__getitem__, ideas))
+
+    def overlap(self, one: AbstractSet[str], other: AbstractSet[str]) -> tuple[float, float]:
+        """The share of the smaller set that the other has, and that of the larger."""
+        shared, (small, large) = self.weight(one & other), sorted((self.weight(one), self.weight(other)))
+        return (shared / small, shared / large) if small else (0.0, 0.0)
+
+    def keys(self, statement: Statement) -> Iterator[Hashable]:
+        """Two statements that are much alike share one of these, however common each of their ideas is."""
+        rarest = sorted(statement.things, key=lambda idea: (-self._weights[idea], idea))[:_RAREST]
+        yield statement.things
+        yield from rarest
+        yield from ((verb, idea) for verb in sorted(statement.verbs)[:_RAREST] for idea in rarest if idea != verb)
