@@ -90,7 +90,7 @@ class _Comparison:
     def _partners(self, olds: list[t.Term], news: list[t.Term]) -> dict[int, int]:
         """The old position of each new term that has one: by the strictest likeness first."""
         partners: dict[int, int] = {}
-        for likeness in (_same_in_place, _same, _same_subject, _same_place):
+        for likeness in (_untouched, _same_in_place, _same, _same_subject, _same_place):
             taken = set(partners.values())
             free: dict[Hashable, list[int]] = {}
             for position, term in enumerate(olds):
@@ -102,6 +102,8 @@ class _Comparison:
         return partners
 
     def _compared(self, old: t.Term, new: t.Term) -> Iterator[Change]:
+        if old == new:
+            return
         if set(old.sources) != set(new.sources):
             was, now = (", ".join(term.sources) or "+" for term in (old, new))
             moved = Text(f"its source changes from {was} to {now}", f"来源条款由{was}改为{now}")
@@ -169,6 +171,10 @@ def _single_clauses(terms: t.Terms) -> list[t.Term]:
         replace(term, sources=(clause,)) for term in terms.of_type(t.Prose) for clause in term.sources
     )
     return [*(term for term in terms.items if not isinstance(term, t.Prose)), *prose]
+
+
+def _untouched(term: t.Term, _meanings: Meanings) -> Hashable:
+    return term
 
 
 def _same_in_place(term: t.Term, meanings: Meanings) -> Hashable:

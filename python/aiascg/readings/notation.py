@@ -3,8 +3,6 @@
 import re
 from datetime import date
 
-from msgspec.structs import fields
-
 from aiascg.model import expressions as e
 from aiascg.model import spelling
 from aiascg.model.glossary import Glossary
@@ -34,7 +32,7 @@ def mnl(node: e.Node, glossary: Glossary) -> str:
         case e.Never():
             return "never"
     head_field = _HEADS.get(type(node))
-    names = [field.name for field in fields(node) if field.name not in (head_field, "sources")]
+    names = [name for name in node.__struct_fields__ if name not in (head_field, "sources")]
     if isinstance(node, Norm):
         names = [*_NORM_ORDER, *(name for name in names if name not in _NORM_ORDER)]
     cases = [

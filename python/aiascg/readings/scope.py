@@ -63,7 +63,7 @@ class Scope:
         en, zh = en.replace("{it}", it.en, 1), zh.replace("{it}", it.zh, 1)
         if meant:
             en, zh = f"{en} Did you mean {self.say(meant).en}?", f"{zh}是否指{self.say(meant).zh}？"
-        subject = next(ids_in(about), None) if isinstance(about, Node) else about
+        subject = next(iter(ids_in(about)), None) if isinstance(about, Node) else about
         self.faults[Fault(self.position, code, Text(en, zh), it, subject, meant, severity)] = None
 
     def undefined(self, name: str) -> None:

@@ -48,6 +48,7 @@ class _Checker:
         self._index = Index(terms.glossary)
         self._settled: dict[Hashable, t.Term] = {}
         self._seen: set[str] = set()
+        self._signatories = sum(isinstance(term, t.Party) and not term.third for term in self.scope.named.values())
         self._parties_and_things = [
             name
             for name, term in self.scope.named.items()
@@ -143,8 +144,7 @@ class _Checker:
     def _fact(self, fact: t.Fact) -> None:
         for attester in fact.attesters:
             self.typer.expect(attester, A_PARTY)
-        signatories = sum(isinstance(term, t.Party) and not term.third for term in self.scope.named.values())
-        most = sum(signatories if isinstance(attester, AnyParty) else 1 for attester in set(fact.attesters))
+        most = sum(self._signatories if isinstance(attester, AnyParty) else 1 for attester in set(fact.attesters))
         if not 1 <= fact.threshold <= max(most, bool(fact.attesters)):
             en = f"{{it}} needs {fact.threshold} of its {most} attesters. Ask for at least 1, and at most all."
             zh = f"{{it}}须由{most}个证明方中的{fact.threshold}方证明。所需方数至少为1，且不得多于证明方的数目。"

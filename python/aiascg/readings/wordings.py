@@ -1,6 +1,7 @@
 """Finding a glossary's entries by their wordings, and the entries that terms use."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from aiascg.model.expressions import TIME_UNITS, Money, Node, Quantity, Ref
 from aiascg.model.glossary import Entry, EntryKind, Glossary
@@ -39,8 +40,13 @@ class Index:
         return self._plurals.get(wording) if found is None and bare and (kind, lang) == ("unit", "en") else found
 
 
-def ids_in(tree: Node) -> Iterator[str]:
-    """Every glossary id in a tree."""
+@lru_cache(maxsize=16_384)
+def ids_in(tree: Node) -> tuple[str, ...]:
+    """Every glossary id in a tree. An edit asks this of every term several times, and changes few of them."""
+    return tuple(_ids_in(tree))
+
+
+def _ids_in(tree: Node) -> Iterator[str]:
     for node in walk(tree):
         if isinstance(node, TermBase) and node.each:
             yield node.each

@@ -15,6 +15,7 @@ from aiascg.model.questions import Question
 from aiascg.model.terms import Key, Modality, Named, Party, Term
 from aiascg.model.text import Lang, Span
 from aiascg.model.tree import walk
+from aiascg.readings.writer import Writer
 from aiascg.workflow.hml_view import Word, words_of
 from aiascg.workflow.questions import open_questions
 
@@ -171,6 +172,7 @@ class _ClauseViews:
         self._draft, self._lang, self._dictionary = draft, lang, dictionary
         self._text = draft.analysis.document.text
         self._coverage = coverage(draft.analysis.document, draft.terms)
+        self._writer = Writer(draft.terms.glossary, lang)
         self._named = draft.terms.named()
         self._written = set(draft.decisions.written)
         self._unused_starts = {span.start for span in draft.analysis.unused}
@@ -205,7 +207,7 @@ class _ClauseViews:
         return Reading(
             name and self._draft.terms.wording(name, self._lang),
             type(term).__name__,
-            readings.write(term, glossary, self._lang),
+            self._writer.write(term),
             readings.mnl(term, glossary),
             term in self._written,
             self._parts.get(name or "", {}),

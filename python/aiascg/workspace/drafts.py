@@ -3,16 +3,23 @@
 import zlib
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import Any
 
-from sqlalchemy import Connection, func, select
+import msgspec
+from sqlalchemy import Connection, Row, bindparam, func, select
 
 from aiascg.model import codec
 from aiascg.model.draft import Draft
 from aiascg.model.errors import ConflictError, NotFoundError
 from aiascg.model.suggest import did_you_mean
 from aiascg.workspace.names import check_name as check_name
+from aiascg.workspace.recent import Recent
 from aiascg.workspace.store import insert_missing
 from aiascg.workspace.tables.drafts import revisions
+
+_LATEST = select(revisions).where(revisions.c.name == bindparam("name")).order_by(revisions.c.number.desc()).limit(1)
+# By their stored bytes, of which a draft in memory takes about forty times as many.
+_decoded: Recent[bytes, Draft] = Recent(4_000_000)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +66,8 @@ def latest_number(db: Connection, name: str) -> int:
 
 
 def latest(db: Connection, name: str) -> Revision:
-    return revision(db, name, latest_number(db, name))
+    row = db.execute(_LATEST, {"name": name}).first()
+    return _revision(row) if row else revision(db, name, latest_number(db, name))
 
 
 def revision(db: Connection, name: str, number: int) -> Revision:
@@ -70,9 +78,13 @@ def revision(db: Connection, name: str, number: int) -> Revision:
             f"“{name}” has no revision {number}. Give one from 1 to {last}.",
             f"“{name}”没有第 {number} 稿。请在 1 至 {last} 之间选择。",
         )
-    row = db.execute(select(revisions).where(revisions.c.name == name, revisions.c.number == number)).one()
-    draft = codec.decode(zlib.decompress(row.draft), Draft, f"{name}@{number}")
-    return Revision(name, number, draft, row.author, datetime.fromtimestamp(row.created, UTC))
+    return _revision(db.execute(select(revisions).where(revisions.c.name == name, revisions.c.number == number)).one())
+
+
+def _revision(row: Row[Any]) -> Revision:
+    draft = _decoded.get(row.draft) or codec.decode(zlib.decompress(row.draft), Draft, f"{row.name}@{row.number}")
+    _decoded.put(row.draft, draft, len(row.draft))
+    return Revision(row.name, row.number, draft, row.author, datetime.fromtimestamp(row.created, UTC))
 
 
 def heads(db: Connection, name: str | None = None) -> list[RevisionHead]:
@@ -95,17 +107,19 @@ def heads(db: Connection, name: str | None = None) -> list[RevisionHead]:
 
 def add(db: Connection, name: str, draft: Draft, *, after: int, author: str = "", created: datetime) -> Revision:
     """Add the revision that follows `after`, which is 0 for a new contract."""
+    data = zlib.compress(msgspec.json.encode(draft), 1)
     row = {
         "name": check_name(name),
         "number": after + 1,
         "title": draft.analysis.title_zone.title or "",
         "author": author,
         "created": int(created.timestamp()),
-        "draft": zlib.compress(codec.encode(draft), 1),
+        "draft": data,
     }
     insert = insert_missing(db.dialect.name, revisions).values(row).returning(revisions.c.number)
     if after != max(numbers(db, name), default=0) or db.scalar(insert) is None:
         raise stale_revision(name)
+    _decoded.put(data, draft, len(data))
     return Revision(name, after + 1, draft, author, created)
 
 
