@@ -6,6 +6,7 @@ import pytest
 
 from aiascg.chain import Call
 from aiascg.model.evm import from_hex
+from aiascg.workflow.auditing import run_audit
 from aiascg.workflow.connection import open_registry
 from tests.support.agreements import ESCROW, SALE, early_anvil, staged  # noqa: F401
 from tests.support.web import negotiating, ok, refusal, serving
@@ -73,3 +74,10 @@ def test_two_sides_negotiate_sign_perform_and_audit(place):
     assert "76543.21" in sam.get(f"{deal}/statement.csv").text
     assert b"BEGIN:VEVENT" in sam.get(f"{deal}/statement.ics").content
     assert not site.workspace.keys.names()
+
+    auditor = site.person("Aud")
+    sam.bring(deal, None, auditor)
+    assert ok(auditor.get(f"{deal}/audit"))["passed"]
+    bundle = site.workspace.path.parent / "deal.zip"
+    bundle.write_bytes(auditor.get(f"{deal}/audit/bundle").content)
+    assert run_audit(stage.workspace("elsewhere"), bundle).passed

@@ -46,7 +46,8 @@ class Route(APIRoute):
             if set(options["methods"]).isdisjoint(SAFE_METHODS):
                 extra["parameters"] = [_IDEMPOTENCY]
         options |= {"tags": [endpoint.__module__.rpartition(".")[2]], "operation_id": endpoint.__name__}
-        super().__init__(path, _as_json(endpoint, options["status_code"] or 200), **options | {"openapi_extra": extra})
+        options["openapi_extra"] = extra
+        super().__init__(path, _as_json(endpoint, options["status_code"] or 200), **options)
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
@@ -87,7 +88,7 @@ async def _admit(request: Request, access: Access) -> Caller | None:
     def look() -> tuple[Caller | None, Seat | AiascgError | None]:
         caller = callers.identify(request)
         try:
-            return caller, caller and callers.admit(request, caller, access)
+            return caller, callers.admit(request, caller, access) if caller else None
         except AiascgError as refusal:
             return caller, refusal
 

@@ -80,8 +80,11 @@ def dismissed(db: Connection, contract: str, party: str) -> dict[str, str]:
     return {row.finding: row.reason for row in rows}
 
 
-def dismiss(db: Connection, contract: str, party: str, finding: str, reason: str | None) -> None:
-    """With no reason, the finding stands again."""
+def dismiss(db: Connection, contract: str, party: str, finding: str, reason: str) -> None:
     db.execute(delete(dismissals).filter_by(contract=contract, party=party, finding=finding))
-    if reason is not None:
-        db.execute(insert(dismissals).values(contract=contract, party=party, finding=finding, reason=reason))
+    db.execute(insert(dismissals).values(contract=contract, party=party, finding=finding, reason=reason))
+
+
+def hand_over_dismissals(db: Connection, contract: str, old: str, new: str) -> None:
+    db.execute(delete(dismissals).filter_by(contract=contract, party=new))
+    db.execute(update(dismissals).filter_by(contract=contract, party=old).values(party=new))

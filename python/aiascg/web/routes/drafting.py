@@ -47,7 +47,7 @@ class Proofread(Body):
     """`clauses` are those whose readings the text is to replace."""
 
     text: Readings
-    clauses: Lines = []
+    clauses: Lines = Field([])
 
 
 class Typing(Body):

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+import msgspec
 from sqlalchemy import Connection
 
 from aiascg.engine import authority
@@ -13,19 +14,23 @@ from aiascg.model import codec
 from aiascg.model.draft import Draft
 from aiascg.model.errors import ConflictError
 from aiascg.model.expressions import Day, Money, Percent, Quantity
+from aiascg.model.glossary import Glossary
 from aiascg.model.terms import Key, Term
 from aiascg.model.text import LANGUAGES, Text
 from aiascg.model.tree import walk
+from aiascg.readings.wordings import ids_in
 from aiascg.readings.writer import Writer
 from aiascg.sealing.sealer import wording
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.hosted import seats
 from aiascg.workflow.hosted.seats import Seat
 from aiascg.workspace import drafts, negotiation
+from aiascg.workspace.recent import Recent
 
 # Stands for the terms that belong to no clause, as it does in readings.
 ADDED = "+"
 Mismatch = Literal["prose_changed", "values_differ"]
+_written: Recent[bytes, tuple[str, ...]] = Recent(20_000)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,8 +73,7 @@ def terms_by_clause(draft: Draft) -> dict[str, list[Term]]:
 
 def digests(draft: Draft) -> dict[str, str]:
     """Keys are left out, for they are each party's own business. So is a heading with no words under it."""
-    writers, terms = [Writer(draft.terms.glossary, lang) for lang in LANGUAGES], terms_by_clause(draft)
-    clauses = draft.analysis.document.clauses
+    terms, clauses = terms_by_clause(draft), draft.analysis.document.clauses
     headings = {clause.id: clause.heading for clause in clauses if clause.kind == "heading"}
     prose = {
         clause.id: (headings.get(clause.parent or "", ""), clause.heading, clause.text)
@@ -78,10 +82,18 @@ def digests(draft: Draft) -> dict[str, str]:
     }
 
     def digest(id_: str) -> str:
-        said = sorted(writer.write(term) for term in terms[id_] if not isinstance(term, Key) for writer in writers)
+        said = sorted(_said(term, draft.terms.glossary) for term in terms[id_] if not isinstance(term, Key))
         return hashlib.sha256(codec.encode((prose.get(id_), said))).hexdigest()[:32]
 
     return {id_: digest(id_) for id_ in (*prose, ADDED)}
+
+
+def _said(term: Term, glossary: Glossary) -> tuple[str, ...]:
+    entries = {id_: glossary[id_] for id_ in ids_in(term) if id_ in glossary}
+    key = msgspec.json.encode((term, entries))  # terms themselves are equal where 1.0 is 1.00, and readings are not
+    if (said := _written.get(key)) is None:
+        _written.put(key, said := tuple(Writer(entries, lang).write(term) for lang in LANGUAGES))
+    return said
 
 
 def _mismatches(draft: Draft) -> dict[str, Mismatch]:

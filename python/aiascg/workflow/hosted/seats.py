@@ -14,7 +14,7 @@ from aiascg.model.text import Text
 from aiascg.sealing.sealer import wording
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.hosted.people import DeniedError, User, moment, now
-from aiascg.workspace import drafts, members, serving
+from aiascg.workspace import drafts, members, negotiation, serving
 from aiascg.workspace.members import Member
 from aiascg.workspace.members import Role as Role
 
@@ -147,6 +147,7 @@ def take_seat(workspace: Workspace, seat: Seat, party: str) -> Seat:
             )
         if any(each.party == party for each in everyone):
             raise seat_taken(wording(terms, party))
+        negotiation.hand_over_dismissals(db, seat.contract, seat.party or seat.user.id, party)
         if seat.party:
             members.vacate(db, seat.contract, seat.party)
             members.revoke_invitations(db, seat.contract, inviter=seat.user.id)

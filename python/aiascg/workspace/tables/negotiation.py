@@ -51,7 +51,7 @@ dismissals = Table(
     "dismissals",
     metadata,
     Column("contract", Text, primary_key=True),
-    Column("party", Text, primary_key=True),
+    Column("party", Text, primary_key=True),  # or a user who has yet to choose a side
     Column("finding", Text, primary_key=True),
     Column("reason", Text, nullable=False),
 )
