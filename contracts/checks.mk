@@ -18,7 +18,7 @@ contracts-test: node_modules/.installed .venv/.dev
 contracts-slow: slither halmos brownie
 
 slither: node_modules/.installed .tools/slither/.installed
-	$(WITH_TOOLS) FOUNDRY_PROFILE=proofs .tools/slither/bin/slither . --config-file contracts/slither.json
+	$(WITH_TOOLS) .tools/slither/bin/slither contracts/slither-input.json --config-file contracts/slither.json
 
 halmos: node_modules/.installed .tools/halmos/.installed
 	PATH="$(CURDIR)/.tools/halmos/bin:$(CURDIR)/node_modules/.bin:$$PATH" FOUNDRY_PROFILE=proofs \

@@ -128,10 +128,12 @@ abstract contract Agreements is IRegistry {
     {
         record = Leaves.recordId(agreement, gate, grounds.payloadHash);
         time = uint64(gate == 0 ? block.timestamp : _recordedAt[record]);
+        // slither-disable-next-line incorrect-equality (zero means that there is no record)
         if (time == 0) revert NotAttested(gate);
         if (time > window.notAfter) revert RecordedTooLate(time, window.notAfter);
         if (block.timestamp < window.notBefore) revert TooEarly(window.notBefore);
         bytes32 prior = window.afterGate;
+        // slither-disable-next-line incorrect-equality (as above)
         if (prior != 0 && _recordedAt[Leaves.recordId(agreement, prior, grounds.afterPayloadHash)] == 0) {
             revert OutOfOrder(prior);
         }

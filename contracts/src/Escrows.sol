@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: MIT
 pragma solidity 0.8.39;
 
-import {Math} from "@openzeppelin/contracts/utils/math/Math.sol";
-
 import {Agreements} from "./Agreements.sol";
 import {Authority} from "./Authority.sol";
 import {Custody} from "./Custody.sol";
@@ -51,14 +49,15 @@ abstract contract Escrows is Agreements, Custody {
         if (Authority.contains(terms.gate.attesters, escrow.payee)) revert PayeeAttests(escrow.payee);
         if (terms.total > escrow.cap) revert AboveCap(terms.total, escrow.cap);
         Account storage account = _accounts[proof.agreement][escrow.number][escrow.token];
-        uint256 due = Math.saturatingSub(terms.total, account.paid);
+        uint256 due = _shortfall(terms.total, account.paid);
         if (due == 0) revert NothingToMove();
         (bytes32 record, uint64 time) = _requireGrounds(proof.agreement, Leaves.leaf(terms.gate), terms.window, grounds);
         _requireOpen(account, escrow, time);
         if (account.balance == 0) revert Unfunded(due, 0);
 
         // Paying a part matters: otherwise a payer could deposit one unit too little and wait for the long-stop date.
-        bytes memory moved = _move(account, escrow, escrow.payee, Math.min(due, account.balance), escrow.payer, 0);
+        if (due > account.balance) due = account.balance;
+        bytes memory moved = _move(account, escrow, escrow.payee, due, escrow.payer, 0);
         _append(proof.agreement, Kind.Released, bytes.concat(moved, record));
     }
 
@@ -179,8 +178,8 @@ abstract contract Escrows is Agreements, Custody {
         private
         returns (bytes memory)
     {
-        uint256 paid = Math.saturatingSub(payout.totalPaid, account.paid);
-        uint256 refunded = Math.saturatingSub(payout.totalRefunded, account.refunded);
+        uint256 paid = _shortfall(payout.totalPaid, account.paid);
+        uint256 refunded = _shortfall(payout.totalRefunded, account.refunded);
         return bytes.concat(_move(account, escrow, payout.payee, paid, payout.payer, refunded), Entries.totals(payout));
     }
 
@@ -202,6 +201,10 @@ abstract contract Escrows is Agreements, Custody {
         _credit(payee, escrow.token, paid);
         _credit(payer, escrow.token, refunded);
         return Entries.movement(escrow, payee, paid, payer, refunded);
+    }
+
+    function _shortfall(uint256 total, uint256 reached) private pure returns (uint256) {
+        return total > reached ? total - reached : 0;
     }
 
     function _provenAccount(Proof calldata proof, Escrow calldata escrow) private view returns (Account storage) {

@@ -103,6 +103,7 @@ library Lean {
     }
 
     /// @dev `MerkleProof.processProofCalldata(path, node)`
+    // slither-disable-next-line incorrect-exp (the xor is meant)
     function climb(bytes32[] calldata path, bytes32 node) internal pure returns (bytes32) {
         assembly ("memory-safe") {
             let end := add(path.offset, shl(5, path.length))

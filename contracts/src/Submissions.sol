@@ -14,12 +14,13 @@ using Submissions for Submission global;
 /// | 32     | agreement                                                            |
 /// | 32     | charter, as in `Proof`                                               |
 /// | 16 4 1 | the gate's salt, number and threshold                                |
-/// | 1 1 4  | a: how many attesters; d: how long the path is; p: the payload's size |
+/// | 1 1 4  | a, the attesters' count; d, the path's depth; p, the payload's size  |
 /// | 32 a   | attesters in ascending order, each padded to a word                  |
 /// | 32 d   | path                                                                 |
 /// | p      | payload                                                              |
 /// | rest   | signatures by ascending attester: its index (1), size (2) and bytes  |
 library Submissions {
+    // slither-disable-start write-after-write (it takes a slice's offset and length for one variable)
     uint256 private constant HEADER = 91;
 
     /// @dev Checks that every part lies inside `packed`, so the other functions need not.
@@ -106,4 +107,5 @@ library Submissions {
         }
         if (used > signatures.length) revert IRegistry.MalformedSubmission();
     }
+    // slither-disable-end write-after-write
 }
