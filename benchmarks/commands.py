@@ -7,6 +7,7 @@ It runs the international sale on the embedded chain, and again once its history
 
 import argparse
 import json
+import os
 import resource
 import shutil
 import sys
@@ -56,6 +57,8 @@ def main() -> None:
     parser.add_argument("--records", type=int, default=500)
     options, results = parser.parse_args(), {}
     with tempfile.TemporaryDirectory() as parent:
+        # An installed package has its bytecode, and a checkout may not.
+        os.environ |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": f"{parent}/bytecode"}
         folder, (text, prose) = Path(parent, "workspace"), example("international-sale")
         with Workspace(folder) as workspace:
             drafted(workspace, text + READINGS, prose)

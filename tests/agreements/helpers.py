@@ -5,6 +5,7 @@ import pytest
 
 from aiascg.model.errors import AiascgError
 from aiascg.workflow.agreement import open_agreement
+from aiascg.workflow.auditing import run_audit
 from aiascg.workflow.escrow import escrow_balance
 from aiascg.workflow.status import status
 
@@ -23,6 +24,11 @@ def held(workspace):
 
 def entries(workspace):
     return len(open_agreement(workspace, "deal").ledger.lines)
+
+
+def audited(workspace):
+    report = run_audit(workspace, "deal")
+    assert report.passed, [check for check in report.checks if check.result == "failed"]
 
 
 def told(outcome):

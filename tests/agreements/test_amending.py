@@ -7,7 +7,7 @@ from aiascg.workflow.exchange import mandate
 from aiascg.workflow.payouts import pay_out
 from aiascg.workflow.relaying import submit
 from aiascg.workflow.signing import sign
-from tests.agreements.helpers import entries, held, norm, refused
+from tests.agreements.helpers import audited, entries, held, norm, refused
 from tests.support.agreements import ARBITER, ESCROW, SALE, drafted, published
 from tests.support.workspaces import PASSPHRASE
 
@@ -37,6 +37,7 @@ def test_a_running_funded_agreement_is_amended_and_keeps_its_records(stage):
     for party in ("seller", "buyer"):
         submit_evidence(workspace, "deal", "2", party)
     assert held(workspace) == ("0.00", "76543.21", "0.00")
+    audited(workspace)
 
 
 def test_a_payout_or_an_edit_voids_the_signatures_on_an_amendment(embedded):
@@ -68,6 +69,7 @@ def test_a_rotated_key_takes_over_and_the_old_one_is_useless(stage):
     before, after = (set(version.gates.items()) for version in open_agreement(workspace, "deal").ledger.versions)
     assert before & after
     assert min(number for number, _ in after - before) > max(number for number, _ in before)
+    audited(workspace)
 
 
 def test_funds_and_records_are_not_dropped_unseen(embedded):

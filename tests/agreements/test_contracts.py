@@ -17,7 +17,7 @@ from aiascg.workflow.requests import accept_signature
 from aiascg.workflow.signing import prepare_signing, sign
 from aiascg.workflow.status import status
 from aiascg.workspace import outbox
-from tests.agreements.helpers import held, refused, told
+from tests.agreements.helpers import audited, held, refused, told
 from tests.support.agreements import ARBITER, ESCROW, SALE, drafted, escrow, hook, published, staged
 from tests.support.contracts import Callee, Safe, Titles, Token, Wallet
 from tests.support.nodes import KEYS, ganache
@@ -67,6 +67,7 @@ def test_title_passes_when_the_price_is_paid_in_full(stage, through_escrow):
         assert titles.owner_of(7) == address_of(KEYS[0])
         step()
     assert titles.owner_of(7) == workspace.keys.address("buyer")
+    audited(workspace)
 
 
 def test_a_hook_that_fails_harms_nothing_and_is_tried_again(stage):
@@ -114,6 +115,7 @@ def run_with_a_safe_as_buyer(stage):
     submit_evidence(workspace, "deal", "2", "seller")
     answer(workspace, safe, prepare_evidence(workspace, "deal", "2", "Buyer"))
     assert stage.balance(workspace, "seller", token.address) == UNITS
+    audited(workspace)
 
 
 def test_a_safe_is_a_party(stage):

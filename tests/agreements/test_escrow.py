@@ -7,7 +7,7 @@ from aiascg.workflow.escrow import execute, postpone, return_after_long_stop
 from aiascg.workflow.evidence import submit_evidence
 from aiascg.workflow.payouts import pay_out
 from aiascg.workflow.status import status
-from tests.agreements.helpers import COIN, entries, held, norm, refused, told
+from tests.agreements.helpers import COIN, audited, entries, held, norm, refused, told
 from tests.support.agreements import ARBITER, ESCROW, SALE, SIGNATURE, escrow, published
 from tests.support.workspaces import PASSPHRASE
 
@@ -93,6 +93,7 @@ def test_a_computed_sum_is_paid_in_parts_and_each_once(stage):
     assert [pay_out(workspace, "deal", "checker").changed for _ in range(2)] == [True, False]
     assert held(workspace) == ("3456.79", PRICE, "0.00")
     assert norm(workspace, "Balance payment").state == "met"
+    audited(workspace)
 
 
 def test_the_arbiter_divides_the_funds(stage):
@@ -100,6 +101,7 @@ def test_the_arbiter_divides_the_funds(stage):
     for changed in (True, False):
         assert pay_out(workspace, "deal", "arbiter", pay=50_000, refund="rest").changed == changed
     assert held(workspace) == ("0.00", "50000.00", "26543.21")
+    audited(workspace)
 
 
 def test_all_parties_together_pay_anyone(stage):
@@ -110,6 +112,7 @@ def test_all_parties_together_pay_anyone(stage):
     assert pay_out(workspace, "deal", "buyer", **order).state == "recorded"
     assert not pay_out(workspace, "deal", "seller", **order).changed
     assert open_registry(workspace).balance(elsewhere) == 100 * COIN
+    audited(workspace)
 
 
 def test_funds_are_never_stuck_the_rest_returns_after_the_long_stop_and_the_debt_survives(stage):
@@ -127,6 +130,7 @@ def test_funds_are_never_stuck_the_rest_returns_after_the_long_stop_and_the_debt
     assert return_after_long_stop(workspace, "deal").changed
     assert stage.balance(workspace, "buyer") - before == Decimal(PRICE) * COIN
     assert norm(workspace, "Balance payment").unpaid.value == PRICE
+    audited(workspace)
 
 
 def test_payouts_for_a_series_settle_the_month_that_they_name(embedded):

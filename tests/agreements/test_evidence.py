@@ -147,6 +147,7 @@ def test_two_of_three_attesters_must_say_the_same(stage):
     assert say("Moisture", "lab-c", value="5.5").state == "recorded"
     (record,) = status(workspace, "deal").evidence
     assert (record.signers, record.standing) == (("Lab A", "Lab C"), "final")
+    assert status(workspace, "deal").notes == ()
 
 
 def test_attachments_come_back_and_stay_inside_their_folder(embedded, tmp_path):

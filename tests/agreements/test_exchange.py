@@ -137,6 +137,20 @@ def test_an_amendment_is_signed_in_two_workspaces(stage):
     assert status(buyer, "deal").entries == 2
 
 
+def test_an_arbiter_catches_up_with_an_amendment_that_it_did_not_sign(on_anvil):
+    parties, arbiter = sides(on_anvil, SALE + ESCROW, ("arbiter",))
+    for party in ("seller", "buyer"):
+        sign(parties, "deal", party)
+    publish(parties, "deal")
+    send(parties, arbiter)
+    edit(parties, "deal", readings=COUNTER)
+    for party in ("seller", "buyer"):
+        amend(parties, "deal", party)
+    refused("content-missing", status, arbiter, "deal")
+    send(parties, arbiter)
+    assert norm(arbiter, "Shipment").due.day == 1
+
+
 def test_if_both_publish_on_embedded_chains_the_one_in_use_prevails(embedded):
     seller, buyer = signed(embedded)
     assert publish(seller, "deal").agreement == publish(buyer, "deal").agreement

@@ -10,7 +10,7 @@ from aiascg.workflow.publishing import publish
 from aiascg.workflow.requests import accept_signature
 from aiascg.workflow.signing import prepare_signing, sign
 from tests.agreements.helpers import entries, norm, refused, told
-from tests.support.agreements import ARBITER, SALE, drafted, escrow, published
+from tests.support.agreements import ARBITER, PROSE, SALE, drafted, escrow, published
 
 WALLET = keccak(b"a wallet that we do not hold")
 
@@ -77,6 +77,12 @@ def test_terms_that_cannot_be_signed(embedded, code, added, addresses):
     workspace = embedded.workspace()
     drafted(workspace, SALE + added, addresses=addresses)
     refused(code, sign, workspace, "deal", "Buyer")
+
+
+def test_signing_shows_the_findings_that_are_still_open(embedded):
+    workspace = embedded.workspace()
+    drafted(workspace, prose=PROSE.replace("of Singapore", "of Singapore, subject to Clause 9"))
+    assert "Clause 9" in told(sign(workspace, "deal", "seller")).replace("clause", "Clause")
 
 
 def test_a_third_party_does_not_sign(embedded):

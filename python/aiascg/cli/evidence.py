@@ -9,14 +9,6 @@ from aiascg.cli.acting import Acting, acting
 from aiascg.cli.common import echo, echo_json, open_workspace
 from aiascg.model.text import Text
 
-_STANDINGS = {
-    "provisional": Text("provisional", "暂定"),
-    "disputed": Text("disputed", "有争议"),
-    "corrected": Text("corrected", "已更正"),
-    "struck": Text("struck out", "已撤销"),
-    "passed_over": Text("passed over", "不予采信"),
-}
-
 
 @click.command()
 @acting
@@ -72,6 +64,7 @@ def evidence(
 
 
 def _list(act: Acting) -> None:
+    from aiascg.model.statement import STANDING_WORDS
     from aiascg.workflow.evidence import history
 
     happenings = history(open_workspace(), act.name)
@@ -79,7 +72,7 @@ def _list(act: Acting) -> None:
         echo_json(happenings)
         return
     for each in happenings:
-        standing = f" [{_STANDINGS[each.standing][act.lang]}]" if each.standing in _STANDINGS else ""
+        standing = f" [{STANDING_WORDS[each.standing][act.lang]}]" if each.standing in STANDING_WORDS else ""
         echo(f"{each.recorded:%Y-%m-%d %H:%M}  {each.text[act.lang]}{standing}".replace("\n", " "))
         for line in (*each.note.splitlines(), *each.files):
             echo(f"{'':20}{line}")

@@ -7,11 +7,11 @@ import msgspec
 from sqlalchemy import Connection
 
 from aiascg.engine import authority
-from aiascg.model.errors import ConflictError, InputError
+from aiascg.model.errors import ConflictError, InputError, NotFoundError
 from aiascg.model.history import Entry
 from aiascg.model.text import Text
 from aiascg.model.typed_data import Agreement, Amendment
-from aiascg.sealing.contract import addresses_of
+from aiascg.sealing.contract import Contract, addresses_of
 from aiascg.sealing.parcel import MAX_PARCEL_BYTES, Parcel
 from aiascg.sealing.sealer import listing, wording
 from aiascg.workflow import proposal
@@ -47,7 +47,7 @@ def import_(
     """
     parcel = _read(file)
     known, name = _identify(workspace, parcel, name)
-    running = look_up(workspace, known) if known else None
+    running = _look_up(workspace, known, parcel) if known else None
     deal = replace(known, venue=parcel.venue) if known else Deal(name, parcel.secret, parcel.venue)
     found = inspect(workspace, deal, parcel)
     if (
@@ -129,6 +129,16 @@ def _identify(workspace: Workspace, parcel: Parcel, wanted: str | None) -> tuple
         f"本工作区已有另一份名为“{name}”的合同，或同一合同已另行签署或导出。请用 --name 另取名称导入，"
         "双方此后均以该份为准。",
     )
+
+
+def _look_up(workspace: Workspace, known: Deal, parcel: Parcel) -> Running | None:
+    """The chain may name an amendment that only this file has. Its hash there decides whether it is the right one."""
+    try:
+        return look_up(workspace, known)
+    except NotFoundError:
+        for version in parcel.versions:
+            workspace.content.put(Contract.decode(version).encrypted)
+        return look_up(workspace, known)
 
 
 def _copy_to_keep(parcel: Parcel, running: Running | None) -> tuple[tuple[Entry, ...] | None, list[Text]]:

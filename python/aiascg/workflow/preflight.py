@@ -14,9 +14,12 @@ from aiascg.workspace.agreements import Deal
 
 def review(workspace: Workspace, deal: Deal, draft: Draft, contract: Contract) -> list[Text]:
     """Raises what blocks signing, and returns what the signer should know."""
+    from aiascg.workflow.checking import before_signing
+
+    findings = before_signing(draft, workspace)
     if is_within_reach(workspace, deal):
         check_against_chain(workspace, deal, contract)
-    notes = []
+    notes = [Text("Findings that are still open:", "尚未处理的检查结果："), *findings] if findings else []
     for leaf, _ in contract.escrows.values():
         if leaf.long_stop < seconds(chain_time(workspace, deal)):
             day = reporting.when(contract, leaf.long_stop)

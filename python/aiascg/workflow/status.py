@@ -6,16 +6,19 @@ from datetime import date, datetime
 
 from aiascg.model.calendars import parse_time
 from aiascg.model.errors import InputError
+from aiascg.model.evidence import Claim
 from aiascg.model.evm import Address, Hex
-from aiascg.model.history import HookCalled
+from aiascg.model.history import Attested, HookCalled
 from aiascg.model.statement import Statement
 from aiascg.model.terms import Hook
 from aiascg.model.text import Lang, Text
-from aiascg.model.typed_data import Agreement, Amendment
+from aiascg.model.typed_data import Agreement, Amendment, Evidence
 from aiascg.sealing import accounts
+from aiascg.sealing.messages import Message
 from aiascg.sealing.sealer import wording
 from aiascg.workflow import proposal, reporting
 from aiascg.workflow.agreement import Running, open_agreement
+from aiascg.workflow.attachments import claim_in
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.escrow import EscrowState, escrow_states
 from aiascg.workflow.statement_view import StatementView, view
@@ -88,6 +91,22 @@ def _hooks(running: Running) -> Iterator[HookState]:
         yield HookState(upon, hook.address, number, number in called, text)
 
 
+def _is_awaited(running: Running, message: Message) -> bool:
+    """A dissenting attester's signature waits for nothing once the others have reached their number."""
+    if isinstance(message, Evidence) and (claim := claim_in(running.contract, message)):
+        gate = running.contract.gates_by_leaf[message.gate]
+        lines = (
+            line for line in running.ledger.lines if isinstance(line.event, Attested) and line.event.gate == gate.number
+        )
+        said = {_matter(line.record.claim) for line in lines if line.record and line.record.claim}
+        return gate.threshold == 1 or _matter(claim) not in said
+    return not isinstance(message, Agreement | Amendment)
+
+
+def _matter(claim: Claim) -> tuple[str | None, ...]:
+    return claim.subject, claim.member, claim.reference, claim.target
+
+
 def _notes(workspace: Workspace, running: Running) -> list[Text]:
     name, lines, notes = running.deal.name, running.ledger.lines, []
     with workspace.store.read() as db:
@@ -101,7 +120,7 @@ def _notes(workspace: Workspace, running: Running) -> list[Text]:
                 f"内置链位于另一工作区。以上依据其最近一次导出，最后一条记录的时间为{last.zh}。",
             )
         )
-    if count := sum(not isinstance(each.message, Agreement | Amendment) for each in signed):
+    if count := sum(_is_awaited(running, each.message) for each in signed):
         command = f"aiascg export {name} FILE" if running.is_copy else f"aiascg publish {name}"
         notes.append(
             Text(
@@ -128,8 +147,8 @@ def _notes(workspace: Workspace, running: Running) -> list[Text]:
     if not proposal.is_in_force(running, proposal.latest_draft(workspace, name)):
         notes.append(
             Text(
-                f"The latest revision is not in force. `aiascg amend {name}` shows what it would change.",
-                f"最新一稿尚未生效。可用 `aiascg amend {name}` 查看其变更。",
+                f"The latest revision here is not the one in force. `aiascg amend {name}` shows what it would change.",
+                f"本工作区的最新一稿并非现行版本。可用 `aiascg amend {name}` 查看其变更。",
             )
         )
     return notes
