@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from aiascg.engine.arithmetic import calculate
-from aiascg.engine.clock import BEGINNING, CLOSE, FOREVER
+from aiascg.engine.clock import BEGINNING, CLOSE, FOREVER, OPENING
 from aiascg.engine.series import Member, Scope
 from aiascg.engine.values import (
     ALWAYS,
@@ -191,7 +191,7 @@ class Aspects:
         if end.kind == PENDING:
             until, flags = scope.horizon, flags | RISING
         seconds = self.clock.elapsed(start.at, until, "second")
-        if start.at & 3 in (0, CLOSE) and until & 3 == CLOSE:
+        if start.at & 3 in (OPENING, CLOSE) and until & 3 == CLOSE:
             days = self.clock.elapsed(start.at, until, "day")
             return Value(NUMBER, BEGINNING, flags, days, (("day", 1),), int(seconds))
         return Value(NUMBER, BEGINNING, flags, seconds / 3600, (("hour", 1),))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from aiascg.engine import values
 from aiascg.engine.arithmetic import calculate, compare, measure
-from aiascg.engine.clock import BEGINNING, FOREVER, PASSING, tick
+from aiascg.engine.clock import BEGINNING, CLOSE, FOREVER, PASSING, tick
 from aiascg.engine.series import Member, Scope
 from aiascg.engine.values import (
     DATE,
@@ -165,13 +165,13 @@ class Formulas:
             at = self.clock.shift(anchor.at, period.number if forwards else -period.number, unit)
         except OverflowError:
             return values.never(BEGINNING, flags)
-        if not period.number and anchor.at & 3 != 3 and unit in ("second", "minute", "hour"):
+        if not period.number and anchor.at & 3 != CLOSE and unit in ("second", "minute", "hour"):
             at = anchor.at
         if unit == "business_day" and self.clock.day(max(at, anchor.at)) > self.clock.last_known:
             flags |= PAST_CALENDAR
         if anchor.kind == PENDING and at > self.now:
             return pending(flags, at)
-        return Value(TIME, at, flags | (DATE if at & 3 == 3 else 0))
+        return Value(TIME, at, flags | (DATE if at & 3 == CLOSE else 0))
 
     def span(self, node: e.Periods, scope: Scope) -> tuple[Value, int, int]:
         """The start of a count, the time that it runs to, and its flags."""

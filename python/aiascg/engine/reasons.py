@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from aiascg.engine.clock import BEGINNING, FOREVER
+from aiascg.engine.clock import BEGINNING, FOREVER, OPENING
 from aiascg.engine.norms import Cutoff
 from aiascg.engine.screening import listed
 from aiascg.engine.series import Instance
@@ -139,7 +139,7 @@ class Reasons:
         return filled(Text("It lapsed unused on {}.", "至{}未行使，权利消灭。"), self.words.time(event.at))
 
     def _cut(self, instance: Instance, norm: Norm, cut: Cutoff, inputs: Lines) -> Text:
-        when = self.words.time(cut.at + (cut.at & 3 == 0))
+        when = self.words.time(cut.at + (cut.at & 3 == OPENING and cut.at != BEGINNING))
         if cut.by is not None:
             other = self.words.title(cut.by.term.name, cut.by.member)
             return filled(

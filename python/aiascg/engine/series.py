@@ -232,6 +232,7 @@ class Series:
         key = (term.name, member)
         found = self._instances_made.get(key)
         if found is None:
+            self._instances_made[key] = []  # interest on itself has no debt
             found = self._instances_made[key] = self._instances(term, member)
         return found
 

@@ -64,7 +64,9 @@ def never(since: int, flags: int) -> Value:
 
 def as_time(value: Value) -> Value:
     """Where a time is wanted, a measure stands for its measuring."""
-    return Value(TIME, value.at, value.flags & INHERITED | SUDDEN) if value.kind == NUMBER else value
+    if value.kind != NUMBER:
+        return value
+    return FAULTY if value.at == BEGINNING else Value(TIME, value.at, value.flags & INHERITED | SUDDEN)
 
 
 def earlier(a: Value, b: Value, now: int) -> Value:

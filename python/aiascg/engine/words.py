@@ -3,7 +3,7 @@
 from datetime import date
 from decimal import Decimal
 
-from aiascg.engine.clock import BEGINNING, SECONDS
+from aiascg.engine.clock import BEGINNING, CLOSE, SECONDS
 from aiascg.engine.contract import Contract, clause_of
 from aiascg.engine.series import Member
 from aiascg.engine.values import FAULT, NEVER, NUMBER, PERCENT, TIME, Value
@@ -109,7 +109,7 @@ class Words:
 
     def lateness(self, due: int, done: int) -> Text:
         """In days if the deadline was a day, else in hours or minutes."""
-        if due & 3 == 3:
+        if due & 3 == CLOSE:
             return self.count(self.clock.elapsed(due, done, "day"), "day")
         seconds = int(self.clock.elapsed(due, done, "second"))
         hours, minutes = divmod(seconds // 60, 60)
