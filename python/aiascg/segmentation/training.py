@@ -115,7 +115,7 @@ def _checkpoint(folder: Path, run: str, progress: Progress, state: Mapping[str, 
 
 
 def _resume(folder: Path, run: str) -> tuple[Progress, Arrays]:
-    manifest = read_manifest(folder) if (folder / MANIFEST).exists() else {"run": run}
+    manifest: dict[str, Any] = read_manifest(folder) if (folder / MANIFEST).exists() else {"run": run}
     state = read_arrays(folder / CHECKPOINT) if (folder / CHECKPOINT).exists() else {}
     if manifest.get("run") != run or str(state.pop("run", run)) != run:
         raise ConflictError(

@@ -83,8 +83,7 @@ class BertLearner:
 
 def _pretrained(settings: Settings) -> BertSpIn:
     name = settings.pretrained
-    logging.set_verbosity_error()  # It would list every weight of the layers that are left out on purpose.
-    logging.disable_progress_bar()
+    logging.set_verbosity(logging.ERROR)  # It would list every weight of the layers that are left out on purpose.
     try:
         config = AutoConfig.from_pretrained(name, trust_remote_code=False)
         _check_fit(settings, config.num_hidden_layers, config.max_position_embeddings)

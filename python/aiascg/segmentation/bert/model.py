@@ -109,8 +109,8 @@ class BertSpIn(SpIn):
         weights = read_arrays(folder / WEIGHTS)
         try:
             shape = json.loads(str(weights.pop("shape")))
-            encoder = AutoModel.from_config(AutoConfig.for_model(**shape["config"]), trust_remote_code=False)
-            network = Network(encoder)
+            config = AutoConfig.for_model(**shape["config"])
+            network = Network(AutoModel.from_config(config, trust_remote_code=False))  # type: ignore[no-untyped-call]
             network.load_state_dict({name: torch.from_numpy(array) for name, array in weights.items()})
             return cls(network, shape["vocabulary"], shape["length"])
         except (KeyError, ValueError, RuntimeError) as error:

@@ -5,6 +5,7 @@ Training gives each feature a vector. An n-gram's row is the sum of them, so fea
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,7 +48,8 @@ def extract(
     cuts = np.zeros(len(text), np.bool_)
     cuts[np.cumsum([len(word) for word in words[:-1]])] = True
     spelled = letters[codes]
-    hashes = hash_ngrams(np.pad(spelled, (lead(settings.longest), settings.longest // 2)) * 1.0, settings.longest)
+    padded = np.pad(spelled.astype(np.float64), (lead(settings.longest), settings.longest // 2))
+    hashes = hash_ngrams(padded, settings.longest)
 
     traits = [{word: pair[side] for word, pair in listed.items()} for listed in lists for side in (0, 1)]
     traits += [trait for listed in lists for trait in (cohesion(listed), *character_traits(listed))]
@@ -60,7 +62,7 @@ def extract(
         places = _places(spelled, n)
         keys = np.unique(np.concatenate([hashes[n - 1, places], *(found for found, _ in listed)]))
         key_at = keys.searchsorted(hashes[n - 1, places])
-        columns = []
+        columns: list[tuple[Numbers, Numbers | None]] = []  # By key, and by place where that differs.
         seen = np.bincount(key_at, minlength=len(keys))
         if n <= settings.own_longest:
             frequent = seen >= settings.own_count * (1 if n < 3 else 2)
@@ -117,7 +119,7 @@ def _places(spelled: NDArray[np.uint16], n: int) -> NDArray[np.intp]:
         starts = starts[spaces[starts + n] - spaces[starts] < n]
     else:
         starts = starts[spaces[starts + n - 1] == spaces[starts + 1]]
-    return starts + lead(n)
+    return np.asarray(starts + lead(n))
 
 
 def _corpus_columns(
@@ -136,7 +138,7 @@ def _corpus_columns(
         inside = [np.bincount(key_at[fold][chosen[fold]], minlength=size)[key_at[fold]] for fold in folds]
         return np.concatenate([total, total[key_at] - np.concatenate(inside)])
 
-    def split(values: NDArray[np.intp]) -> tuple[Numbers, Numbers]:
+    def split(values: NDArray[Any]) -> tuple[Numbers, Numbers]:
         return values[:size].astype(np.int32), values[size:].astype(np.int32)
 
     seen = counted(np.ones(len(key_at), np.bool_))
