@@ -22,6 +22,7 @@ from aiascg.model.terms import Term, Terms
 from aiascg.model.text import Span, Text
 
 _LONGEST_QUOTE = 80
+_DEEPEST = 20
 
 
 def finding_id(code: str, about: Sequence[str]) -> str:
@@ -43,8 +44,8 @@ class Contract:
 
     @cached_property
     def plain(self) -> str:
-        """The text in lower case, simplified and half-width, with the same offsets."""
-        return fold(self.text).replace("’", "'")
+        """The text in lower case, simplified, half-width and on one line, with the same offsets."""
+        return fold(self.text).replace("’", "'").replace("\n", " ")
 
     @cached_property
     def is_chinese(self) -> bool:
@@ -107,7 +108,7 @@ class Contract:
     def above(self, clause: Clause) -> list[Clause]:
         """The clause and those that hold it, the innermost first."""
         chain = [clause]
-        while chain[-1].parent in self.clauses:
+        while chain[-1].parent in self.clauses and len(chain) < _DEEPEST:
             chain.append(self.clauses[chain[-1].parent or ""])
         return chain
 

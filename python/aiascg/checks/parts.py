@@ -90,11 +90,18 @@ def _main_modals(tokens: Run) -> list[int]:
         elif token.form in _SUBORDINATES or token.concept in ("if.f", "to-the-extent-that.f"):
             if not (token.form == "that" and any(t.form in _REPORTS for t in tokens[max(index - 2, 0) : index])):
                 subordinate = index + 1
-        elif token.pos == "modal" and index and not depth and not (token.text == "May" and index > 1):
+        elif (
+            token.pos == "modal"
+            and index
+            and tokens[index - 1].pos != "modal"
+            and not depth
+            and not (token.text == "May" and index > 1)
+        ):
             following = tokens[index + 1 : index + 2]
             if "agree" in token.form and (found or any(t.form == "that" for t in following)) and subordinate:
                 continue
-            is_near = subordinate and index - subordinate < (4 if not found else 9)
+            is_joined = bool(found) and tokens[index - 1].form in ("and", "but")
+            is_near = subordinate and not is_joined and index - subordinate < (9 if found else 4)
             (passed if is_near else found).append(index)
             subordinate = 0
     return found or passed[-1:]

@@ -11,6 +11,7 @@ from aiascg.model.text import Span
 
 # No real sentence has more tokens. Cutting bounds the work on text that has no full stops.
 _LONGEST = 300
+_SHORT_LINE = 60
 _ABBREVIATION = re.compile(r"inc|ltd|co|corp|nos?|mr|mrs|ms|dr|st|art|sec|cl|para|approx|vs?|[a-z]|(?:[a-z]\.)+[a-z]")
 _JOINS_LINES = frozenset((":", ",", "、", "and", "or"))
 
@@ -58,17 +59,27 @@ def _runs(tokens: Sequence[Token], text: str) -> Iterator[Sequence[Token]]:
 
 def _ends_before(tokens: Sequence[Token], index: int, text: str) -> bool:
     last, following = tokens[index - 1], tokens[index]
-    if last.end != following.start and "\n" in text[last.end : following.start]:
-        return last.form not in _JOINS_LINES and not following.text[0].islower()
+    is_spaced = last.end != following.start
+    if is_spaced and "\n" in text[last.end : following.start]:
+        return _ends_a_line(last, following, text)
     if last.kind != "punctuation" or index < 2:
         return False
-    is_spaced = last.end != following.start
-    if last.form in ('"', "”", ")") and tokens[index - 2].form in (".", "。"):
+    before = tokens[index - 2]
+    if last.form in ('"', "”", ")") and before.form in (".", "。"):
         return is_spaced and following.text[0].isupper()
     if last.form == "。":
         return following.form not in ("”", ")")
-    if last.form not in (".", "?", "!") or not is_spaced or following.text[0].islower():
+    if last.form not in (".", "?", "!") or not is_spaced:
         return False
-    before = tokens[index - 2]
-    is_initial = len(before.text) == 1 and index > 2 and tokens[index - 3].form not in (".", "(", "v")
-    return is_initial or not _ABBREVIATION.fullmatch(before.form)
+    if following.text[0].islower():
+        return len(before.text) > 5
+    is_a_label = len(before.text) == 1 and index > 2 and tokens[index - 3].form not in (".", "(", "v")
+    return is_a_label or not _ABBREVIATION.fullmatch(before.form)
+
+
+def _ends_a_line(last: Token, following: Token, text: str) -> bool:
+    """A long line that stops at an English word was only wrapped."""
+    if last.form in _JOINS_LINES or following.text[0].islower():
+        return False
+    is_long = "\n" not in text[max(last.end - _SHORT_LINE, 0) : last.end]
+    return not (is_long and last.text.isascii() and last.kind != "punctuation")

@@ -12,6 +12,7 @@ from typing import Literal
 from aiascg.checks.ideas import Ideas
 from aiascg.checks.lexicon import matches
 from aiascg.checks.parts import Part, chinese_parts, english_parts
+from aiascg.checks.roles import ENGLISH_ROLE
 from aiascg.checks.sentences import Sentence, span_of
 from aiascg.model.analysis import EACH
 from aiascg.model.hml import Token
@@ -19,7 +20,7 @@ from aiascg.model.text import Lang, Span
 
 Stance = Literal["must", "may", "must_not", "need_not", "is", "is_not"]
 
-_STANCES: dict[str | None, Stance] = {
+STANCES: dict[str | None, Stance] = {
     "shall.m": "must",
     "will.m": "must",
     "shall-not.m": "must_not",
@@ -40,8 +41,9 @@ _EXEMPTS = re.compile(
     r"\b(?:may|can) (?:choose not|elect not|refuse|decline) to|\b(?:not|never) (?:be )?(?:obliged|obligated|required|bound)"
     r"|\bno (?:duty|obligation)\b|(?:可以?|有权)(?:拒绝|不)|不负有?.{0,8}义务|免[交付收]"
 )
-_DENIES_FIRST = re.compile(r"\b(?:no|neither|nor|nothing|none)\b(?! (?:later|less|more|fewer|earlier|event later))")
+_DENIES_FIRST = re.compile(r"\b(?:no|neither|nor|nothing|none)\b(?! (?:later|less|more|fewer|earlier|event later)|\.)")
 _DENIES_NEXT = re.compile(r",? ?(?:not(?! (?:later|less|more|only))|never|in no|under no|at no|have no|neither)\b|不")
+_DENIES_OBJECT = re.compile(r" \w+ (?:in |to )?no (?!later|less|more|fewer|earlier|event|cost|charge|extra|additional)")
 _NEGATION = re.compile(r"\b(?:not|never|non)\b|\bno\b(?! (?:later|less|more))|不(?![迟晚少低超足合可])")
 _ANY_PARTY = re.compile(
     r"\b(?:(?:each|either|neither|any|a|no) party|(?:both|the) parties)\b|双方|各方|任何?一方|守约方|违约方"
@@ -99,14 +101,14 @@ def _stance(part: Part, plain: str, span: Span) -> Stance:
             return "need_not"
         return "may" if _ALLOWS.search(words) else "is_not" if _NEGATION.search(words) else "is"
     modal = part.modal
-    stance = _STANCES.get(modal.concept, "must")
+    stance = STANCES.get(modal.concept, "must")
     rest = plain[modal.start : modal.end + 30]
     if _EXEMPTS.match(rest) or _EXEMPTS.match(rest, len(modal.form) + 1) or _EXEMPTS.match(rest, len(modal.form) - 3):
         return "need_not"
     if stance == "must" and _ALLOWS.match(rest, len(modal.form) + 1):
         stance = "may"
     denied = _DENIES_FIRST.search(plain, part.subject_start, modal.start) or _DENIES_NEXT.match(plain, modal.end)
-    if denied or _FORBIDS.match(rest, len(modal.form) + 1):
+    if denied or _DENIES_OBJECT.match(plain, modal.end) or _FORBIDS.match(rest, len(modal.form) + 1):
         return _DENIED.get(stance, stance)
     return stance
 
@@ -123,6 +125,8 @@ def _actor(part: Part, plain: str, earlier: str | None, lang: Lang) -> str | Non
         return EACH if is_joint else named[0].concept
     if agents:
         return agents[0].concept
+    if part.modal and subject and (ENGLISH_ROLE.fullmatch(subject[-1].text) or subject[-1].text.endswith(" Party")):
+        return subject[-1].text  # a role that the title zone lacks, such as the Indemnified Party
     if _ANY_PARTY.search(plain, part.main[0].start, part.main[-1].end if part.is_passive else part.subject_end):
         return EACH
     if lang == "zh" or not subject or subject[-1].form in ("it", "and", "but", "or"):

@@ -25,7 +25,7 @@ _ANCHOR = re.compile(
     r" (?:after|of|from|following|before|prior to|in advance of|ahead of) [^,;]{1,70}?(?=[,;.]|$| (?:and|or|to|by|in which|the \w+ shall|shall)\b)"
 )
 _CHINESE_ANCHOR = re.compile(
-    r"(?:(?<=[在于自从])|^|(?<=[,;]))(?:(?![应须在于])[^,;]){1,30}(?:[后起前]|之日)[的,]?(?:[^,;]{0,10}最[迟晚][在于]?)?$"
+    r"(?:(?<=[在于自从])|^|(?<=[,;]))((?:(?![应须在于])[^,;]){1,30}(?:[后起前]|之日))[的,]?[在于]?(?:[^,;]{0,10}最[迟晚][在于]?)?$"
 )
 _STEPS = words(
     "pay deliver ship notify accept inspect repair replace return vacate install terminate answer object reject renew "
@@ -120,7 +120,7 @@ def _deadlines(contract: Contract, statement: Statement) -> Iterator[_Deadline]:
     before = contract.before(token, sentence, 50)
     if contract.is_chinese:
         match = _CHINESE_ANCHOR.search(before) if token.pos == "period" else None
-        start, end = (token.start - len(before) + match.start(), token.start) if match else (0, 0)
+        start, end = (token.start - len(before) + at for at in match.span(1)) if match else (0, 0)
     else:
         match = _ANCHOR.match(contract.plain, token.end, sentence.span.end)
         start, end = match.span() if match else (0, 0)

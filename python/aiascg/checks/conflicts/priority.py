@@ -111,6 +111,10 @@ def _exclude_each_other(contract: Contract, one: Statement, other: Statement) ->
         return True
     if len(one.conditions & other.conditions) < 0.4 * max(len(one.conditions), len(other.conditions)):
         return True
+    return differ_in_marks(contract, one, other)
+
+
+def differ_in_marks(contract: Contract, one: Statement, other: Statement) -> bool:
     return _marks(contract, one) != _marks(contract, other)
 
 

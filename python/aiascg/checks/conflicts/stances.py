@@ -4,7 +4,8 @@ import re
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 
-from aiascg.checks.conflicts.priority import is_conditional, is_settled
+from aiascg.checks.conflicts.echoes import echoes
+from aiascg.checks.conflicts.priority import differ_in_marks, is_conditional, is_settled
 from aiascg.checks.contract import Contract
 from aiascg.checks.lexicon import matches, words
 from aiascg.checks.likeness import Likeness, pairs_sharing
@@ -39,6 +40,7 @@ _LIMIT = re.compile(
 _ONLY = re.compile(
     r"\b(?:other than|any other|except|only|solely|unreasonabl\w+|otherwise|further|additional)\b|以外|之外|仅|只|无故|不合理"
 )
+_OTHERS = re.compile(r"\bother\b|其[他它余]")
 # A permission for one of these is the usual exception to a general ban.
 _INSIDERS = re.compile(
     r"affiliat|subsidiar|successor|merger|substantially all|employees|advis[eo]rs|need to know|required by|by law|court|to the extent|necessary|backup|archiv"
@@ -63,7 +65,7 @@ class _Clash:
 
 def opposed_stances(contract: Contract) -> Iterator[Finding]:
     """Each sentence is reported with the one that it clashes with most plainly."""
-    clashes = [*_in_like_words(contract), *_in_other_words(contract)]
+    clashes = [*_in_the_same_words(contract), *_in_like_words(contract), *_in_other_words(contract)]
     clashes.sort(key=lambda clash: -clash.strength)
     reported: dict[object, float] = {}
     pairs = set()
@@ -74,6 +76,17 @@ def opposed_stances(contract: Contract) -> Iterator[Finding]:
             pairs.add(pair)
             reported |= dict.fromkeys(pair, clash.strength)
             yield _finding(contract, clash)
+
+
+def _in_the_same_words(contract: Contract) -> Iterator[_Clash]:
+    for one, other in echoes(contract):
+        a, b = one.statement, other.statement
+        if frozenset((one.stance, other.stance)) in (*_OPPOSED, _UNEVEN):
+            is_one_case = a.conditions <= b.conditions or b.conditions <= a.conditions
+            if not is_settled(contract, a, b, whatever_the_case=is_one_case and not differ_in_marks(contract, a, b)):
+                yield _Clash(
+                    a, b, 2 + contract.likeness.overlap(a.things, b.things)[1], True, (one.stance, other.stance)
+                )
 
 
 def _in_like_words(contract: Contract) -> Iterator[_Clash]:
@@ -91,6 +104,9 @@ def _in_like_words(contract: Contract) -> Iterator[_Clash]:
 def _strength(contract: Contract, likeness: Likeness, one: Statement, other: Statement) -> float:
     """Above 1 if each says most of what the other says, and less if one only holds the other."""
     if len(shared := one.things & other.things) < min(2, max(len(one.things), len(other.things))):
+        return 0
+    subjects = [contract.ideas.among(t for t in s.part.main if t.start < s.part.subject_end) for s in (one, other)]
+    if one.actor is None and other.actor is None and all(subjects) and subjects[0].isdisjoint(subjects[1]):
         return 0
     smaller, larger = likeness.overlap(one.things, other.things)
     same_verb = bool(one.verbs & other.verbs)
@@ -112,16 +128,20 @@ def _strength(contract: Contract, likeness: Likeness, one: Statement, other: Sta
 
 
 def _differ_in_scope(contract: Contract, one: Statement, other: Statement) -> bool:
-    """Whether a threshold or a limiting word gives each its own field."""
-    limits = [set(_LIMIT.findall(contract.plain, s.span.start, s.span.end)) for s in (one, other)]
-    figures = [any(token.kind == "value" and token.pos != "reference" for token in s.part.main) for s in (one, other)]
-    if limits[0] != limits[1] and any(limit and figure for limit, figure in zip(limits, figures, strict=True)):
+    """Whether a threshold or a limiting word leaves the other statement a field of its own."""
+    ban, rest = (one, other) if one.stance in ("must_not", "is_not", "need_not") else (other, one)
+
+    def only_in_the_ban(pattern: re.Pattern[str]) -> set[str]:
+        banned, allowed = (set(pattern.findall(contract.plain, s.span.start, s.span.end)) for s in (ban, rest))
+        return banned - allowed
+
+    figures = [{token.text for token in s.part.main if token.kind == "value"} for s in (ban, rest)]
+    if figures[0] and only_in_the_ban(_LIMIT):
         return True
-    only = [set(_ONLY.findall(contract.plain, s.span.start, s.span.end)) for s in (one, other)]
-    return any(
-        s.stance in ("must_not", "is_not", "need_not") and own - theirs
-        for s, own, theirs in ((one, *only), (other, *only[::-1]))
-    )
+    if all(figures) and figures[0].isdisjoint(figures[1]):
+        return True
+    is_the_rest = bool(figures[0] - figures[1]) and contract.says(_OTHERS, rest.span)
+    return bool(is_the_rest or only_in_the_ban(_ONLY))
 
 
 def _in_other_words(contract: Contract) -> Iterator[_Clash]:
@@ -152,7 +172,7 @@ def _in_other_words(contract: Contract) -> Iterator[_Clash]:
         if is_allowed == is_allowed_too:
             continue
         right, ban = (one, other) if is_allowed else (other, one)
-        if _collide(contract, act, right, ban) and not is_settled(contract, one, other):
+        if _collide(contract, act, right, ban) and not is_settled(contract, one, other, whatever_the_case=act == "sue"):
             strength = (
                 0.5 + contract.likeness.overlap(one.things, other.things)[0] / 2 - is_conditional(contract, right) / 4
             )
@@ -174,6 +194,8 @@ def _is_the_act(contract: Contract, statement: Statement, span: Span) -> bool:
 
 
 def _collide(contract: Contract, act: str, right: Statement, ban: Statement) -> bool:
+    if ban.part.modal is None and ban.stance == "is_not" and len(ban.things) > 8:  # it describes, and forbids nothing
+        return False
     is_implied = act not in ban.acts or ban.stance in ("must", "is")
     if not (right.shares_actor(ban) or (is_implied and act in ("other-provider", "change-price"))):
         return False
@@ -191,6 +213,13 @@ def _collide(contract: Contract, act: str, right: Statement, ban: Statement) -> 
             and act != "sue"
         ):
             return False
+    if act == "disclose" and any(
+        t.kind == "party"
+        and t.concept != right.actor
+        and contract.before(t, right.sentence, 8).endswith(("to ", "to the ", "向"))
+        for t in right.part.main
+    ):
+        return False
     if act in ("refund", "copy", "enter", "disclose", "assign", "encumber"):  # these take many objects
         objects = [s.things - s.verbs - _VAGUE - {"return", "third-party"} for s in (right, ban)]
         return act == "assign" or bool(objects[0] & objects[1])

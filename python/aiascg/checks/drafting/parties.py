@@ -3,26 +3,18 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 
 from aiascg.checks.contract import Contract
+from aiascg.checks.roles import CHINESE_ROLE, ENGLISH_ROLE
 from aiascg.checks.sentences import Sentence, span_of
 from aiascg.checks.statements import Statement
+from aiascg.codic import fold
 from aiascg.model.analysis import EACH
 from aiascg.model.findings import Finding
 from aiascg.model.hml import Token
-from aiascg.model.suggest import nearest
 from aiascg.model.text import Span
 
-_ENGLISH_ROLE = re.compile(
-    r"\b(?:Seller|Buyer|Purchaser|Vendor|Supplier|Manufacturer|Distributor|Reseller|Dealer|Customer|Client|Contractor"
-    r"|(?:Service )?Provider|Consultant|Agent|Lessor|Lessee|Landlord|Tenant|Lender|Borrower|Creditor|Debtor|Guarantor|Licensor"
-    r"|Licensee|Employer|Company|Owner|Operator|Developer|Subscriber|Franchisor|Franchisee|Maker|Payee|Holder|Bank"
-    r"|Discloser|Recipient|Carrier|Shipper|Importer|Exporter|Producer|Sponsor|Manager|Executive|Builder|Hirer|Renter|Party [A-D])\b"
-)
-_CHINESE_ROLE = re.compile(
-    r"[甲乙丙丁戊]方|(?:出卖|买受|出租|承租|出借|借款|贷款|委托|受托|承揽|定作|发包|承包|托运|承运|保管|存货|许可|被许可|转让|受让"
-    r"|供货|购货|采购|供应|服务|销售|经销|代理|开发|施工|租赁|保证|担保)[人方]|[买卖供需]方|(?:供应|供货|服务|承包|经销)商"
-)
 # These are often outsiders, whom a contract may mention without naming them.
 _OFTEN_OUTSIDERS = re.compile(
     r"Carrier|Shipper|Bank|Manager|Manufacturer|Holder|Recipient|Agent|Sponsor|承运|保证|担保|代理|供应商|服务商|经销商"
@@ -75,7 +67,7 @@ def undefined_parties(contract: Contract) -> Iterator[Finding]:
     known = [alias for party in parties for alias in (*party.aliases, party.name or "")]
     known += [definition.term for definition in contract.analysis.definitions]
     uses: dict[str, list[Span]] = defaultdict(list)
-    for match in (_CHINESE_ROLE if contract.is_chinese else _ENGLISH_ROLE).finditer(contract.text):
+    for match in (CHINESE_ROLE if contract.is_chinese else ENGLISH_ROLE).finditer(contract.text):
         uses[match[0]].append(Span(*match.span()))
     names = [contract.party(party.aliases[0]) for party in parties]
     for role, spans in uses.items():
@@ -99,7 +91,10 @@ def _is_known(contract: Contract, role: str, known: list[str], spans: list[Span]
     if contract.is_chinese and any(stem in name for name in known):
         return True
     for span in spans:
-        before, after = contract.plain[max(span.start - 1, 0) : span.start], contract.plain[span.end : span.end + 8]
+        before, after = (
+            fold(contract.text[max(span.start - 1, 0) : span.start]),
+            contract.plain[span.end : span.end + 8],
+        )
         is_labelled = re.match(r"[,.]?[\"”):]|\([甲乙丙盖签公]| means", after) and (
             before in '"“(\n' or after[0] in ":("
         )
@@ -141,9 +136,11 @@ def undefined_terms(contract: Contract) -> Iterator[Finding]:
             uses[match["term"]].append(Span(*match.span("term")))
     for term, spans in uses.items():
         root = re.escape(term.lower().removesuffix("s"))
-        explained = rf"[\"“'(]\s*(?:the )?{root}|{root}s?[\"”]|{root}s?(?:\s*:| (?:means|is|are|shall (?:be|mean)|will be|of)\b)|(?:\n|\d\.? ){root}s?[.\n]"
-        if not any(term in name for name in defined) and not re.search(explained, contract.plain):
-            meant = nearest(term, defined)
+        explained = rf"[\"“'(]\s*(?:the )?{root}|{root}s?[\"”]|{root}s?(?:\s*:| (?:means|is|are|shall (?:be|mean)|will be|of)\b)|(?:^|\d\.? ){root}s?(?:\.|$)"
+        if not any(term in name for name in defined) and not re.search(
+            explained, contract.text, re.IGNORECASE | re.MULTILINE
+        ):
+            meant = next(iter(get_close_matches(term, sorted(defined), n=1, cutoff=0.8)), None)
             yield contract.finding(
                 "undefined_term",
                 spans[:1],

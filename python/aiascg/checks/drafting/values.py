@@ -17,9 +17,7 @@ _OPENS_A_PERIOD = re.compile(
     r"|\b(?:(?:later|earlier|less|more|fewer) than|at least|upon|on|by|giving|give|for|after) $"
 )
 _ENDS_A_PERIOD = r" (?:(?:prior |advance |written )+notice|notice|after|from|following|before|prior|in advance)\b"
-_SURELY_ENDS = re.compile(
-    rf"{_ENDS_A_PERIOD}| (?:of|upon|to|and|or the|business (?!d|h)|working (?!d|h))|[.;,](?!\d)|$"
-)
+_SURELY_ENDS = re.compile(rf"{_ENDS_A_PERIOD}| (?:of|upon|to|and|or the|business (?!d|h)|working (?!d|h))|[.;,](?!\d)")
 _MAY_END = re.compile(_ENDS_A_PERIOD)
 _A_UNIT_FOLLOWS = re.compile(r".{0,24}\b(?:day|week|month|year|hour|minute|percent)s?\b")
 _CHINESE_NUMBER = r"(?<![\d.第零一二两三四五六七八九十百])(?:\d{1,3}|[一二两三四五六七八九十百]{1,4})个?"

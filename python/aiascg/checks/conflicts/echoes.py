@@ -1,0 +1,76 @@
+"""One phrase that stands twice, with another modal: the mark of a clause that was copied and half changed."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import takewhile
+
+from aiascg.checks.contract import Contract
+from aiascg.checks.likeness import pairs_sharing
+from aiascg.checks.statements import STANCES, Stance, Statement
+from aiascg.model.hml import Token
+
+_PLAIN: dict[str, Stance] = {
+    "shall": "must",
+    "will": "must",
+    "must": "must",
+    "should": "must",
+    "may": "may",
+    "can": "may",
+}
+_KEY_WORDS = 3
+_ENOUGH_WORDS = 9
+
+
+@dataclass(frozen=True, slots=True)
+class Echo:
+    """`before` runs backwards from the modal."""
+
+    statement: Statement
+    stance: Stance
+    before: tuple[str, ...]
+    after: tuple[str, ...]
+
+
+def echoes(contract: Contract) -> Iterator[tuple[Echo, Echo]]:
+    found = [_echo(statement, statement.part.modal) for statement in contract.statements if statement.part.modal]
+    for one, other in pairs_sharing([echo for echo in found if len(echo.after) >= _KEY_WORDS], _keys):
+        if one.stance != other.stance and _are_the_same(one, other):
+            yield one, other
+
+
+def _keys(echo: Echo) -> list[tuple[object, ...]]:
+    return [(echo.before[:1], echo.after[:length]) for length in (_KEY_WORDS, _ENOUGH_WORDS)]
+
+
+def _words(tokens: list[Token]) -> list[str]:
+    every = (word for token in tokens if token.kind != "punctuation" for word in token.form.split())
+    return [word for word in every if word != "not" and word not in _PLAIN]
+
+
+def _echo(statement: Statement, modal: Token) -> Echo:
+    tokens = statement.sentence.tokens
+    before, after = (
+        [token for token in tokens if token.end <= modal.start],
+        [token for token in tokens if token.start >= modal.end],
+    )
+    first, *rest = modal.form.split()
+    stance = statement.stance
+    if first in _PLAIN:  # "shall have the right" and "may have the right" differ, though both give a right
+        stance = "must_not" if "not" in rest or (after and after[0].form in ("not", "never")) else _PLAIN[first]
+    elif modal.concept in STANCES:
+        rest = []
+    tail = [word for word in rest if word != "not"] + _words(after)
+    return Echo(statement, stance, tuple(reversed(_words(before))), tuple(tail))
+
+
+def _common(one: tuple[str, ...], other: tuple[str, ...]) -> int:
+    return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False)))
+
+
+def _are_the_same(one: Echo, other: Echo) -> bool:
+    """Whether the words agree to the end of the shorter, or for so long that the rest cannot be what parts them."""
+    after, before = _common(one.after, other.after), _common(one.before, other.before)
+    if one.statement.actor != other.statement.actor and before < 2:
+        return False
+    shorter = min(len(one.after), len(other.after))
+    return after + before >= 5 and (after == shorter or after >= max(_ENOUGH_WORDS, 0.7 * shorter))
