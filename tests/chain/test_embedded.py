@@ -99,6 +99,26 @@ print([name for name in ("eth", "eth_abi", "eth_utils", "web3", "httpx") if name
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "2 1000000\n[]\n"
 
 
+def test_loading_the_evm_leaves_the_process_as_it_should():
+    program = """
+import sys, json
+import aiascg.chain.machine
+assert "py_ecc.bls" not in sys.modules
+try:
+    json.loads("[" * 10**6)
+except RecursionError:
+    pass
+from eth.precompiles import bls12_g1_add
+from eth.exceptions import VMError
+from unittest.mock import Mock
+try:
+    bls12_g1_add(Mock(**{"msg.data": b"", "msg.data_as_bytes": b""}))
+except VMError:
+    print("py_ecc.bls" in sys.modules)
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "True\n"
+
+
 def test_threads_share_one_registry(embedded):
     deal = published(embedded)
     items = [deal.evidence(deal.shipped, bytes([number % 6]), SELLER) for number in range(12)]
@@ -107,6 +127,7 @@ def test_threads_share_one_registry(embedded):
     assert embedded.head(deal.id).count == 7
 
 
+@pytest.mark.slow
 def test_two_processes_create_and_write_one_chain(tmp_path):
     writers = [writer(tmp_path / "chain", name, 10) for name in "ab"]
     records = [record for process in writers for record in process.communicate()[0].split()]

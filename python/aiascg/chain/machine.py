@@ -1,7 +1,11 @@
-"""py-evm over a table of SQLite. It takes over a second to import, so only what runs code imports this."""
+"""py-evm over a table of SQLite. It is slow to import, so only what runs code imports this."""
 
 import sqlite3
 from dataclasses import dataclass
+
+import aiascg.chain.loading  # noqa: F401
+
+# isort: split
 
 from eth.abc import StateAPI
 from eth.constants import BLANK_ROOT_HASH, ZERO_ADDRESS
