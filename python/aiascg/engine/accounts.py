@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from aiascg.engine.world import World
 
 
-class Applied(Struct, frozen=True):
+class Applied(Struct, frozen=True, gc=False):
     """`whole` is the credit's sum, and `part` what of it went to this account. `so_far` counts all parts paid."""
 
     credit: Credit
@@ -141,7 +141,7 @@ class Accounts:
         trigger, cut = self.norms.trigger(debt), self.norms.cutoff(debt)
         amount = self.amount(debt) if trigger.kind != NEVER else trigger
         account = self._opened(debt, amount)
-        credits = self._in_currency(self.world.credits.of(debt), account)
+        credits = self._in_currency(debt, self.world.credits.of(debt), account)
         if amount.kind == PENDING and cut is None:
             for credit in credits:
                 self._apply(account, credit, credit.amount or ZERO, credit.amount or ZERO)
@@ -178,7 +178,9 @@ class Accounts:
         currency = amount.sole_unit or next(iter(self.contract.currencies(debt.term.name)), None)
         return Account(amount, currency=currency, flags=amount.flags & INHERITED)
 
-    def _in_currency(self, credits: list[Credit], account: Account) -> list[Credit]:
+    def _in_currency(self, debt: Instance, credits: list[Credit], account: Account) -> list[Credit]:
+        if len(self.contract.currencies(debt.term.name)) < 2:
+            return credits
         account.foreign = [credit for credit in credits if currency_of(credit.entry) not in (None, account.currency)]
         return [credit for credit in credits if credit not in account.foreign] if account.foreign else credits
 
@@ -225,9 +227,10 @@ class Accounts:
 
     def _accrue(self, accruals: list[Accrual], balance: Fraction, until: int) -> None:
         for accrual in accruals:
-            stop = min((entry.at for entry in accrual.instance.waivers if entry.value is None), default=until)
-            period, end = accrual.term.period, min(until, stop)
-            if not balance or end <= accrual.start:
+            period, end = accrual.term.period, until
+            for waiver in accrual.instance.waivers:
+                end = end if waiver.value else min(end, waiver.at)
+            if end <= accrual.start or not balance:
                 continue
             elapsed = self.clock.elapsed(accrual.start, end, period.unit)
             if elapsed > accrual.elapsed:
@@ -246,6 +249,8 @@ class Accounts:
     def _to_interest(self, account: Account, credit: Credit, rest: Fraction) -> Fraction:
         """Pays what interest has accrued and is not paid under its own name, and gives what is left."""
         for accrual in account.accruals:
+            if not accrual.exact:
+                continue
             own = [entry for entry in accrual.instance.entries + accrual.instance.waivers if entry.at <= credit.at]
             if any(entry.value is None for entry in own):
                 continue
@@ -289,7 +294,7 @@ class Accounts:
     def _interest(self, instance: Instance) -> Account:
         amount, cut = self.amount(instance), self.norms.cutoff(instance)
         account, left, done = self._opened(instance, amount), amount.number, None
-        credits = self._in_currency(self.world.credits.of(instance), account) + self.with_debt(instance)
+        credits = self._in_currency(instance, self.world.credits.of(instance), account) + self.with_debt(instance)
         for credit in sorted(credits, key=lambda credit: credit.at):
             whole = credit.amount
             if whole is None:

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable
+from functools import lru_cache
 
 from aiascg.engine.clock import BEGINNING
 from aiascg.engine.values import (
@@ -46,6 +47,7 @@ def measure(node: Money | Quantity | Number | Percent, at: int = BEGINNING, flag
     return Value(NUMBER, at, flags, number, unit)
 
 
+@lru_cache(maxsize=256)
 def ratio(unit: str, target: str) -> Fraction | None:
     """How many of `target` make one `unit`, if that is fixed."""
     for table in (_SECONDS, _MONTHS):
@@ -67,8 +69,13 @@ def _converted(value: Value, like: Unit) -> tuple[Fraction, Unit]:
     return number, tuple(sorted(unit))
 
 
+@lru_cache(maxsize=256)
+def _differ_in_time(left: Unit, right: Unit) -> bool:
+    return any(one != other and ratio(one, other) for one, _ in left for other, _ in right)
+
+
 def _aligned(a: Value, b: Value) -> tuple[Fraction, Unit, Fraction, Unit]:
-    if a.unit == b.unit or not a.unit or not b.unit:
+    if not _differ_in_time(a.unit, b.unit):
         return a.number, a.unit, b.number, b.unit
     if a.seconds and not b.seconds:
         return *_converted(a, b.unit), b.number, b.unit
@@ -79,6 +86,7 @@ def _reversed(flags: int) -> int:
     return flags ^ RUNNING if flags & RUNNING in (RISING, FALLING) else flags
 
 
+@lru_cache(maxsize=256)
 def _product(left: Unit, right: Unit, sign: int) -> Unit:
     if not right or (not left and sign == 1):
         return left or right

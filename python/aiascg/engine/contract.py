@@ -44,6 +44,7 @@ from aiascg.model.tree import walk
 
 T = TypeVar("T", bound=TermBase)
 
+_DEFAULTS = general_defaults()
 # Verbs by their signed wording, since ids differ from one glossary to the next.
 _NOTICE_VERBS = frozenset(("notify", "inform", "advise", "give notice", "give notice of", "通知", "告知", "催告"))
 
@@ -111,11 +112,12 @@ class Contract:
                 self.interest_on.setdefault(name, []).append(interest)
 
         self._nodes = {term.name: list(walk(term.value)) for term in terms.of_type(Definition)}
-        self.on_balances = self._definitions(lambda node: isinstance(node, Aspect) and node.kind in ("paid", "unpaid"))
+        self.on_balances = self._definitions(lambda node: type(node) is Aspect and node.kind in ("paid", "unpaid"))
         self.on_counts = self._definitions(self._is_count)
-        self.on_totals = self._definitions(lambda node: isinstance(node, Aggregate) and node.within is None)
-        self.on_sides = self._definitions(lambda node: isinstance(node, Ref) and node.id in self.several)
+        self.on_totals = self._definitions(lambda node: type(node) is Aggregate and node.within is None)
+        self.on_sides = self._definitions(lambda node: type(node) is Ref and node.id in self.several)
         self.on_facts_alone = frozenset(self._nodes) - self._definitions(self._reaches_further, self._strays())
+        self.periodic = [name for name, term in self.named.items() if type(term) is PeriodSeries]
         self.long_chain = long_chain(self.named)
         self.scoped = self.on_balances | self.on_counts | self.on_sides
         self.recursive = frozenset(
@@ -127,7 +129,7 @@ class Contract:
         self._counting: dict[int, bool] = {}
 
     def _convention(self, kind: type[T]) -> T:
-        return next(term for term in (*self.terms.items, *general_defaults()) if isinstance(term, kind))
+        return next(term for term in (*self.terms.items, *_DEFAULTS) if type(term) is kind)
 
     def listed(self, refs: Iterable[Ref]) -> set[str]:
         """The names themselves, with all that lists of those names hold."""
@@ -168,9 +170,9 @@ class Contract:
         ]
 
     def _is_count(self, node: Node) -> bool:
-        if isinstance(node, Aspect) and node.kind == "length":
+        if type(node) is Aspect and node.kind == "length":
             return not isinstance(self.named.get(node.of.id), PeriodSeries)
-        return isinstance(node, Periods | Aggregate)
+        return type(node) in (Periods, Aggregate)
 
     def counts(self, node: Node) -> bool:
         """Whether the node rests on a count, which runs on with time."""

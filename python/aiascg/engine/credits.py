@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _ORDER = {"waiver": 0, "deduction": 1, "payment": 2}
 
 
-class Credit(Struct, frozen=True):
+class Credit(Struct, frozen=True, gc=False):
     """With no `amount` it is all that was outstanding. `against` is the other debt of a deduction."""
 
     at: int

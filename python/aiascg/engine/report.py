@@ -91,9 +91,9 @@ class Report:
     def _is_shown(self, instance: Instance) -> bool:
         if instance.entries or instance.waivers:
             return True
-        if isinstance(instance.term, Interest):
-            account = self.world.accounts.interest(instance)
-            return account.amount.kind != NUMBER or account.amount.number > 0 or bool(account.applied)
+        if instance.norm is None:
+            amount = self.world.accounts.amount(instance)
+            return amount.kind != NUMBER or amount.number > 0 or bool(self.world.credits.of(instance))
         if not self._is_ahead(instance.member):
             return True
         paid = instance.payment and bool(self.world.accounts.account(instance).applied)

@@ -47,7 +47,7 @@ class Members:
     counted: bool = False  # all are known beforehand
 
 
-class Scope(Struct, frozen=True, cache_hash=True):
+class Scope(Struct, frozen=True, cache_hash=True, gc=False):
     """Where a name is read. Sums paid are taken as at `as_at`, and counts run no further than `horizon`.
 
     `side` is the party, and whether it bears a duty, for names that each party has for itself. A total over a series

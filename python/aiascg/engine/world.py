@@ -46,6 +46,8 @@ class World:
 
         A long chain of names is worked out from its start, so that the stack stays shallow.
         """
+        for name in self.contract.periodic:
+            self.series.members(name)  # too many are refused before any work is done on them
         for name in self.contract.long_chain:
             for scope in self.series.scopes(self.contract.series_of(name)):
                 self.formulas.named(name, scope.member, scope)
