@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from aiascg.document import read_text
+from aiascg.document.items import Ids
 
 DUTY = "The Seller shall act."
 义务 = "乙方应交货。"
@@ -236,3 +237,8 @@ def test_no_silent_guess_or_loss_every_character_lies_in_one_clause(pieces):
         assert clause.parent in seen
         assert clause.id not in seen
         seen.add(clause.id)
+
+
+def test_a_repeated_id_is_never_given_out_again():
+    ids = Ids()
+    assert [ids.unique(wanted) for wanted in ("7", "7", "7-2", "7")] == ["7", "7-2", "7-2-2", "7-3"]

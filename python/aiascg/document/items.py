@@ -36,7 +36,8 @@ class Ids:
 
     def unique(self, wanted: str) -> str:
         self._used[wanted] += 1
-        return wanted if self._used[wanted] == 1 else f"{wanted}-{self._used[wanted]}"
+        # A numbered repeat is taken too, for it may be asked for in turn.
+        return wanted if self._used[wanted] == 1 else self.unique(f"{wanted}-{self._used[wanted]}")
 
 
 def name_items(items: list[Item]) -> Ids:
