@@ -8,6 +8,11 @@ from .workflow.amending import prepare_amendment as prepare_amendment
 from .workflow.amending import proposed_amendment as proposed_amendment
 from .workflow.attachments import save_attachments as save_attachments
 from .workflow.auditing import run_audit as run_audit
+from .workflow.checking import check as check
+from .workflow.checking import check_file as check_file
+from .workflow.checking import dismiss as dismiss
+from .workflow.checking import fairness_svg as fairness_svg
+from .workflow.checking import reopen as reopen
 from .workflow.comparing import diff as diff
 from .workflow.concepts import add_concept as add_concept
 from .workflow.concepts import export_glossary as export_glossary

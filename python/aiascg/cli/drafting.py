@@ -1,5 +1,6 @@
 """`aiascg draft`, and what it shares with `edit`."""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +11,7 @@ from aiascg.cli.review_view import coverage_line, print_questions
 from aiascg.model.text import Lang, Text
 
 if TYPE_CHECKING:
+    from aiascg.workflow.checking import Report
     from aiascg.workflow.context import Workspace
     from aiascg.workflow.drafting import Revised
 
@@ -76,8 +78,9 @@ def report_revision(
     """`whole` adds what a first look at a contract needs."""
     from aiascg.workflow.showing import show
 
+    findings = _findings(workspace, revised.name) if whole else None
     if as_json:
-        echo_json(revised)
+        echo_json(asdict(revised) | {"findings": findings.counts} if findings else revised)
         return
     review = show(workspace, revised.name, lang=lang)
     report_changes(revised, lang)
@@ -87,7 +90,20 @@ def report_revision(
     print_questions(revised.questions, lang)
     echo()
     echo(coverage_line(review.coverage, lang))
+    if findings:
+        command = f"`aiascg check {revised.name}`"
+        echo(
+            Text(
+                f"Checks: {findings.summary.en}. See {command}.", f"检查结果：{findings.summary.zh}。详见 {command}。"
+            )[lang]
+        )
     echo(_next_step(revised, [party.alias for party in review.parties if party.address is None])[lang])
+
+
+def _findings(workspace: "Workspace", name: str) -> "Report":
+    from aiascg.workflow.checking import check
+
+    return check(workspace, name)
 
 
 def report_changes(revised: "Revised", lang: Lang) -> None:
