@@ -32,7 +32,7 @@ from aiascg.workflow import drafting
 from aiascg.workflow.connection import choose_venue, open_registry
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.evidence import prepare_evidence
-from aiascg.workflow.hosted import people
+from aiascg.workflow.hosted import overview, people
 from aiascg.workflow.parties import find_party
 from aiascg.workflow.proposal import agreement_message
 from aiascg.workflow.requests import accept_signature
@@ -42,14 +42,14 @@ from aiascg.workspace.keys import LocalKey
 
 EXAMPLE = Path(__file__).parents[1] / "examples/international-sale"
 USERS = 20
-GOODS = "valves pumps cables sensors filters motors bearings panels hoses gaskets frames switches meters fans".split()
-MONTHS = "March April May June July August September October November".split()
+GOODS = ("valves", "pumps", "cables", "sensors", "filters", "motors", "bearings", "panels", "hoses", "gaskets")
+MONTHS = ("March", "April", "May", "June", "July", "August", "September", "October", "November")
 CLAUSES = (
     "The Seller shall deliver the {goods} of Lot {n} to the Buyer by {day}.",
     "The Buyer shall pay USD {sum:,} to the Seller for Lot {n} by {day}.",
     "The Buyer shall inspect the {goods} of Lot {n} within {days} days after delivery, and may reject any that do not "
     "conform to the Specification by written notice to the Seller.",
-    "The Seller shall not substitute other {goods} for those of Lot {n} without the prior written consent of the Buyer.",
+    "The Seller shall not substitute other {goods} for those of Lot {n} without the Buyer's prior written consent.",
     "The Seller warrants that the {goods} of Lot {n} are new and free from defects in materials and workmanship, and "
     "that they comply with all laws that apply at the place of delivery.",
     "The Buyer shall pay a handling fee of USD {sum:,} to the Seller for Lot {n} by 0{short}/0{other}/2027.",
@@ -215,14 +215,14 @@ def crowd_figures(clients, owner, pid):
         client.deals = [f"/agreements/{each['id']}" for each in client.ask("/agreements?limit=500")["items"]]
         random.Random(len(client.deals)).shuffle(client.deals)
 
-    def statements(client):
-        return [f"{deal}/statement" for deal in client.deals]
+    def statements(query):
+        return lambda client: [f"{deal}/statement{query}" for deal in client.deals]
 
     found = {
         "list, 20 users": crowd(clients, pid, lambda _: ["/agreements"] * 20, 20),
         "overview, 20 users": crowd(clients, pid, lambda _: ["/overview"] * 20, 20),
-        "statement, 20 users, first look": crowd(clients, pid, statements, 20),
-        "statement, 20 users, again": crowd(clients, pid, statements, 20),
+        "statement, 20 users": crowd(clients, pid, statements(""), 20),
+        "statement as at another day, 20 users": crowd(clients, pid, statements("?at=2027-06-30"), 10),
         "list of one user with all agreements": crowd([owner], pid, lambda _: ["/agreements"] * 20, 20),
     }
     job = owner.ask("/agreements", {"text": long_contract(6_000)})
@@ -243,6 +243,7 @@ def main():
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch, Workspace(options.keep or scratch) as workspace:
         users = fill(workspace, 0 if options.only == "drafting" else options.agreements)
+        overview.refresh(workspace, lambda: False)  # as a server does each minute
         tokens = [people.new_token(workspace, user, "benchmark", 1).token for user in (people.owner(workspace), *users)]
         with served(str(workspace.path)) as (url, pid):
             owner, *clients = (Client(url, token) for token in tokens)

@@ -9,6 +9,7 @@ with serving(make_workspace(tmp_path, clock=Clock())) as site:
 import threading
 import time
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import httpx
 
@@ -27,6 +28,12 @@ def ok(response):
 
 def refusal(response):
     return response.status_code, response.json()["error"]["code"]
+
+
+def later(monkeypatch, days):
+    """Moves the time by which links, sessions and invitations expire."""
+    now = people.now() + days * people.DAY
+    monkeypatch.setattr(people, "time", SimpleNamespace(time=lambda: now))
 
 
 class Person(httpx.Client):

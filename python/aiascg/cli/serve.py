@@ -57,7 +57,7 @@ def serve(
     base = options.url or server.local_url(listener, is_secure=bool(tls_cert))
     (workspace.folder() / "served-at").write_text(base, "utf-8")
     _print_link(workspace, people.owner(workspace), lang)
-    running.run([listener])
+    server.run(running, listener)
 
 
 def _print_link(workspace: "Workspace", user: "User", lang: Lang) -> None:

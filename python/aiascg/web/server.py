@@ -1,9 +1,11 @@
 """Running the app under uvicorn."""
 
+import gc
 import logging
 import socket
 import ssl
 from collections.abc import Sequence
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 import uvicorn
@@ -86,3 +88,12 @@ def build(
             "证书及其密钥无法使用。请提供相互匹配的 PEM 文件。",
         ) from None
     return uvicorn.Server(config)
+
+
+def run(server: uvicorn.Server, listener: socket.socket) -> None:
+    """Until it is interrupted. The process is the server's own from here on."""
+    # A full collection walks every cached contract and stalls all requests, so make it rare and leave the code out.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)
+    with suppress(KeyboardInterrupt):
+        server.run([listener])

@@ -52,6 +52,7 @@ class Editor:
         self._reader = reader
         self.draft = draft
         self.corrected = Corrections()
+        self.keeps_ids = False  # whether `all_readings` leaves each name that stays its id
 
     def apply(self, edits: Edits) -> None:
         if edits.splits or edits.senses:
@@ -126,7 +127,8 @@ class Editor:
 
     def _write(self, edits: Edits) -> None:
         if edits.all_readings is not None:
-            self._decide(rewriting.replace_all(self.draft, self._parse(edits.all_readings, afresh=True)))
+            whole = self._parse(edits.all_readings, afresh=not self.keeps_ids)
+            self._decide(rewriting.replace_all(self.draft, whole))
         if edits.clauses:
             self._decide(rewriting.replace_clauses(self.draft, self._parse(edits.readings or ""), edits.clauses))
         elif edits.readings is not None:

@@ -1,4 +1,4 @@
-"""Queries on what a server keeps between requests: jobs, replies and summaries."""
+"""Queries on what a server keeps between requests: jobs, replies, summaries and statements."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from aiascg.workspace.members import Role
 from aiascg.workspace.store import insert_missing
 from aiascg.workspace.tables.agreements import deals, signatures
 from aiascg.workspace.tables.drafts import revisions
-from aiascg.workspace.tables.negotiation import jobs, matters, summaries
+from aiascg.workspace.tables.negotiation import jobs, matters, statements, summaries
 from aiascg.workspace.tables.people import members, replies
 
 _JOBS_KEPT_SECONDS = 86_400
@@ -105,3 +105,27 @@ def summaries_of(db: Connection, contracts: Collection[str]) -> dict[str, bytes]
 def keep_summary(db: Connection, contract: str, body: bytes) -> None:
     db.execute(delete(summaries).filter_by(contract=contract))
     db.execute(insert_missing(db.dialect.name, summaries).values(contract=contract, body=body))
+
+
+class Kept(NamedTuple):
+    contract: str
+    stamp: str
+    since: int
+    expires: int
+    en: bytes | None
+    zh: bytes | None
+
+    def holds(self, stamp: str, now: int) -> bool:
+        return self.stamp == stamp and self.since <= now < self.expires
+
+
+_KEPT = select(statements).where(statements.c.contract.in_(bindparam("contracts", expanding=True)))
+
+
+def statements_of(db: Connection, contracts: Collection[str]) -> dict[str, Kept]:
+    return {row.contract: Kept._make(row) for row in db.execute(_KEPT, {"contracts": list(contracts)})}
+
+
+def keep_statement(db: Connection, kept: Kept) -> None:
+    db.execute(delete(statements).filter_by(contract=kept.contract))
+    db.execute(insert_missing(db.dialect.name, statements).values(kept._asdict()))

@@ -73,7 +73,7 @@ class Escrows:
 @reading.get("/statement")
 def get_statement(workspace: Here, seat: MySeat, lang: Language, at: At = None) -> Status:
     """The state of every norm and every sum, each with its reasons."""
-    return statements.status(workspace, seat.contract, at or None, lang)
+    return statements.status(workspace, seat, at or None, lang)
 
 
 @reading.get("/statement.ics", **file_of("text/calendar"))

@@ -1,7 +1,7 @@
 """Signing, as one side sees it: what is still missing, who has signed, and a copy to print."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from aiascg import readings
 from aiascg.model.calendars import seconds
@@ -22,7 +22,7 @@ from aiascg.workflow.conclusion import held
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.hosted import seats
 from aiascg.workflow.hosted.approvals import ADDED, terms_by_clause
-from aiascg.workflow.hosted.faults import Failure
+from aiascg.workflow.hosted.faults import Failure, told
 from aiascg.workflow.hosted.people import DeniedError
 from aiascg.workflow.hosted.proposing import revision_seen
 from aiascg.workflow.hosted.seats import Seat
@@ -163,7 +163,7 @@ def _of_revision(workspace: Workspace, seat: Seat, base: int, prepare: Callable[
     revision_seen(workspace, seat, base)
     request = prepare(seat.own_party())
     revision_seen(workspace, seat, base)
-    return request
+    return replace(request, notes=told(request.notes))
 
 
 def give_signature(workspace: Workspace, seat: Seat, digest: Hex, signature: str) -> Outcome:

@@ -3,6 +3,7 @@
 import logging
 import re
 import traceback
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -46,8 +47,12 @@ def without_commands(text: Text) -> Text:
     return Text(plain(text.en), plain(text.zh))
 
 
+def told(report: Iterable[Text]) -> tuple[Text, ...]:
+    return tuple(said for said in map(without_commands, report) if said.en)
+
+
 def for_the_web(outcome: Outcome) -> Outcome:
-    return replace(outcome, report=tuple(said for said in map(without_commands, outcome.report) if said.en))
+    return replace(outcome, report=told(outcome.report))
 
 
 def trace_of(error: BaseException) -> str:

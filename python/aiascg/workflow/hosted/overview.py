@@ -1,24 +1,21 @@
 """A person's contracts: what needs their attention, and what falls due."""
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 
 from aiascg.model import codec
-from aiascg.model.calendars import seconds
 from aiascg.model.errors import AiascgError, InputError
 from aiascg.model.text import Text
-from aiascg.workflow.agreement import chain_time, find_deal
 from aiascg.workflow.context import Workspace
-from aiascg.workflow.hosted import seats
+from aiascg.workflow.hosted import seats, statements
 from aiascg.workflow.hosted.faults import Failure
 from aiascg.workflow.hosted.paging import Page, Paging
 from aiascg.workflow.hosted.people import User, list_users, moment
 from aiascg.workflow.hosted.seats import Role, Seat
-from aiascg.workflow.hosted.summaries import FORMAT, Deadline, NamedParty, Need, Stage, Summary, summarise
-from aiascg.workflow.hosted.watching import watch_of
+from aiascg.workflow.hosted.summaries import Deadline, NamedParty, Need, Stage, Summary, summarise
+from aiascg.workflow.hosted.watching import stamps_of
 from aiascg.workspace import agreements, drafts, members, serving
 from aiascg.workspace.serving import Place
 
@@ -119,13 +116,14 @@ def overview(workspace: Workspace, user: User, limit: int = 50) -> Overview:
 
 
 def refresh(workspace: Workspace, stopped: Callable[[], bool]) -> None:
-    """Brings every summary up to date, so that no request has to."""
+    """Brings every summary and statement up to date, so that no request has to."""
     for user in list_users(workspace):
         places = _places(workspace, user)
         for start in range(0, len(places), _BATCH):
             if stopped():
                 return
-            _summaries(workspace, places[start : start + _BATCH])
+            _summaries(workspace, batch := places[start : start + _BATCH])
+            statements.work_ahead(workspace, batch, stopped)
 
 
 def _places(workspace: Workspace, user: User) -> list[Place]:
@@ -140,27 +138,9 @@ def _matches(summary: Summary, search: str) -> bool:
     return all(word in text for word in search.casefold().split())
 
 
-def _stamps(workspace: Workspace, places: Sequence[Place]) -> dict[str, tuple[str, int]]:
-    """What each summary must rest on, and the time on its chain."""
-    by_venue: dict[bytes | None, list[Place]] = defaultdict(list)
-    for place in places:
-        by_venue[place.venue].append(place)
-    stamps = {}
-    for venue, group in by_venue.items():
-        heads, now = {}, workspace.clock()
-        with suppress(AiascgError):  # a chain that is out of reach leaves the other contracts listed
-            if venue and (deal := find_deal(workspace, group[0].contract)) and (watch := watch_of(workspace, deal)):
-                heads, now = watch.heads(filter(None, (p.agreement for p in group))), chain_time(workspace, deal)
-        time = seconds(now)
-        for p in group:
-            stamp = f"{FORMAT}/{p.revision}/{p.activity}/{p.signatures}/{p.copied}/{heads.get(p.agreement or '')}"
-            stamps[p.contract] = stamp, time
-    return stamps
-
-
 def _summaries(workspace: Workspace, places: Sequence[Place]) -> list[Summary]:
     known: dict[str, Summary] = workspace.resource("summaries", dict)
-    stamps = _stamps(workspace, places)
+    stamps = stamps_of(workspace, places)
 
     def holds(name: str) -> bool:
         summary, (stamp, now) = known.get(name), stamps[name]

@@ -56,6 +56,7 @@ def propose(
         editor = drafting.reread(workspace, document, before.draft, Corrections())
     else:
         editor = Editor(workspace, Reader(workspace), before.draft)
+    editor.keeps_ids = True  # seats, approvals and evidence go by them
     return _revise(workspace, seat, before, editor, edits, note)
 
 

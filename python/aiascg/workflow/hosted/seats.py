@@ -197,10 +197,10 @@ def remove_member(workspace: Workspace, seat: Seat, user_id: str) -> None:
                 "您只能移除本方同事，或在对方设置密钥、签署之前移除本方邀请的人。每一方须至少保留一人。",
             )
         gone = [other]
-        if other.party and other.party != seat.party:
-            # A stranger who got hold of the link must not stay on through those whom they invited.
-            guests = (each for each in everyone if each.sponsor == other.party and each.party != seat.party)
-            gone += [each for each in guests if each != other and not each.bound]
-            members.vacate(db, seat.contract, other.party)
         for each in gone:
             members.remove(db, seat.contract, each.user_id)
+            if each.party and each.party != seat.party:
+                # A stranger who got hold of the link must not stay on through those whom they invited.
+                guests = (guest for guest in everyone if guest.sponsor == each.party and guest.party != seat.party)
+                gone += [guest for guest in guests if guest not in gone and not guest.bound]
+                members.vacate(db, seat.contract, each.party)

@@ -19,7 +19,6 @@ from aiascg.workflow.hosted.following import may
 from aiascg.workflow.questions import open_questions
 from aiascg.workspace import drafts, members, negotiation
 
-FORMAT = 1
 Stage = Literal["drafting", "signing", "running", "ended"]
 Need = Literal[
     "seat", "invite", "questions", "approvals", "comments", "key", "sign", "publish", "amendment", "confirm", "overdue"
@@ -78,7 +77,7 @@ def summarise(workspace: Workspace, name: str, stamp: str) -> Summary:
     deadlines: tuple[Deadline, ...] = ()
     if running:
         statement = running.statement()
-        stage, expires = "ended" if statement.ended else "running", _next_change(running, statement)
+        stage, expires = "ended" if statement.ended else "running", next_change(running, statement)
         deadlines = _deadlines(running.contract.terms, statement)
         for id_, need in _while_running(running.contract.terms, statement):
             needs.setdefault(id_, Counter())[need] += 1
@@ -124,7 +123,7 @@ def _deadlines(terms: Terms, statement: Statement) -> tuple[Deadline, ...]:
     )
 
 
-def _next_change(running: Running, statement: Statement) -> int:
+def next_change(running: Running, statement: Statement) -> int:
     """Sums accrue and series move on by the day, in the contract's zone."""
     zone = running.contract.zone
     midnight = zone.end_of(zone.local(running.now).date())

@@ -1,14 +1,22 @@
-"""How long each agreement's history is, for the price of one question to the chain while nothing happens on it."""
+"""Whether a contract has changed, for the price of one question to its chain while nothing happens there."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from importlib.metadata import version
 from threading import Lock
 
 from aiascg.chain import Registry
 from aiascg.chain.scanning import Cursor
+from aiascg.model.calendars import seconds
+from aiascg.model.errors import AiascgError
 from aiascg.model.evm import Hex
-from aiascg.workflow.agreement import is_within_reach, registry_of
+from aiascg.workflow.agreement import chain_time, find_deal, is_within_reach, registry_of
 from aiascg.workflow.context import Workspace
 from aiascg.workspace.agreements import Deal
+from aiascg.workspace.serving import Place
+
+_RELEASE = version("aiascg")
 
 
 class Watch:
@@ -54,3 +62,21 @@ def watch_of(workspace: Workspace, deal: Deal) -> Watch | None:
         return None
     registry = registry_of(workspace, deal)
     return workspace.resource(("watch", id(registry)), lambda: Watch(registry))
+
+
+def stamps_of(workspace: Workspace, places: Sequence[Place]) -> dict[str, tuple[str, int]]:
+    """For each contract, a text that changes whenever the contract does, and the time on its chain."""
+    by_venue: dict[bytes | None, list[Place]] = defaultdict(list)
+    for place in places:
+        by_venue[place.venue].append(place)
+    stamps = {}
+    for venue, group in by_venue.items():
+        heads, now = {}, workspace.clock()
+        with suppress(AiascgError):  # a chain that is out of reach leaves the other contracts listed
+            if venue and (deal := find_deal(workspace, group[0].contract)) and (watch := watch_of(workspace, deal)):
+                heads, now = watch.heads(filter(None, (p.agreement for p in group))), chain_time(workspace, deal)
+        time = seconds(now)
+        for p in group:
+            stamp = f"{_RELEASE}/{p.revision}/{p.activity}/{p.signatures}/{p.copied}/{heads.get(p.agreement or '')}"
+            stamps[p.contract] = stamp, time
+    return stamps

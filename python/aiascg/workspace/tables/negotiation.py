@@ -65,10 +65,21 @@ jobs = Table(
     Column("deadline", BigInteger, nullable=False),
 )
 
-# A cache for lists: any row may be deleted, and is then worked out again.
+# Two caches: any row may be deleted, and is then worked out again.
 summaries = Table(
     "summaries",
     metadata,
     Column("contract", Text, primary_key=True),
     Column("body", LargeBinary, nullable=False),  # JSON
+)
+
+statements = Table(
+    "statements",
+    metadata,
+    Column("contract", Text, primary_key=True),
+    Column("stamp", Text, nullable=False),
+    Column("since", BigInteger, nullable=False),
+    Column("expires", BigInteger, nullable=False),
+    Column("en", LargeBinary),  # zlib of the JSON, or none if it changes before it expires
+    Column("zh", LargeBinary),
 )

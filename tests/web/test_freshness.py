@@ -1,0 +1,50 @@
+"""Lists and statements are kept between requests, and must never be out of date."""
+
+import pytest
+
+from aiascg.web import app
+from aiascg.workflow import agreement
+from aiascg.workflow.evidence import prepare_evidence
+from aiascg.workflow.hosted import overview
+from aiascg.workflow.requests import accept_signature
+from tests.support.agreements import SALE, early_anvil, staged  # noqa: F401
+from tests.support.web import ok, running, serving
+
+OPENING = "+ [Report]: [Seller] shall send [report], not before 2 hours after [Shipment].\n"
+
+
+@pytest.mark.parametrize("chain", ["embedded", pytest.param("anvil", marks=pytest.mark.slow)])
+def test_same_answer_everywhere_whether_kept_or_worked_out(request, tmp_path, monkeypatch, chain):
+    monkeypatch.setattr(app, "_REFRESH_SECONDS", 3600)
+    node = request.getfixturevalue("early_anvil") if chain == "anvil" else None
+    with staged(tmp_path, node) as stage, serving(workspace := stage.workspace()) as site:
+        sam, bea = site.person("Sam"), site.person("Bea", "zh")
+        deal, evaluate, runs = running(sam, bea, SALE + OPENING), agreement.engine.evaluate, []
+        name = deal.rpartition("/")[2]
+        monkeypatch.setattr(agreement.engine, "evaluate", lambda *given: runs.append(1) or evaluate(*given))
+
+        def was_kept():
+            before, found = len(runs), ok(bea.get(f"{deal}/statement"))
+            kept = len(runs) == before
+            assert found == ok(bea.get(f"{deal}/statement", params={"at": found["at"]}))
+            overview.refresh(workspace, lambda: False)
+            return kept
+
+        overview.refresh(workspace, lambda: False)
+        stage.move_to("2027-03-01T15:00")
+        assert was_kept()
+        stage.move_to("2027-03-11T00:00")
+        assert not was_kept()
+        assert [each["kind"] for each in ok(bea.get("/api/overview"))["attention"]] == ["overdue"]
+
+        # Evidence that reaches the chain by another way than this server's routes.
+        digest = prepare_evidence(workspace, name, "Shipment", "Seller").digest
+        accept_signature(workspace, name, sam.key.sign(bytes.fromhex(digest[2:])), digest=digest)
+        assert not was_kept()
+        assert [each["kind"] for each in ok(bea.get("/api/overview"))["attention"]] == ["overdue", "confirm"]
+        stage.move_to("2027-03-11T03:00")
+        assert not was_kept()
+        assert ok(bea.get(f"{deal}/statement"))["norms"][-1]["state"] == "active"
+        due = ok(bea.get("/api/overview"))["due"]
+        assert [each["at"] for each in due] == sorted(each["at"] for each in due)
+        assert [each["clause"] for each in due if each["mine"] and each["kind"] == "duty"] == ["3"]
