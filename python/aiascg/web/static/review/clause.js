@@ -1,0 +1,86 @@
+// One clause: its words on the left; its readings, questions and findings on the right.
+
+import { clauseAnchor } from "../core/contract.js";
+import { fill, h } from "../core/dom.js";
+import { clauseName, languageTag, t } from "../core/language.js";
+import { edit } from "../core/revising.js";
+import { quiet } from "../core/widgets.js";
+import { editReading, editWording } from "./editing.js";
+import { pointer, proseOf } from "./prose.js";
+import { answerNote, questionBox } from "./questions.js";
+import { sentence } from "./reading.js";
+import { coverageNames } from "./summary.js";
+import { wordsPanel } from "./words.js";
+
+export function clauseRow(page, clause) {
+  const { deal, review, approvals, findings } = page;
+  const { id } = clause;
+  const lang = languageTag(review.language);
+  const row = { id: clauseAnchor(id), tabindex: -1, "data-key": `clause-${id}`, "data-clause": id };
+  const title = [clause.label && h("span.number", clause.label), clause.heading];
+  if (clause.kind === "heading" && !clause.readings.length && !page.questions.has(id)) return h(".heading", row, h("h3", { lang }, title), findings.at(id));
+
+  const questions = page.questions.get(id) ?? [];
+  const lasting = [...clause.unused.map(({ span }) => ({ span, kind: "unused" })), ...questions.filter((each) => each.span).map(({ span }) => ({ span, kind: "asked" }))];
+  const prose = proseOf(clause, review.language, lasting);
+  const panel = h(".panel");
+  const names = { added: clauseName("+"), preamble: clauseName("0"), signatures: t("Signatures", "签署栏") };
+  const readAgain = () => deal.negotiates && quiet(t("Read the words again", "按原文重新释读"), () => edit(deal, { read_again: [id] }));
+  const addedNote = t("What the words leave open, and the parties' keys. These are signed with the rest.", "原文未作约定的事项及各方密钥。这些内容随合同一并签署。");
+  return h(
+    "article.clause",
+    { ...row, "aria-label": names[clause.kind] ?? clauseName(id), class: clause.heading || !clause.parent ? "top" : null },
+    h(
+      ".words",
+      clause.label || clause.heading ? h(clause.heading ? "h3" : "p.bare", { lang }, title) : names[clause.kind] && h("h3.label", names[clause.kind]),
+      clause.kind === "added" ? h("p.muted", addedNote) : prose.element,
+    ),
+    h(
+      ".meaning",
+      readingList(page, clause, prose),
+      clause.unused.length > 0 && h("p.hint", t("No term uses: ", "释读未采用："), clause.unused.map(({ text }, i) => [i > 0 && t("; ", "；"), h("mark.unused", { lang }, text)])),
+      page.answers.get(id)?.map(answerNote),
+      questions.map((question) => questionBox(page, question, prose)),
+      approvals.mismatchAt(id, readAgain),
+      findings.at(id, prose),
+    ),
+    h(".tools", tools(page, clause, prose, panel), approvals.at(id)),
+    panel,
+  );
+}
+
+function tools(page, clause, prose, panel) {
+  const key = (name) => ({ "data-key": `${name}-${clause.id}` });
+  const toggle = async (control) => {
+    fill(panel, !panel.firstChild && (await wordsPanel(page, clause, prose)));
+    control.ariaExpanded = String(Boolean(panel.firstChild));
+  };
+  const [name, help] = coverageNames()[clause.coverage] ?? [];
+  const { negotiates } = page.deal;
+  return h(
+    ".actions",
+    name && h("span.coverage", { title: help }, h("span.swatch", { class: clause.coverage }), name),
+    negotiates && clause.kind !== "added" && quiet(t("Change the words", "修改原文"), () => editWording(page, clause), key("wording")),
+    negotiates && clause.kind !== "signatures" && quiet(t("Edit the reading", "修改释读"), () => editReading(page, clause), key("reading")),
+    clause.kind !== "signatures" && quiet(t("HML and MNL", "分词与结构"), toggle, { ...key("words"), "aria-expanded": "false" }),
+  );
+}
+
+/** A norm knows its components. Other terms come from the definition of their name, or else from the whole clause. */
+function sourcesOf(page, clause, reading) {
+  const parts = Object.entries(reading.sources).map(([kind, span]) => ({ kind, span }));
+  const defined = page.definitions.get(clause.id)?.find((each) => each.term === reading.name);
+  if (parts.length || !clause.span) return parts;
+  if (!defined) return [{ kind: "source", span: clause.span }];
+  return [{ kind: "action", span: defined.span }, ...(defined.meaning ? [{ kind: "source", span: defined.meaning }] : [])];
+}
+
+function readingList(page, clause, prose) {
+  const item = (reading) => {
+    if (reading.kind === "Prose") return h("li.muted", t("It binds as written, and is not tracked.", "按原文发生效力，系统不作跟踪。"));
+    if (reading.kind === "Key") return h("li.muted", sentence(reading.text.replace(/(0x\w{4})\w{32}(\w{4})/, "$1…$2")));
+    const byHand = reading.written && h("span.hint.by-hand", t("written by hand", "人工编写"));
+    return h("li.reading", { tabindex: 0, ...pointer(prose, sourcesOf(page, clause, reading)) }, sentence(reading.text), byHand);
+  };
+  return clause.readings.length > 0 && h("ul.readings", clause.readings.map(item));
+}

@@ -1,0 +1,87 @@
+// Review: each clause beside its reading.
+
+import { get } from "../core/api.js";
+import { fill, groupBy, h, pause } from "../core/dom.js";
+import { t } from "../core/language.js";
+import { button, empty, notice } from "../core/widgets.js";
+import { Approvals } from "./approvals.js";
+import { clauseRow } from "./clause.js";
+import { Findings } from "./findings.js";
+import { questionBox } from "./questions.js";
+import { summary } from "./summary.js";
+
+const FIRST_SCREEN = 20;
+const ROWS_AT_ONCE = 60;
+const chosenFilter = new Map();
+
+export default async function reviewPage(deal, visit) {
+  const review = await get(`${deal.path}/review`, { revision: deal.revision });
+  const added = { id: "+", label: "", heading: "", text: "", kind: "added", readings: review.added, unused: [] };
+  const clauses = [...review.clauses, added];
+  const known = new Set(clauses.map((clause) => clause.id));
+  const page = {
+    deal,
+    review,
+    questions: groupBy(review.questions, (each) => (known.has(each.clause) ? each.clause : "")),
+    answers: groupBy(review.answers, (each) => each.question.clause ?? ""),
+    definitions: groupBy(review.definitions, (each) => each.clause),
+    changed: () => applyFilter(),
+  };
+  page.findings = new Findings(page, known);
+  page.approvals = new Approvals(page);
+  if (!visit.isRefresh) chosenFilter.delete(deal.id);
+
+  const rows = new Map();
+  const sheet = h(".clauses");
+  const nothing = h("div");
+  const draw = (some) => sheet.append(...some.map((clause) => rows.set(clause, clauseRow(page, clause)).get(clause)));
+  const filters = filtersOf(page);
+  const bar = h(".segments", { role: "group", "aria-label": t("Show", "筛选") });
+  function applyFilter() {
+    const chosen = chosenFilter.get(deal.id) ?? "all";
+    for (const control of bar.children) control.ariaPressed = String(control.dataset.key === `filter-${chosen}`);
+    for (const [clause, row] of rows) row.hidden = !filters[chosen][1](clause);
+    fill(nothing, !sheet.querySelector(":scope > :not([hidden])") && empty(t("No clause is left here.", "没有符合条件的条款。")));
+  }
+  const choose = (name) => {
+    chosenFilter.set(deal.id, name);
+    applyFilter();
+  };
+  fill(bar, Object.entries(filters).map(([name, [label]]) => button(label, () => choose(name), { "data-key": `filter-${name}` })));
+  draw(clauses.slice(0, FIRST_SCREEN));
+  applyFilter();
+
+  // The first screen is painted before the rest is built, and before the slower checks are asked for.
+  const rest = async () => {
+    if (!visit.isRefresh) await pause(30);
+    const loading = [page.approvals.load(), page.findings.load()];
+    const loaded = Promise.allSettled(loading);
+    for (let start = FIRST_SCREEN; start < clauses.length; start += ROWS_AT_ONCE) {
+      draw(clauses.slice(start, start + ROWS_AT_ONCE));
+      await pause(0);
+    }
+    await loaded;
+    applyFilter();
+    await Promise.all(loading);
+  };
+  const amending = t("This contract is in force. A change is a proposed amendment, which binds nobody until all parties sign it.", "本合同已生效。此处的修改均为修订建议，经各方签署后方生效力。");
+  return [
+    deal.isPublished && deal.negotiates && notice("info", amending),
+    review.notes.map((note) => notice("info", note)),
+    summary(page, choose),
+    visit.later(h("div"), rest()),
+    h(".general", (page.questions.get("") ?? []).map((question) => questionBox(page, question)), page.findings.at("")),
+    h(".toolbar", bar, page.approvals.allButton()),
+    h(".sheet", h(".sheet-head", h("h2", t("The contract's words", "合同原文")), h("p", t("What they are read to mean", "条款释读"))), sheet, nothing),
+  ];
+}
+
+function filtersOf({ deal, questions, findings, approvals }) {
+  return {
+    all: [t("All clauses", "全部条款"), () => true],
+    questions: [t("Questions", "待确认"), (clause) => questions.has(clause.id)],
+    findings: [t("Findings", "审查意见"), (clause) => findings.isOpenAt(clause.id)],
+    unused: [t("Unused numbers", "未采用的数值"), (clause) => clause.unused.length > 0],
+    ...(approvals.mayApprove && { unapproved: [t("To approve", "待认可"), (clause) => approvals.awaits(clause.id, deal.party_id)] }),
+  };
+}
