@@ -10,7 +10,7 @@ from aiascg.model.hml import Token
 from aiascg.model.text import Lang
 
 _CONTENT = frozenset(("noun", "verb", "adjective", "adverb", "unit"))
-_ENDING = re.compile(r"(?<=[a-z]{3})(?:ies|ied|ing|ed|es|ly|(?<![su])s|e|y)$")
+_ENDING = re.compile(r"(?<=[a-z]{3})(?:ies|ied|ing|ed|es|ly|(?<=t)ions?|(?<![su])s|e|y)$")
 # These say nothing of what a clause is about.
 _EMPTY = frozenset(
     "contract agreement party both-parties other-party all-parties provision clause terms-and-conditions make take "

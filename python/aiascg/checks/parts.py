@@ -193,6 +193,10 @@ def _split(tokens: Run, marks: tuple[str, ...]) -> Iterator[Run]:
 def _is_chinese_condition(piece: Run) -> bool:
     if piece[-1].form in _CHINESE_CLOSERS or piece[-1].form.endswith("的"):
         return True
+    if any(token.concept == "if.f" for token in piece[:2]):
+        return True
+    if piece[-1].form == "内" and not any(token.pos in ("period", "modal") for token in piece):
+        return True
     opens = any(token.form in _CHINESE_OPENERS for token in piece[:2]) or piece[0].form in ("每", "逾期", "每逾期")
     return opens and not any(token.pos == "modal" and token.form != "不能" for token in piece)
 

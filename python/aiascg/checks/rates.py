@@ -22,26 +22,26 @@ _UNITS = {
 }
 _UNIT = "|".join(f"(?P<{unit}>{words})" for unit, words in _UNITS.items())
 _EVERY = r"\b(?:per|each|every) (?:(?:full|calendar|business|working|complete|commenced|further) )?"
-_JUST_AFTER = re.compile(rf"\)?,? ?(?:/|{_EVERY}|an? |每)?(?:{_UNIT})(?![a-z]*s\b)")
-_JUST_BEFORE = re.compile(rf"(?:{_UNIT})(?:ly)? ?(?:(?:interest )?rate of|利?[率息]|租金|费率)? ?[为按]?(?:人民币)?$")
-_ANYWHERE = re.compile(
-    rf"(?:{_EVERY}|每(?:[逾迟延超拖推][期延迟过误欠]\w{{0,4}}?)?[一1]?个?|按(?=[日天])|逾期[一1])(?:{_UNIT})"
+_JUST_AFTER = re.compile(rf"\)?(?:,? )?(?:/|{_EVERY}|an? |每)?(?:{_UNIT})(?![a-z]*s\b)")
+_JUST_BEFORE = re.compile(
+    rf"(?:{_UNIT})(?:ly)? ?(?:(?:\w+ ){{0,2}}(?:of|is|shall be)|度?(?:利?[率息]|租金|费率|\w{{0,2}}费))? ?(?:总额|[共合]计)?[为按]?(?:人民币)?$"
 )
+_ANYWHERE = re.compile(rf"(?:{_EVERY}|每(?:[逾迟延超拖推晚]\w{{1,5}}?)?[一1]?个?|按(?=[日天])|逾期[一1])(?:{_UNIT})")
 _BEFORE_A_LENGTH = re.compile(r"(?:\b(?:per|each|every) (?:full |period of )?|每\w{0,5})$")
 
 
-def period_of(contract: Contract, sentence: Sentence, token: Token) -> Decimal | None:
-    """In days."""
+def period_of(contract: Contract, sentence: Sentence, token: Token, *, nearby: bool = False) -> Decimal | None:
+    """In days. With `nearby`, only from the words beside it."""
     if isinstance(token.value, Money) and token.value.per:
         return 365 / PER_YEAR[token.value.per] if token.value.per in PER_YEAR else None
     match = (
         _JUST_AFTER.match(contract.after(token, sentence, 30))
         or _JUST_BEFORE.search(contract.before(token, sentence, 30))
-        or contract.says(_ANYWHERE, sentence.span)
+        or (None if nearby else contract.says(_ANYWHERE, sentence.span))
     )
     if match and match.lastgroup:
         return 365 / PER_YEAR[match.lastgroup]
-    for length in sentence.values("period"):
+    for length in () if nearby else sentence.values("period"):
         period = length.value
         is_repeated = _BEFORE_A_LENGTH.search(contract.before(length, sentence, 20))
         if is_repeated and isinstance(period, Quantity) and period.unit in PER_YEAR and period.value:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from aiascg import readings
-from aiascg.checks.conflicts import answers, deadlines, payers, stances, sums
+from aiascg.checks.conflicts import answers, deadlines, payers, restatements, stances, sums
 from aiascg.checks.contract import Contract, finding_id
 from aiascg.checks.drafting import arithmetic, dates, parties, references, values
 from aiascg.checks.terms import arising, limits, opposed
@@ -35,6 +35,7 @@ _CHECKS: tuple[Callable[[Contract], Iterable[Finding]], ...] = (
     stances.opposed_stances,
     deadlines.two_deadlines,
     sums.two_figures,
+    restatements.restated_norms,
     payers.two_payers,
     answers.two_answers,
 )

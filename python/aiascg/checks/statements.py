@@ -44,7 +44,10 @@ _EXEMPTS = re.compile(
 _DENIES_FIRST = re.compile(r"\b(?:no|neither|nor|nothing|none)\b(?! (?:later|less|more|fewer|earlier|event later)|\.)")
 _DENIES_NEXT = re.compile(r",? ?(?:not(?! (?:later|less|more|only))|never|in no|under no|at no|have no|neither)\b|不")
 _DENIES_OBJECT = re.compile(r" \w+ (?:in |to )?no (?!later|less|more|fewer|earlier|event|cost|charge|extra|additional)")
-_NEGATION = re.compile(r"\b(?:not|never|non)\b|\bno\b(?! (?:later|less|more))|不(?![迟晚少低超足合可])")
+_IS_TO = re.compile(r"\b(?:is|are) to \w")
+_NEGATION = re.compile(
+    r"^(?:(?!\b(?:that|which|who)\b).){0,120}?\b(?:is|are|does|do|has|have) (?:not|no|never)\b|^no [a-z]|不(?:承担|负|再|退|计|收|转|适用|享|视为|作|进行|支付|另)"
+)
 _ANY_PARTY = re.compile(
     r"\b(?:(?:each|either|neither|any|a|no) party|(?:both|the) parties)\b|双方|各方|任何?一方|守约方|违约方"
 )
@@ -84,6 +87,8 @@ def _statements(sentence: Sentence, plain: str, ideas: Ideas) -> Iterator[Statem
         if not own:
             continue
         span = span_of(own[0], own[-1])
+        if own[-1].form == "的" and sentence.lead_in:  # one of a list of cases
+            continue
         actor = _actor(part, plain, actor, ideas.lang)
         stance = _stance(part, plain, span)
         verbs, things = _verbs(part, ideas), ideas.among(part.main)
@@ -99,7 +104,9 @@ def _stance(part: Part, plain: str, span: Span) -> Stance:
             return "must_not"
         if _EXEMPTS.search(words):
             return "need_not"
-        return "may" if _ALLOWS.search(words) else "is_not" if _NEGATION.search(words) else "is"
+        if allows := _ALLOWS.search(words):
+            return "must_not" if _DENIES_FIRST.search(words, 0, allows.start()) else "may"
+        return "is_not" if _NEGATION.search(words) else "must" if _IS_TO.search(words) else "is"
     modal = part.modal
     stance = STANCES.get(modal.concept, "must")
     rest = plain[modal.start : modal.end + 30]
@@ -146,9 +153,19 @@ def _acting(tokens: Sequence[Token]) -> list[Token]:
         token
         for index, token in enumerate(words)
         if token.kind == "party"
-        and not (index and words[index - 1].form in _NOT_THE_ACTOR)
+        and not (index and (words[index - 1].form in _NOT_THE_ACTOR or _takes_an_object(words[index - 1])))
         and not (index + 1 < len(words) and words[index + 1].concept == "possessive.f")
     ]
+
+
+def _takes_an_object(token: Token) -> bool:
+    return token.pos == "verb" or (not token.form.isascii() and token.form in ("通知", "返还", "退还", "赔偿", "交付"))
+
+
+def _only_qualifies(token: Token, before: Token) -> bool:
+    """After "be", an adjective is the predicate."""
+    is_adverb = token.pos == "adverb" or token.form == "further" or (token.form.endswith("ly") and token.pos != "verb")
+    return is_adverb or (token.pos == "adjective" and before.concept in ("a.f", "the.f", "any.f", "all.f"))
 
 
 def _verbs(part: Part, ideas: Ideas) -> frozenset[str]:
@@ -163,7 +180,11 @@ def _verbs(part: Part, ideas: Ideas) -> frozenset[str]:
             aside = index == 0
         elif token.form in ("and", "or", ",", "and/or", "nor"):
             wanted = not verbs or (index + 1 < len(tokens) and tokens[index + 1].pos == "verb")
-        elif wanted and token.pos != "adverb" and (found := set(ideas.of(token)) - _HELPING_VERBS):
+        elif (
+            wanted
+            and not _only_qualifies(token, tokens[index - 1])
+            and (found := set(ideas.of(token)) - _HELPING_VERBS)
+        ):
             if not aside or (token.pos == "verb" and not token.form.endswith(("ed", "ing"))):
                 verbs |= found
                 wanted = aside = False

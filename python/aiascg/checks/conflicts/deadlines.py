@@ -18,7 +18,7 @@ _WITHIN = re.compile(
     r"(?:\b(?:within|later than|due|payable|ha(?:s|ve)|net|allowed|no more than)|\b(?:within|later than) (?:a period of|the)|不得?[迟晚]于|最[迟晚]于?) ?$"
 )
 _BY = re.compile(
-    r"(?:\b(?:by|(?<!not )before|later than|prior to|(?:due|payable|paid|delivered|completed) on)(?: the)?|不得?[迟晚]于|最[迟晚]于?) ?$"
+    r"(?:\b(?:by|(?<!not )before|later than|prior to|(?:due|payable|paid|delivered|completed) on)(?: the)?|不得?[迟晚]于|最[迟晚]应?当?[于在]?) ?$"
 )
 _AHEAD = re.compile(r"'?s?'? ?(?:(?:prior|advance|written|of) )*notice| (?:before|prior|in advance|ahead)")
 _ANCHOR = re.compile(
@@ -29,29 +29,31 @@ _CHINESE_ANCHOR = re.compile(
 )
 _STEPS = words(
     "pay deliver ship notify accept inspect repair replace return vacate install terminate answer object reject renew "
-    "invoice disburse claim delete take-delivery consent confirm resolve"
+    "disburse claim delete take-delivery consent confirm resolve"
 )
 _WIDE_STEPS = words("pay deliver notify return consent confirm")  # what they are done to matters most
 _PAYMENTS = words(
-    "advance balance deposit rent penalty interest retention-money loan freight royalty tax utilities damages commission"
+    "advance earnest-money balance deposit rent penalty interest retention-money loan freight royalty tax utilities damages commission"
 )
 _THE_PRICE = words("price invoice fee service-fee monthly-fee management-fee remuneration amount money goods")
 _FILLER = words(
     "written promptly immediately in-full in-one-sum in-advance complete latest due arrive receive all cost amount calendar "
     "bank-transfer account work at-its-own-expense free-of-charge prior 办结 完毕 least own"
 )
-_ARRIVAL = {
-    "receive": "deliver",
-    "arrive": "deliver",
-    "goods": "deliver",
-    "take-effect": "sign",
-    "contract-date": "sign",
-    "effective-date": "sign",
-    "enter-into": "sign",
+_SAME_ANCHOR = {
+    **dict.fromkeys(("receive", "goods", "ship"), "deliver"),
+    **dict.fromkeys(("take-effect", "contract-date", "effective-date", "enter-into"), "sign"),
+    **dict.fromkeys(("expire", "terminate", "term", "lease-term", "end-of-the-month", "expiry-date", "vacate"), "end"),
+}
+_SAID_OTHERWISE = {
+    "notify": {"claim", "object", "deliver"},
+    "renew": {"notify", "propose", "apply-for"},
+    "terminate": {"notify", "deliver", "end"},
 }
 _TIERS = re.compile(
     r"\b(?:first|second|third|final|initial|subsequent|severity|priority|level|phase|lot|stage)\b(?: \w\b)?|第.[期批笔阶年]|首[期批年次]|[一二三四]级"
 )
+_WARRANTS = re.compile(r"warrant|guarantee|质保|保修|质量保证|包修|免费维护")
 _SECONDS = {"minute": 60, "hour": 3600, "day": 86400, "week": 604800}
 _MONTHS = {"month": 1, "calendar_month": 1, "year": 12}
 
@@ -97,9 +99,16 @@ def two_deadlines(contract: Contract) -> Iterator[Finding]:
 
 def _kind(contract: Contract, statement: Statement, token: Token) -> str | None:
     before, after = contract.before(token, statement.sentence, 30), contract.after(token, statement.sentence, 40)
+    if token.pos == "day_of_month":
+        return token.pos
     if token.pos != "period":
         return token.pos if _BY.search(before) or re.match("[之以]?前", after) else None
-    if before.endswith(("提前", "前至少")) or _AHEAD.match(after) or re.match("[之以]?前", after):
+    if (
+        before.endswith(("提前", "前", "前至少"))
+        and not after.startswith("内")
+        or _AHEAD.match(after)
+        or re.match("[之以]?前", after)
+    ):
         return "ahead"
     return "within" if _WITHIN.search(before) or re.match("[之以]?内", after) else None
 
@@ -126,43 +135,53 @@ def _deadlines(contract: Contract, statement: Statement) -> Iterator[_Deadline]:
         start, end = match.span() if match else (0, 0)
     anchor = ideas.among(t for t in sentence.tokens if start <= t.start < end) - {"最迟"}
     things = ideas.among(t for t in main if not start <= t.start < end)
-    steps = (statement.verbs & things & _STEPS) or (
-        things & _STEPS
-        if not statement.verbs - _FILLER or contract.is_chinese or statement.part.modal is None
-        else statement.verbs & things
-    )
-    if "due" in things and not steps & _STEPS:
-        steps = frozenset(("pay",))
-    if "terminate" in statement.acts or "terminate" in steps:
-        steps = frozenset(("terminate",))
-    elif steps == {"deliver"} and "notify" in things:
-        steps = frozenset(("notify",))
+    steps = _steps(contract, statement, things)
     if steps:
-        anchor = frozenset(_ARRIVAL.get(idea, idea) for idea in anchor)
-        yield _Deadline(statement, token, kind, steps, things - steps - _FILLER, anchor)
+        anchor = frozenset(_SAME_ANCHOR.get(idea, idea) for idea in anchor)
+        yield _Deadline(
+            statement, token, kind, steps, things - steps - _FILLER - _SAID_OTHERWISE.get(min(steps), set()), anchor
+        )
+
+
+def _steps(contract: Contract, statement: Statement, things: frozenset[str]) -> frozenset[str]:
+    """The act that is due. A noun can name it, as in "acceptance shall be completed"."""
+    verbs = (statement.verbs & things) - _FILLER
+    is_named_by_a_noun = not verbs or contract.is_chinese or statement.part.modal is None
+    steps = verbs & _STEPS or (things & _STEPS if is_named_by_a_noun else verbs)
+    if "terminate" in statement.acts or "terminate" in steps:
+        return frozenset(("terminate",))
+    if "renew" in things | statement.conditions and not things.isdisjoint(("notify", "propose", "apply-for")):
+        return frozenset(("renew",))
+    if "due" in things and not steps & _STEPS:
+        return frozenset(("pay" if things & (_PAYMENTS | _THE_PRICE) else "deliver",))
+    is_a_complaint = "defect" in things and not steps.isdisjoint(("claim", "object"))
+    return frozenset(("notify",)) if is_a_complaint or (steps == {"deliver"} and "notify" in things) else steps
 
 
 def _are_at_odds(contract: Contract, one: _Deadline, other: _Deadline) -> bool:
     a, b = one.statement, other.statement
     if length_of(one.token) == length_of(other.token) or not a.shares_actor(b) or one.steps.isdisjoint(other.steps):
         return False
-    if (
-        one.anchor
-        and other.anchor
-        and (one.anchor & other.anchor) <= {"deliver"}
-        and not (one.anchor <= other.anchor or other.anchor <= one.anchor)
-    ):
+    if not _same_anchor(one, other):
         return False
     if _are_different_cases(contract, a, b) or not _same_object(contract, one, other):
         return False
-    return not is_settled(contract, a, b)
+    return not is_settled(contract, a, b, whatever_the_case="renew" in one.steps)
+
+
+def _same_anchor(one: _Deadline, other: _Deadline) -> bool:
+    """One named payment has one deadline, whatever each runs from. Other acts can recur, once for each event."""
+    if (one.anchor & other.anchor) - {"deliver"} or one.anchor <= other.anchor or other.anchor <= one.anchor:
+        return True
+    is_named = one.objects == other.objects and bool(one.objects & (_PAYMENTS | _THE_PRICE) - {"amount", "money"})
+    return is_named and not any(d.statement.sentence.values("sum", "rate") for d in (one, other))
 
 
 def _are_different_cases(contract: Contract, a: Statement, b: Statement) -> bool:
     """Two sums, two lots or two items of one list each have their own time."""
     if a.sentence.lead_in and a.sentence.lead_in is b.sentence.lead_in:
         return True
-    figures = [{t.text for t in s.part.main if t.pos in ("sum", "rate", "quantity")} for s in (a, b)]
+    figures = [{t.text for t in s.part.main if t.pos in ("sum", "rate", "quantity", "number")} for s in (a, b)]
     tiers = [set(_TIERS.findall(contract.plain, s.sentence.span.start, s.sentence.span.end)) for s in (a, b)]
     return bool(all(figures) and figures[0].isdisjoint(figures[1])) or tiers[0] != tiers[1]
 
@@ -170,7 +189,7 @@ def _are_different_cases(contract: Contract, a: Statement, b: Statement) -> bool
 def _same_object(contract: Contract, one: _Deadline, other: _Deadline) -> bool:
     a, b = one.statement, other.statement
     steps = one.steps & other.steps
-    if is_conditional(contract, a) != is_conditional(contract, b):
+    if steps != {"renew"} and is_conditional(contract, a) != is_conditional(contract, b):
         general, special = (other, one) if is_conditional(contract, a) else (one, other)
         if special.statement.conditions.isdisjoint(general.objects | general.anchor | steps):
             return False
@@ -182,6 +201,8 @@ def _same_object(contract: Contract, one: _Deadline, other: _Deadline) -> bool:
             return named[0] == named[1] or ("balance" in named[0] & named[1])
         if mine & _THE_PRICE and theirs & _THE_PRICE and (one.anchor & other.anchor or smaller >= 0.5):
             return smaller >= 0.5 or min(len(mine - _THE_PRICE), len(theirs - _THE_PRICE)) == 0
+    if steps == {"renew"} or (one.kind == "date" and "goods" in mine & theirs and len(mine ^ theirs) < 3):
+        return True
     if not (mine and theirs):
         return not steps <= _WIDE_STEPS and steps <= _STEPS and ("terminate" not in steps or len(mine | theirs) < 3)
     if steps <= _STEPS - _WIDE_STEPS or ("goods" in mine & theirs and one.kind == "date"):
@@ -201,6 +222,7 @@ def _two_lengths(contract: Contract) -> Iterator[Finding]:
         and not _kind(contract, statement, token)
         for name, pattern in rows
         if pattern.search(contract.before(token, statement.sentence, 170))
+        and (name != "warranty" or contract.says(_WARRANTS, statement.sentence.span))
     ]
     reported = set()
     for (name, a, one), (_, b, other) in pairs_sharing(lengths, lambda length: length[:1]):

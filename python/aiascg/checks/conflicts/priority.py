@@ -30,7 +30,9 @@ _CONSENT = re.compile(r"consent|approv|permission|agree[ds]? in writing|authori[
 _FREELY = re.compile(
     r"without (?:\w+'?s? |the |any ){0,5}(?:consent|approval|permission|asking)|无[须需][^,;。]{0,10}(?:同意|许可|批准)"
 )
-_FOR_CONSENT = words("consent written prior express advance obtain first seek")
+_NO_CASE = words(
+    "consent written prior express advance obtain first seek term lease-term lease rent period validity circumstance"
+)
 
 
 def is_settled(contract: Contract, one: Statement, other: Statement, *, whatever_the_case: bool = False) -> bool:
@@ -51,7 +53,7 @@ def is_conditional(contract: Contract, statement: Statement) -> bool:
 def _is_a_case(contract: Contract, run: Run) -> bool:
     if not run or run[0].concept in ("without.f", "subject-to.f", "notwithstanding.f", "except.f", "unless.f"):
         return False
-    return bool(contract.ideas.among(run) - _FOR_CONSENT) and not contract.plain.startswith(("为", "每"), run[0].start)
+    return bool(contract.ideas.among(run) - _NO_CASE) and not contract.plain.startswith(("为", "每"), run[0].start)
 
 
 def _wording(contract: Contract, sentence: Sentence) -> list[Span]:
@@ -106,6 +108,10 @@ def _cites(contract: Contract, span: Span, other: Statement) -> bool:
 def _exclude_each_other(contract: Contract, one: Statement, other: Statement) -> bool:
     """Two conditions are taken for different cases unless they say much the same."""
     if not (is_conditional(contract, one) and is_conditional(contract, other)):
+        return False
+    if (
+        one.things == other.things and len(one.things) > 3
+    ) and not one.conditions - one.things - other.conditions - other.things:
         return False
     if len(one.conditions & other.conditions) < 0.6 * min(len(one.conditions), len(other.conditions)):
         return True

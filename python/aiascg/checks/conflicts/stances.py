@@ -38,8 +38,9 @@ _LIMIT = re.compile(
     r"\b(?:exceed\w*|more than|less than|in excess|above|below|over|under|up to|or (?:more|less))\b|超过|以[上下内]|低于|不足|高于"
 )
 _ONLY = re.compile(
-    r"\b(?:other than|any other|except|only|solely|unreasonabl\w+|otherwise|further|additional)\b|以外|之外|仅|只|无故|不合理"
+    r"\b(?:other than|any other|except|only|solely|unreasonabl\w+|otherwise|additional|minimum)\b|以外|之外|仅|只|无故|不合理"
 )
+_NOT_YET = re.compile(r"\bbefore\b|\bprior to\b|早于")
 _OTHERS = re.compile(r"\bother\b|其[他它余]")
 # A permission for one of these is the usual exception to a general ban.
 _INSIDERS = re.compile(
@@ -47,9 +48,16 @@ _INSIDERS = re.compile(
     r"|关联|员工|法律|司法|政府|必要"
 )
 _FOR_CAUSE = re.compile(
-    r"breach|default|\bfail|insolven|bankrupt|force majeure|for cause|\bmutual|违[约反]|逾期|未[按能]|不可抗力|破产|协商|不符|不合格|拖欠"
+    r"breach|default|\bfail|unable|insolven|bankrupt|force majeure|for cause|\bmutual|违[约反]|逾期|未[按能]|不可抗力|破产|协商|下列|以下情|following (?:event|circ|case)|不符|不合格|拖欠"
 )
 _AT_WILL = re.compile(r"without (?:cause|reason)|for convenience|unilateral|擅自|无故|单方|无正当|随意|任意")
+_UNFETTERED = re.compile(
+    r"\bat any time|\bany of\b|free to|at liberty|freely|discretion|\bwithout\b|sees fit|wher?n?ever|anywhere|its choice"
+)
+_ABSOLUTE = re.compile(
+    r"any reason|no (?:circumstances|event|case)|any circumstances|whatever|任何(?:理由|情[况形]|原因)|无论"
+)
+_CHARGES = words("price unit-price fee service-fee monthly-fee rent rate charge interest")
 _VAGUE = words("use right obligation liability other additional own reasonable written promptly cost")
 _RESTATED, _CONTAINED = 0.62, 0.7
 
@@ -97,7 +105,15 @@ def _in_like_words(contract: Contract) -> Iterator[_Clash]:
         if not (stances in _OPPOSED or stances == _UNEVEN) or not one.shares_actor(other):
             continue
         strength = _strength(contract, likeness, one, other)
-        if strength and not _differ_in_scope(contract, one, other) and not is_settled(contract, one, other):
+        # Within one clause, a drafter who words a rule afresh is qualifying it.
+        if strength < 1 and one.sentence.clause is other.sentence.clause:
+            continue
+        if (
+            strength
+            and not _are_apart(contract, one, other)
+            and not _differ_in_scope(contract, one, other)
+            and not is_settled(contract, one, other)
+        ):
             yield _Clash(one, other, strength, strength >= 1 + _RESTATED, (one.stance, other.stance))
 
 
@@ -109,13 +125,23 @@ def _strength(contract: Contract, likeness: Likeness, one: Statement, other: Sta
     if one.actor is None and other.actor is None and all(subjects) and subjects[0].isdisjoint(subjects[1]):
         return 0
     smaller, larger = likeness.overlap(one.things, other.things)
-    same_verb = bool(one.verbs & other.verbs)
+    same_verb = bool(one.verbs & other.verbs) or (contract.is_chinese and bool(_signs(one) & _signs(other)))
     are_modal = one.part.modal is not None and other.part.modal is not None
     same_actor = one.actor == other.actor
+    if (
+        not are_modal
+        and not contract.is_chinese
+        and (len(one.things) + len(other.things) > 20 or not one.verbs | other.verbs)
+    ):
+        return 0
     whole = likeness.overlap(one.things | one.conditions, other.things | other.conditions)[1]
     if min(larger, whole + 0.2) >= _RESTATED and (same_verb or larger > 0.85) and (same_actor or len(shared) > 3):
         if len(shared) > 2 or (larger == 1 and whole == 1 and (one.actor or len(shared) > 1)):
             return 1 + max(larger, _RESTATED)
+    if _is_unfettered(contract, one, other) or _is_unfettered(contract, other, one):
+        specific = len(shared - _VAGUE)
+        if (same_verb and specific >= 2 and smaller >= 0.5) or (specific >= 3 and smaller >= _CONTAINED):
+            return smaller
     if not (same_verb and are_modal) or {one.stance, other.stance} == _UNEVEN:
         return 0
     # A narrow ban leaves room for a wide duty, but a wide ban leaves none for a narrow one.
@@ -124,7 +150,45 @@ def _strength(contract: Contract, likeness: Likeness, one: Statement, other: Sta
     objects = shared - _VAGUE - (one.verbs & other.verbs)
     if not objects or (one.actor is None or not same_actor) and len(objects) < 2:
         return 0
+    if len(objects) == 1 and covered < 1:
+        return 0
     return covered if covered >= _CONTAINED or (smaller >= _CONTAINED and len(objects) > 2) else 0
+
+
+def _are_apart(contract: Contract, one: Statement, other: Statement) -> bool:
+    """Like words that are no clash: a list and its items, the two sides' mirror clauses, or "not before" and "on"."""
+    for item, rest in ((one, other), (other, one)):
+        if (
+            item.sentence.lead_in
+            and item.sentence.lead_in in (rest.sentence, rest.sentence.lead_in)
+            and item.part.modal is rest.part.modal
+        ):
+            return True
+        if (
+            item.stance == "is"
+            and rest.stance == "must_not"
+            and (item.actor is None or item.sentence.lead_in or item.verbs.isdisjoint(rest.verbs))
+        ):
+            return True
+        if item.stance == "must_not" and contract.says(_NOT_YET, item.span) and not contract.says(_NOT_YET, rest.span):
+            return True
+    named = [
+        {t.concept for t in s.part.main if t.kind == "party" and t.start > s.part.subject_end} for s in (one, other)
+    ]
+    return all(named) and named[0].isdisjoint(named[1])
+
+
+def _signs(statement: Statement) -> set[str]:
+    """Chinese verbs that share a character are mostly near in meaning, as 存放 and 储存 are."""
+    verbs = (t for t in statement.part.main if t.pos in ("verb", None) and t.start >= statement.part.subject_end)
+    return {char for token in verbs if token.kind in ("concept", "word") for char in token.form}
+
+
+def _is_unfettered(contract: Contract, right: Statement, ban: Statement) -> bool:
+    """A right that is stressed to have no limits leaves no room for a ban, however narrow."""
+    if (right.stance, ban.stance) != ("may", "must_not") or right.actor != ban.actor or right.actor is None:
+        return False
+    return contract.is_chinese or bool(contract.says(_UNFETTERED, right.sentence.span))
 
 
 def _differ_in_scope(contract: Contract, one: Statement, other: Statement) -> bool:
@@ -184,17 +248,17 @@ def _in_other_words(contract: Contract) -> Iterator[_Clash]:
 def _is_the_act(contract: Contract, statement: Statement, span: Span) -> bool:
     """In English, whether the words are what the modal governs, and not a mention further on."""
     modal = statement.part.modal
-    if contract.is_chinese or modal is None:
+    if contract.is_chinese or modal is None or span.start < modal.start < span.end:
         return True
     between = [token for token in statement.part.main if modal.end <= token.start < span.start]
-    if span.end <= modal.start:
-        return False
+    if span.end <= modal.start:  # the act is the subject, as in "no prepayment shall be made"
+        return not statement.verbs - {"permit", "prohibit"}
     is_listed = bool(between) and between[-1].form in (",", "or", "and", "nor", "otherwise")
     return sum(bool(contract.ideas.of(token)) for token in between) <= (8 if is_listed else 3)
 
 
 def _collide(contract: Contract, act: str, right: Statement, ban: Statement) -> bool:
-    if ban.part.modal is None and ban.stance == "is_not" and len(ban.things) > 8:  # it describes, and forbids nothing
+    if ban.stance == "is_not" and (len(ban.things) > 8 or act == "terminate"):  # it describes, and forbids nothing
         return False
     is_implied = act not in ban.acts or ban.stance in ("must", "is")
     if not (right.shares_actor(ban) or (is_implied and act in ("other-provider", "change-price"))):
@@ -205,7 +269,20 @@ def _collide(contract: Contract, act: str, right: Statement, ban: Statement) -> 
     if contract.says(_INSIDERS, allowed) and (act == "disclose" or right.sentence.clause is ban.sentence.clause):
         return False
     has_cause = contract.says(_FOR_CAUSE, allowed) or (right.sentence.lead_in and is_conditional(contract, right))
-    if has_cause and not (contract.says(_FOR_CAUSE, banned) and not contract.says(_AT_WILL, banned)):
+    if act == "terminate" and contract.says(_FOR_CAUSE, ban.span) and not has_cause:  # the ban is on one ground only
+        return False
+    if (
+        act == "change-price"
+        and is_implied
+        and right.things.isdisjoint(ban.things & _CHARGES)
+        and not contract.is_chinese
+    ):
+        return False
+    if (
+        has_cause
+        and not contract.says(_ABSOLUTE, banned)
+        and not (contract.says(_FOR_CAUSE, banned) and not contract.says(_AT_WILL, banned))
+    ):
         if (
             act not in ("terminate", "sue")
             or contract.says(_AT_WILL, banned)

@@ -10,6 +10,7 @@ from aiascg.checks.contract import Contract
 from aiascg.checks.drafting.figures import agree, as_money
 from aiascg.checks.lexicon import words
 from aiascg.checks.likeness import pairs_sharing
+from aiascg.checks.parts import Run
 from aiascg.checks.rates import period_of
 from aiascg.checks.statements import Statement
 from aiascg.model.analysis import EACH
@@ -19,19 +20,19 @@ from aiascg.model.hml import Token
 
 _HEADS = words(
     "price unit-price fee service-fee monthly-fee management-fee handling-fee property-management-fee storage-fee rent "
-    "deposit advance royalty commission interest penalty discount retention-money remuneration wage loan freight charge "
+    "deposit advance earnest-money royalty commission interest penalty discount retention-money remuneration wage loan freight charge "
     "availability uptime service-credit bonus rate insure"
 )
 _SAME = {"service-fee": "fee", "monthly-fee": "fee", "uptime": "availability", "charge": "fee"}
 _NO_PART_OF_A_NAME = words(
-    "monthly month annual year daily quarterly fixed total simple amount pay equal 人民币 agreed standard"
+    "monthly month annual year daily quarterly fixed total simple amount pay equal 人民币 agreed standard target calculate"
 )
 _LATE = re.compile(
     r"\b(?:late|delay\w*|overdue|fail\w* to|not paid|unpaid|outstanding|past due|after (?:its|the) due|arrears)\b|逾期|迟延|延迟|延期|未按|迟[付交]|拖欠|延误|晚[交付]"
 )
 _LATE_PAYMENT = re.compile(
     r"\b(?:overdue|unpaid|not paid|outstanding|past due|arrears|late (?:payment|charge|fee)|(?:fail\w* to|late in) pay|pa(?:ys?|id) late|invoice)"
-    r"|(?:逾期|迟延|延迟|延期|未按[^,;。]{0,12})(?:支?付|[交缴]纳?[^货付]|还款|偿还|归还[借贷])|迟付|未付|拖欠|欠[付款缴]|应付|迟交租"
+    r"|(?:逾期|迟延|延迟|延期|未按[^,;。]{0,12})(?:支?付|[交缴]纳?[^货付]|还款|偿还|归还[借贷])|迟付|未付|拖欠|欠[付款缴]|迟交租"
 )
 _LATE_DELIVERY = re.compile(r"deliver|\bship|\bgoods\b|交[货付]|供货|到货|发货|迟交|晚交|运[抵到]")
 _CHARGE = re.compile(r"interest|penalt|damages|late (?:charge|fee)|违约金|滞纳金|[罚利]息|利率")
@@ -42,6 +43,9 @@ _FLOOR = re.compile(r"(?:less than|below|at least|minimum(?: of)?|under|over|abo
 _CHANGES = re.compile(
     r"\b(?:increas|reduc|decreas|adjust|thereafter|first|second|third|initial|renewal|additional|extra|each (?:of|such)|remaining|per additional|example)"
     r"|第.{1,2}[年期批笔]|首[年期月]|递增|调整|续|其余|剩余|另[行加收]|额外|其中"
+)
+_FOR_EACH = re.compile(
+    r"每[^日天月年季周期逾迟延\W](?=[^,;]{0,8}$)|/[^日天月年季周]|^ (?:per|for each) (?!day|week|month|quarter|year|annum|calendar)\w+"
 )
 _LIABILITY = re.compile(r"\bliab(?:ility|le)\b|赔偿(?:责任|总额|金额)")
 
@@ -69,11 +73,10 @@ def two_figures(contract: Contract) -> Iterator[Finding]:
         is_a_scale = len(values[one.slot]) > 2 and not one.is_late_charge
         if one.slot not in reported and not is_a_scale and _are_at_odds(contract, one, other):
             reported.add(one.slot)
-            yield _finding(contract, one.token, other.token)
-    yield from _restated(contract, reported={f.token.start for f in figures if f.slot in reported})
+            yield figures_finding(contract, one.token, other.token)
 
 
-def _finding(contract: Contract, one: Token, other: Token) -> Finding:
+def figures_finding(contract: Contract, one: Token, other: Token) -> Finding:
     code, en, zh = {"sum": ("two_sums", "sums", "金额"), "rate": ("two_rates", "rates", "比率")}.get(
         one.pos or "", ("two_quantities", "quantities", "数量")
     )
@@ -105,7 +108,8 @@ def _figures(contract: Contract, statement: Statement) -> Iterator[_Figure]:
             yield _Figure(statement, token, ("late", _cause(contract, statement), unit), value.value, days, True)
         elif not is_late and (name := _name(contract, statement, token)):
             is_floor = bool(_FLOOR.search(before)) and "availability" not in name
-            yield _Figure(statement, token, (name, unit, is_floor), value.value, days)
+            each = _FOR_EACH.search(before) or _FOR_EACH.match(contract.after(token, sentence, 20))
+            yield _Figure(statement, token, (name, unit, is_floor, each and each[0].strip()), value.value, days)
 
 
 def _cause(contract: Contract, statement: Statement) -> Hashable:
@@ -116,41 +120,41 @@ def _cause(contract: Contract, statement: Statement) -> Hashable:
 
 
 def _name(contract: Contract, statement: Statement, token: Token) -> frozenset[str]:
-    """The nearest word for a payment, with those that qualify it. A rate's base is not its name."""
+    """The nearest word for a payment, with those that qualify it."""
     main, ideas = statement.part.main, contract.ideas
     at = main.index(token)
-    following = [index for index in (at + 1, at + 2, at + 3) if index < len(main)]
-    if any(main[index].form in ("of", "per", ",", ")") for index in following[:1]) or (
-        following and main[following[0]].pos == "preposition" and main[following[0]].form not in ("as", "作为")
-    ):
-        following = []
-    base = at - 2 if token.pos == "rate" and at > 1 and main[at - 1].form == "的" else None
-    for index in (*following, *range(at - 1, max(at - 11, -1), -1)):
-        word = main[index]
-        if word.pos in ("sum", "rate") or (index < at and word.form in ("and", "plus", "、", "及", "和")):
+    heads = [i for i, word in enumerate(main) if not _HEADS.isdisjoint(ideas.of(word)) and not _is_a_base(main, i)]
+    is_attribute = main[at + 1 :] and main[at + 1].pos != "preposition" and main[at + 1].kind != "punctuation"
+    after = [i for i in heads if at < i <= at + 3 and (is_attribute or main[at + 1].concept == "as.f")]
+    before = [i for i in heads if at - 11 < i < at and not any(map(_parts_figures, main[i:at]))]
+    is_alone = len(heads) == 1 and sum(word.pos in ("sum", "rate") for word in main) == 1
+    candidates = after[-1:] or before[-1:] or (heads if is_alone and contract.is_chinese else [])
+    if not candidates:
+        return frozenset()
+    first = head = candidates[0]
+    while first > max(head - 2, 0) and main[first - 1].pos in ("noun", "adjective", None) and ideas.of(main[first - 1]):
+        first -= 1
+    rest = main[head + 1 : at]
+    purpose = (
+        rest[1:] if rest and rest[0].form in ("for", "of", "on") else ()
+    )  # "the fee for training" is not "the fee"
+    name = {_SAME.get(idea, idea) for idea in ideas.among((*main[first : head + 1], *purpose))} - _NO_PART_OF_A_NAME
+    return frozenset(name - {"rate", "goods", "premises", "service", "loan" if "interest" in name else ""})
+
+
+def _parts_figures(token: Token) -> bool:
+    return token.pos in ("sum", "rate") or token.concept in ("and.f", "plus.f") or token.form == "、"
+
+
+def _is_a_base(main: Run, index: int) -> bool:
+    """As the price is in "20% of the price", and the rent in "three months' rent"."""
+    for word in reversed(main[max(index - 4, 0) : index]):
+        if word.pos in ("period", "quantity") or (word.pos == "rate" and main[main.index(word) + 1].form == "of"):
+            return True
+        if word.pos in ("verb", "modal") or word.form in (",", "as", "内"):
             break
-        if (
-            index != base
-            and not _HEADS.isdisjoint(ideas.of(word))
-            and not (index + 1 < len(main) and index + 1 != at and main[index + 1].pos == "noun" and index > at)
-        ):
-            first = index
-            while (
-                first > max(index - 2, 0)
-                and main[first - 1].pos in ("noun", "adjective", None)
-                and ideas.of(main[first - 1])
-            ):
-                first -= 1
-            rest = main[index + 1 : at]
-            # "the fee for training" is not "the fee".
-            purpose = rest[1:] if rest and rest[0].form in ("for", "of", "on") else ()
-            name = {
-                _SAME.get(idea, idea) for idea in ideas.among((*main[first : index + 1], *purpose))
-            } - _NO_PART_OF_A_NAME
-            if len(name & _HEADS) > 1:
-                name -= {"rate"}
-            return frozenset(name - {"goods", "premises", "service"} if name != {"rate"} else ())
-    return frozenset()
+    following = [word.pos if word.pos == "rate" else word.form for word in main[index + 1 : index + 3]]
+    return following == ["的", "rate"] or (following[:1] == ["rate"] and not main[index].form.endswith(("率", "rate")))
 
 
 def _are_at_odds(contract: Contract, one: _Figure, other: _Figure) -> bool:
@@ -205,22 +209,3 @@ def _are_stages(contract: Contract, a: Statement, b: Statement) -> bool:
         for s in (a, b)
     ]
     return waits[0] != waits[1] and (all(waits) or a.sentence.clause is b.sentence.clause)
-
-
-def _restated(contract: Contract, reported: set[int]) -> Iterator[Finding]:
-    """One statement twice, with another figure."""
-    statements = [
-        s
-        for s in contract.statements
-        if len(s.things) > 2
-        and s.part.modal
-        and any(t.pos in ("sum", "rate", "quantity") and t.value for t in s.part.main)
-    ]
-    for a, b in pairs_sharing(statements, lambda s: [(s.actor, s.stance, s.things)]):
-        mine, theirs = ([t for t in s.part.main if t.kind == "value"] for s in (a, b))
-        if len(mine) != len(theirs) or a.sentence.lead_in or b.sentence.lead_in or a.conditions != b.conditions:
-            continue
-        changed = [(x, y) for x, y in zip(mine, theirs, strict=True) if x.value != y.value]
-        if len(changed) == 1 and changed[0][0].pos == changed[0][1].pos in ("sum", "rate", "quantity"):
-            if changed[0][0].start not in reported and not is_settled(contract, a, b):
-                yield _finding(contract, *changed[0])

@@ -7,6 +7,7 @@ from decimal import Decimal
 from aiascg.checks.contract import Contract
 from aiascg.checks.drafting.figures import Sum, agree, sums_in
 from aiascg.checks.drafting.instalments import faulty_instalments
+from aiascg.checks.rates import PER_YEAR, period_of
 from aiascg.checks.sentences import Sentence
 from aiascg.model import spelling
 from aiascg.model.expressions import Number, Percent, Quantity
@@ -15,13 +16,14 @@ from aiascg.model.hml import Token
 
 _THAT_IS = r"(?:being|that is|i\.e\.|namely|or|amounting to|which (?:is|amounts to|equals|comes to)|equal to|equaling|totall?ing|in the (?:sum|amount) of|representing|equivalent to)"
 _SHARE_THEN_SUM = re.compile(
-    rf"(?P<base>(?: of|'? ?(?:base )?rent| ?s?'? (?:of )?)[^,;()]{{0,60}}?)?(?:,? \(?{_THAT_IS},? | ?\(|, |: )(?:the sum of )?"
+    rf"(?P<base>(?: of|'? ?(?:base )?rent| ?s?'? (?:of )?)(?:[^,;()]|,\d){{0,60}}?)?(?:,? \(?{_THAT_IS},? | ?\(|, |: )(?:the sum of )?"
     r"|(?P<chinese>[^,;()]{0,14}?)[,(]?(?:即|计|共计|合计|折合|金额为|[(,])(?:为|人民币)*:?"
 )
 _SUM_THEN_SHARE = re.compile(rf",? \(?{_THAT_IS},? | ?\(|[,(](?:即|占|为|相当于)(?P<base>[^,;()]{{0,12}})")
 _NOT_A_RESTATEMENT = re.compile(
     r"greater|lesser|whichever|higher|lower|exceed|minimum|maximum|孰|较[高低]|为准|不[超低少]"
 )
+_RESTATES = re.compile(rf"[^,;(]{{0,16}}(?:,? \(?(?:{_THAT_IS}|payable)| \(|[,(](?:即|合|折|[全每]?[年月季]))")
 _A_CHARGE = re.compile(r"rent|fees?\b|租金|费")
 _PERIODS = tuple(map(Decimal, (1, 3, 6, 12, 365)))
 _MOST_FIGURES = 12  # a sentence with more is a table that has lost its layout
@@ -36,7 +38,11 @@ def faulty_arithmetic(contract: Contract) -> Iterator[Finding]:
         finding
         for sentence, sums in by_sentence.items()
         if len(sums) <= _MOST_FIGURES
-        for finding in (*_shares(contract, sentence, sums, every), *_products(contract, sentence, sums, every))
+        for finding in (
+            *_shares(contract, sentence, sums, every),
+            *_products(contract, sentence, sums, every),
+            *_yearly(contract, sums),
+        )
     ]
     yield from found
     explained = {span.start for finding in found for span in finding.spans[:1]}
@@ -128,6 +134,34 @@ def _named(name: frozenset[str], sums: Sequence[Sum], *, monthly: bool) -> list[
     called = [one for one in sums if any(wanted <= own for own in one.names)]
     called = called or [one for one in sums if one.is_total and wanted <= {"price", "goods", "buy"}]
     return sorted(called, key=lambda one: (not one.is_total, min((len(own - wanted) for own in one.names), default=9)))
+
+
+def _yearly(contract: Contract, sums: list[Sum]) -> Iterator[Finding]:
+    """One charge that is given both by the month and by the year or the quarter."""
+    if (
+        len(sums) != 2
+        or sums[0].sentence.values("quantity", "rate")
+        or not _RESTATES.match(contract.plain, sums[0].token.end)
+    ):
+        return
+    days = [period_of(contract, one.sentence, one.token, nearby=True) for one in sums]
+    if (
+        days[0]
+        and days[1]
+        and days[0] != days[1]
+        and min(days[0], days[1]) > 28
+        and not any(one.money.per not in (None, *PER_YEAR) for one in sums)
+    ):
+        computed = sums[0].value * days[1] / days[0]
+        if not agree(sums[1].value, computed) and abs(sums[1].value / computed - 1) < Decimal("0.3"):
+            first, stated, due = sums[0].said(), sums[1].said(), sums[1].said(computed)
+            en = f"Over the second period, {first.en} comes to {due.en}, not {stated.en}."
+            yield contract.finding(
+                "price_against_total",
+                [sums[1].token, sums[0].token],
+                en,
+                f"按{first.zh}折算应为{due.zh}，而不是{stated.zh}。",
+            )
 
 
 def _counts(sentence: Sentence) -> list[tuple[Token, Decimal, str | None]]:

@@ -22,6 +22,12 @@ _CLOSES = re.compile(
     r"(?:\b(?:to|until|till|through|and|later than)|\b(?:end|expir|terminat)\w*(?: on| at midnight on)?) (?:and including )?(?:the )?$"
     r"|[至到]$|不得?[迟晚]于$"
 )
+_TERM_BEGINS = re.compile(
+    r"\b(?:(?:commenc|begin|start)e?s? on|(?:commencement|start) date\W? (?:is|means|shall be)) $|(?:起[租始算]日|生效日)期?为$"
+)
+_TERM_ENDS = re.compile(
+    r"\b(?:(?:expire|end)s? on|(?:expiry|expiration|end|maturity) date\W? (?:is|means|shall be)) $|(?:到期|届满|终止)日期?为$"
+)
 _IS_A_DEADLINE = re.compile(
     r"\b(?:by|(?<!not )before|later than|prior to|(?:due|payable|paid|repaid|delivered|completed|matures?|expires?|ends?)(?: in full)? on"
     r"|(?:deadline|(?:delivery|completion|maturity|due|expiry) date) (?:is|shall be|of)) (?:the )?$|(?:不得?[迟晚]于|最[迟晚]于?|截止日期?为?|到期日为?)$"
@@ -77,6 +83,7 @@ def impossible_dates(contract: Contract) -> Iterator[Finding]:
                     reported.add(last.token.start)
                     yield finding
         deadlines += [dated for dated in dates if dated.token.start not in reported and _is_deadline(contract, dated)]
+    yield from _term_ends_first(contract, reported)
     early = _before_the_contract(contract, deadlines)
     yield from early.values()
     yield from _out_of_course(contract, [dated for dated in deadlines if dated not in early])
@@ -133,6 +140,21 @@ def _faulty_range(contract: Contract, first: _Dated, last: _Dated) -> Finding | 
     return None
 
 
+def _term_ends_first(contract: Contract, reported: set[int]) -> Iterator[Finding]:
+    """The term's two ends may be far apart, so they are compared only if the contract has one of each."""
+    starts, ends = (
+        [
+            _Dated(sentence, token, day)
+            for sentence in contract.sentences
+            for token in sentence.values("date")
+            if (day := _day(token)) and pattern.search(contract.before(token, sentence))
+        ]
+        for pattern in (_TERM_BEGINS, _TERM_ENDS)
+    )
+    if len(starts) == len(ends) == 1 and ends[0].day < starts[0].day and ends[0].token.start not in reported:
+        yield from filter(None, [_faulty_range(contract, starts[0], ends[0])])
+
+
 def _before_the_contract(contract: Contract, deadlines: list[_Dated]) -> dict[_Dated, Finding]:
     """A contract may take effect before it is signed, so the earlier of those two days counts."""
     zone = contract.analysis.title_zone
@@ -172,7 +194,12 @@ def _steps(contract: Contract, dated: _Dated) -> tuple[set[str], set[str]]:
     if own is None:
         return set(), set()
     words = contract.plain[dated.sentence.span.start : own.span.end]
-    spans = [match.span(1) for match in re.finditer(r"\b(?:after|following|upon|once) ([^,;]{1,50})", words)]
+    spans = [
+        match.span(1)
+        for match in re.finditer(
+            r"\b(?:after|following|upon|once) ([^,;]{1,50}?)(?=[,;]|$| and | by | no later)", words
+        )
+    ]
     spans += [match.span(1) for match in re.finditer(r"([^,;]{1,12})后", words)]
     offset = dated.sentence.span.start
     awaited = contract.ideas.among(t for t in dated.sentence.tokens if any(a <= t.start - offset < b for a, b in spans))

@@ -48,11 +48,16 @@ def faulty_instalments(contract: Contract, sums: dict[Sentence, list[Sum]]) -> I
     for sentence in contract.sentences:
         articles[contract.above(sentence.clause)[-1].id].append(sentence)
     totals = [one for found in sums.values() for one in found if one.is_total]
+    found = False
     for sentences in articles.values():
         yield from _shares(contract, sentences)
         figures = [one for sentence in sentences for one in sums.get(sentence, ())]
         if finding := _equal_parts(contract, figures, totals) or _parts(contract, sentences, figures, totals):
+            found = True
             yield finding
+    every = [one for own in sums.values() for one in own if not one.is_unit_price]
+    if not found and len(every) <= _MOST_PARTS and (finding := _stages(contract, list(sums), every, totals)):
+        yield finding
 
 
 def _is_share(contract: Contract, sentence: Sentence, token: Token) -> bool:
@@ -149,6 +154,11 @@ def _parts(contract: Contract, sentences: list[Sentence], figures: list[Sum], to
                 contract, [s for s in sentences if _is_within(contract, s, whole.sentence)], parts
             ):
                 return _unless_it_adds_up(contract, parts, [whole])
+    return _stages(contract, sentences, figures, totals)
+
+
+def _stages(contract: Contract, sentences: list[Sentence], figures: list[Sum], totals: list[Sum]) -> Finding | None:
+    """A deposit, further payments and a balance."""
     paid = [
         one
         for one in figures

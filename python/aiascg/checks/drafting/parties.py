@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 
 from aiascg.checks.contract import Contract
+from aiascg.checks.lexicon import words
 from aiascg.checks.roles import CHINESE_ROLE, ENGLISH_ROLE
 from aiascg.checks.sentences import Sentence, span_of
 from aiascg.checks.statements import Statement
@@ -33,6 +34,7 @@ _CHINESE_ACTS = re.compile(r"[应须可有不负承在于自按向未将需必�
 _CHINESE_RECEIVES = re.compile(r"(?:[向由给经]|通知|告知|交付|赔偿|退还|返还|支付|提交)$")
 _CHINESE_QUALIFIED = re.compile(r"(?:[的其他它一三各何游级该原新]|[甲乙]方|指定)$")
 _MOST_STRAY_USES = 3
+_PARTIES_DO = words("pay deliver ship notify keep bear repair replace return compensate install inspect insure obtain")
 
 _GIVES = frozenset(
     ("pay", "deliver", "notify", "compensate", "return", "ship", "sell", "grant", "lend", "lease", "assign")
@@ -69,6 +71,8 @@ def undefined_parties(contract: Contract) -> Iterator[Finding]:
     uses: dict[str, list[Span]] = defaultdict(list)
     for match in (CHINESE_ROLE if contract.is_chinese else ENGLISH_ROLE).finditer(contract.text):
         uses[match[0]].append(Span(*match.span()))
+    for stranger in _strangers(contract):
+        uses[stranger] = [Span(*match.span()) for match in re.finditer(rf"\b{re.escape(stranger)}\b", contract.text)]
     names = [contract.party(party.aliases[0]) for party in parties]
     for role, spans in uses.items():
         if _is_known(contract, role, known, spans):
@@ -84,11 +88,31 @@ def undefined_parties(contract: Contract) -> Iterator[Finding]:
             )
 
 
+def _strangers(contract: Contract) -> set[str]:
+    """Capitalised words that are bound to do something, and look like a name or a role."""
+    found = set()
+    for statement in () if contract.is_chinese else contract.statements:
+        main, modal = statement.part.main, statement.part.modal
+        at = main.index(modal) if modal in main else 0
+        if at and main[at - 1].kind in ("word", "concept") and not statement.verbs.isdisjoint(_PARTIES_DO):
+            word, is_passive = main[at - 1], any(token.concept == "be.f" for token in main[at : at + 4])
+            has_article = at > 1 and main[at - 2].form == "the"
+            is_a_name = word.kind == "word" and not has_article and not word.form.endswith(("s", "ion", "ing", "ment"))
+            is_a_role = has_article and word.form.endswith(("er", "or", "ee", "ant")) and word.form != "order"
+            if word.text.isalpha() and word.text.istitle() and not is_passive and (is_a_name or is_a_role):
+                found.add(word.text)
+    return found if len(found) <= _MOST_STRAY_USES else set()
+
+
 def _is_known(contract: Contract, role: str, known: list[str], spans: list[Span]) -> bool:
     stem = role[:-1] if contract.is_chinese and len(role) > 2 else role  # 出租方 is 出租人
     if any(name.lower().removeprefix("the ") in (role.lower(), f"{role.lower()}s") for name in known):
         return True
-    if contract.is_chinese and any(stem in name for name in known):
+    if any(
+        stem in (name if contract.is_chinese else name.split())
+        for name in known
+        if contract.is_chinese or not ENGLISH_ROLE.match(role)
+    ):
         return True
     for span in spans:
         before, after = (
@@ -188,7 +212,8 @@ def _earlier_subject(statement: Statement) -> Token | None:
     """Chinese names its subject once for a whole sentence, which is sure only if no other party comes in."""
     named = [token for token in statement.sentence.tokens if token.kind == "party"]
     is_sure = statement.part.modal and len(named) == 2 and named[0] is statement.sentence.tokens[0]
-    return named[0] if is_sure and not statement.part.conditions and named[0].start < statement.span.start else None
+    is_its_fault = not statement.part.conditions or not statement.things.isdisjoint(("penalty", "compensate"))
+    return named[0] if is_sure and is_its_fault and named[0].start < statement.span.start else None
 
 
 def _is_giver(contract: Contract, statement: Statement, tokens: Sequence[Token], index: int) -> bool:
@@ -214,9 +239,9 @@ def _are_linked(contract: Contract, statement: Statement, between: Sequence[Toke
         token.form in _BREAKS_THE_LINK - {"("}
         or (token.kind == "party" and token.concept != statement.actor)
         or (
-            token.form.endswith(("ed", "ing", "able"))
-            and token.pos in ("verb", "adjective")
-            and token.form not in ("signed", "detailed")
+            token.pos in ("verb", "adjective")
+            and (token is between[-1] or not _GIVES.isdisjoint(contract.ideas.of(token)))
+            and token.form.endswith(("ed", "ing", "able", "old", "ent", "aid", "en"))
         )
         for token in after_the_verb
     )
@@ -228,12 +253,15 @@ def _is_recipient(contract: Contract, statement: Statement, tokens: Sequence[Tok
         return False
     before, after = tokens[index - 1], contract.plain[token.end : token.end + 14]
     if contract.is_chinese:
+        if before.form == "赔偿" and re.match(r"[^,;。]{0,10}损失", after):
+            return True
         if before.form == "向":
             return not _CHINESE_BELONGS.match(after) or after.startswith(("提", "书面"))
         return bool(
             _CHINESE_HANDS_OVER.search(contract.plain, token.start - 3, token.start)
         ) and not _CHINESE_BELONGS.match(after)
-    if not _FOLLOWS_A_PERSON.match(after):
+    is_followed_by_a_value = any(following.kind == "value" for following in tokens[index + 1 : index + 2])
+    if not (_FOLLOWS_A_PERSON.match(after) or is_followed_by_a_value):
         return False
     if before.form != "to":
         return not _TAKES_A_PERSON.isdisjoint(contract.ideas.of(before)) and not before.form.endswith("ing")

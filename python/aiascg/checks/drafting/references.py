@@ -56,7 +56,7 @@ def _is_in_the_text(contract: Contract, reference: CrossReference) -> bool:
         )
         is_a_label = "." in number or re.search(r"(?i:section|article|clause)\s*$", before) or "." in match[0]
         if is_a_label and not (is_cited and "\n" not in before[-3:]):
-            return not item or f"({item.partition(')')[0]})" in contract.text[match.end() : match.end() + 6000]
+            return not item or f" ({item.partition(')')[0]})" in contract.plain[match.end() - 1 : match.end() + 6000]
     return False
 
 

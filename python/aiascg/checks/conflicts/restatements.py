@@ -1,0 +1,68 @@
+"""One norm that is given twice, with another figure or with a condition added."""
+
+import re
+from collections.abc import Iterator
+
+from aiascg.checks.conflicts.priority import is_conditional, is_settled
+from aiascg.checks.conflicts.sums import figures_finding
+from aiascg.checks.contract import Contract
+from aiascg.checks.likeness import pairs_sharing
+from aiascg.checks.statements import Statement
+from aiascg.model.findings import Finding
+from aiascg.model.hml import Token
+
+_FIGURES = ("sum", "rate", "quantity", "number")
+_HOW_OFTEN = frozenset(("daily", "weekly", "monthly", "quarterly", "annual"))
+_ONLY_IF = re.compile(r"\bonly,? (?:if|when|where|after|upon)|仅在|只有|方可")
+
+
+def restated_norms(contract: Contract) -> Iterator[Finding]:
+    norms = [s for s in contract.statements if len(s.things) > 2 and s.part.modal and not s.sentence.lead_in]
+    for one, other in pairs_sharing(norms, contract.likeness.keys):
+        if one.stance != other.stance or one.actor != other.actor or one.verbs.isdisjoint(other.verbs):
+            continue
+        smaller, larger = contract.likeness.overlap(one.things - _HOW_OFTEN, other.things - _HOW_OFTEN)
+        if smaller > 0.99 and larger >= 0.5 and one.sentence.clause is not other.sentence.clause:
+            finding = _other_figure(contract, one, other) or _other_terms(contract, one, other, larger)
+            if finding and not is_settled(contract, one, other):
+                yield finding
+
+
+def _figures(statement: Statement, kind: str) -> list[Token]:
+    return [token for token in statement.part.main if token.pos == kind and token.value]
+
+
+def _other_figure(contract: Contract, one: Statement, other: Statement) -> Finding | None:
+    """Different dates or conditions make them two instalments."""
+    times = [
+        {token.text for token in s.part.main if token.pos in ("date", "year", "period", "reference")}
+        for s in (one, other)
+    ]
+    if (
+        one.conditions - other.conditions
+        and other.conditions - one.conditions
+        or times[0] != times[1]
+        or is_conditional(contract, one) != is_conditional(contract, other)
+    ):
+        return None
+    for kind in _FIGURES:
+        mine, theirs = _figures(one, kind), _figures(other, kind)
+        if mine and theirs and {token.value for token in mine}.isdisjoint(token.value for token in theirs):
+            return figures_finding(contract, mine[0], theirs[0])
+    return None
+
+
+def _other_terms(contract: Contract, one: Statement, other: Statement, likeness: float) -> Finding | None:
+    spans = [one.span, other.span]
+    often = [s.things & _HOW_OFTEN for s in (one, other)]
+    if all(often) and often[0].isdisjoint(often[1]):
+        en = "These passages ask for one act at two intervals. Say which prevails."
+        return contract.finding("two_deadlines", spans, en, "两处对同一事项规定了不同的周期。请写明以何者为准。")
+    is_restricted = [bool(contract.says(_ONLY_IF, s.sentence.span)) for s in (one, other)]
+    general = other if is_restricted[0] else one
+    if likeness > 0.8 and is_restricted[0] != is_restricted[1] and not is_conditional(contract, general):
+        en = "One passage lays this down without a condition, and the other only under one. Say which prevails."
+        return contract.finding(
+            "conditional_conflict", spans, en, "同一事项在一处不附条件，在另一处却以条件成就为限。请写明以何者为准。"
+        )
+    return None
