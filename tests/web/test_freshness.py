@@ -1,5 +1,7 @@
 """Lists and statements are kept between requests, and must never be out of date."""
 
+from contextlib import ExitStack
+
 import pytest
 
 from aiascg.web import app
@@ -8,7 +10,9 @@ from aiascg.workflow.evidence import prepare_evidence
 from aiascg.workflow.hosted import overview
 from aiascg.workflow.requests import accept_signature
 from tests.support.agreements import SALE, early_anvil, staged  # noqa: F401
+from tests.support.nodes import anvil
 from tests.support.web import ok, running, serving
+from tests.support.workspaces import make_workspace
 
 OPENING = "+ [Report]: [Seller] shall send [report], not before 2 hours after [Shipment].\n"
 
@@ -48,3 +52,17 @@ def test_same_answer_everywhere_whether_kept_or_worked_out(request, tmp_path, mo
         due = ok(bea.get("/api/overview"))["due"]
         assert [each["at"] for each in due] == sorted(each["at"] for each in due)
         assert [each["clause"] for each in due if each["mine"] and each["kind"] == "duty"] == ["3"]
+
+
+@pytest.mark.slow
+def test_a_node_that_stops_leaves_the_lists_standing(tmp_path):
+    with ExitStack() as node_running:
+        url = node_running.enter_context(anvil()).url
+        with make_workspace(tmp_path, rpc=url) as workspace, serving(workspace) as site:
+            sam = site.person("Sam")
+            deal = running(sam, site.person("Bea"))
+            before = ok(sam.get("/api/agreements"))
+            node_running.close()
+            assert ok(sam.get("/api/agreements")) == before
+            answer = sam.get(f"{deal}/statement")
+            assert answer.status_code == 503 and "127.0.0.1" not in answer.text

@@ -4,8 +4,11 @@ import pytest
 
 from aiascg.model.evm import from_hex, to_hex
 from aiascg.workflow.hosted.revisions import redline
+from aiascg.workflow.importing import import_
+from aiascg.workflow.signing import prepare_signing
 from aiascg.workspace.keys import LocalKey
 from tests.support.agreements import PROSE, SALE
+from tests.support.clock import Clock
 from tests.support.web import negotiating, ok, refusal, running, serving
 from tests.support.workspaces import make_workspace
 
@@ -130,6 +133,15 @@ def test_a_party_signs_only_for_itself_and_only_what_it_saw(sam, bea, deal):
     assert copy["clauses"][2]["readings"]["en"] == [SHIPMENT.format(20)]
     assert ok(sam.edit(deal, readings=SHIPMENT.format(29)))["voided"] == [{"en": "Buyer", "zh": "买方"}]
     assert [party["signed"] for party in ok(sam.get(f"{deal}/signing"))["parties"]] == [False, False]
+
+
+def test_a_party_checks_on_its_own_machine_what_it_is_asked_to_sign(sam, bea, deal, tmp_path):
+    for person in (sam, bea):
+        person.set_key(deal)
+    asked = ok(bea.post(f"{deal}/signing", json={"base": 3}))
+    with make_workspace(tmp_path, clock=Clock()) as own:
+        import_(own, bea.post(f"{deal}/export", json={}).content, name="theirs")
+        assert prepare_signing(own, "theirs", "Buyer").digest == asked["digest"]
 
 
 def test_an_amendment_changes_a_deadline_and_a_key(sam, bea):

@@ -26,7 +26,7 @@ WHO = {
     ACTORS: "set_key give_signature prepare_evidence prepare_payout prepare_postponement execute",
     PARTIES: """paste_text upload_text edit check_readings complete_reading dismiss_finding reopen_finding
         restore_revision approve_clauses withdraw_approval add_comment resolve_comment take_seat remove_member
-        list_invitations invite revoke_invitation prepare_signing prepare_amendment publish deposit""",
+        list_invitations invite revoke_invitation prepare_signing prepare_amendment publish deposit export""",
 }
 ALLOWED = {operation: who for who, operations in WHO.items() for operation in operations.split()}
 ROUTES = [(route.name, *route.methods, route.path_format) for each in routes.ROUTERS for route in each.routes]

@@ -18,10 +18,10 @@ from aiascg.web import errors, pages, routes
 from aiascg.web.callers import COOKIE, Server
 from aiascg.web.limiting import RateLimit
 from aiascg.web.options import Options
-from aiascg.web.shield import Shield, log
+from aiascg.web.shield import Shield
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.hosted import overview
-from aiascg.workflow.hosted.faults import trace_of
+from aiascg.workflow.hosted.faults import log_fault
 from aiascg.workflow.hosted.uploads import Uploads
 
 _REFRESH_SECONDS = 60
@@ -84,5 +84,5 @@ def _keep_fresh(server: Server, stop: threading.Event) -> None:
         try:
             overview.refresh(server.workspace, stop.is_set)
         except Exception as error:
-            log.error("Refreshing the lists failed: %s", trace_of(error))
+            log_fault(error)
         stop.wait(_REFRESH_SECONDS)

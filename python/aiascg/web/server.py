@@ -4,8 +4,10 @@ import gc
 import logging
 import socket
 import ssl
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from importlib import import_module
 from urllib.parse import urlsplit
 
 import uvicorn
@@ -13,8 +15,8 @@ import uvicorn
 from aiascg.model.errors import InputError
 from aiascg.web.app import create_app
 from aiascg.web.options import LOOPBACK, Options
-from aiascg.web.shield import log
 from aiascg.workflow.context import Workspace
+from aiascg.workflow.hosted.faults import log
 
 
 def checked_url(url: str | None, host: str) -> str | None:
@@ -92,6 +94,8 @@ def build(
 
 def run(server: uvicorn.Server, listener: socket.socket) -> None:
     """Until it is interrupted. The process is the server's own from here on."""
+    import_module("aiascg.workflow.hosted.warm")
+    sys.setswitchinterval(0.001)  # each query gives up the GIL, and must get it back soon from a long edit
     # A full collection walks every cached contract and stalls all requests, so make it rare and leave the code out.
     gc.freeze()
     gc.set_threshold(20_000, 20, 50)

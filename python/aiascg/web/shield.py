@@ -1,6 +1,5 @@
 """What every request passes first: the checks of host and origin, the headers that confine a page, and the log."""
 
-import logging
 import time
 from contextlib import suppress
 from urllib.parse import urlsplit
@@ -13,7 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from aiascg.model.text import Text
 from aiascg.web.errors import error_reply
 from aiascg.web.options import Options
-from aiascg.workflow.hosted.faults import Failure, trace_of
+from aiascg.workflow.hosted.faults import Failure, log, log_fault
 
 SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 _POLICY = (
@@ -46,7 +45,6 @@ _FAULT = Failure(
         "服务器发生内部错误。请重试；如仍然出现，请告知管理人。",
     ),
 )
-log = logging.getLogger("aiascg.web")
 
 
 class Shield:
@@ -74,7 +72,7 @@ class Shield:
         except ClientDisconnect:
             pass
         except Exception as error:
-            log.error("A request failed: %s", trace_of(error))
+            log_fault(error)
             if not status:
                 await error_reply(500, _FAULT)(scope, receive, confine)
         # The route's pattern, and never the address itself, which may hold a token or a contract's name.

@@ -115,7 +115,7 @@ class Kept(NamedTuple):
     en: bytes | None
     zh: bytes | None
 
-    def holds(self, stamp: str, now: int) -> bool:
+    def holds(self, stamp: str | None, now: int) -> bool:
         return self.stamp == stamp and self.since <= now < self.expires
 
 

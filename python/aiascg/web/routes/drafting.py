@@ -7,7 +7,7 @@ from fastapi import Query
 from pydantic import Field
 
 from aiascg import readings
-from aiascg.web.bodies import Base, Body, Line, Note, Prose, Readings
+from aiascg.web.bodies import Base, Body, Line, Note, Readings
 from aiascg.web.routing import Here, Language, MySeat, negotiating, reading
 from aiascg.workflow import showing, simulation
 from aiascg.workflow.drafting import Revised
@@ -19,6 +19,7 @@ from aiascg.workflow.review import Review
 from aiascg.workflow.statement_view import StatementView, view
 
 Revision = Annotated[int | None, Query(ge=1, description="Default: the latest.")]
+Wording = Annotated[str, Field(max_length=50_000)]
 Lines = Annotated[list[Line], Field(max_length=2_000)]
 
 
@@ -27,7 +28,7 @@ class Edit(Body):
 
     base: Base
     note: Note = Field("", description="Why, for the other side.")
-    wording: dict[Line, Prose] = Field({}, description="New prose, by clause.")
+    wording: dict[Line, Wording] = Field({}, max_length=20, description="New prose, by clause. For more, use /prose.")
     splits: Lines = Field([], description="Words with | between them.", examples=[["质保|金额"]])
     senses: dict[Line, Line] = Field({}, description="A sense's `iid`, by word.")
     read_again: Lines = Field([], description="Clauses for which to drop what people wrote and answered.")

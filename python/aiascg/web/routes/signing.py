@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
+from fastapi import Response
 from pydantic import Field
 
-from aiascg.web.bodies import Address, Base, Body
+from aiascg.web.bodies import Address, Base, Body, Line, download, file_of
 from aiascg.web.routing import Here, MySeat, acting, negotiating, reading
 from aiascg.workflow import publishing
 from aiascg.workflow.drafting import Revised
@@ -26,6 +27,10 @@ class ToSign(Body):
 class ToAmend(ToSign):
     drop_records: bool = Field(False, description="Accept that some evidence will no longer count.")
     address: Address | None = Field(None, description="Which of your two keys signs, while you change your key.")
+
+
+class ToExport(Body):
+    party: Line | None = Field(None, description="A third party's `id`, for its mandate, which shows nothing else.")
 
 
 class Signed(Body):
@@ -72,3 +77,9 @@ def publish(workspace: Here, seat: MySeat) -> Outcome:
 def get_copy(workspace: Here, seat: MySeat) -> Copy:
     """The prose, both readings and the hash, to print."""
     return closing.printable_copy(workspace, seat.contract)
+
+
+@negotiating.post("/export", **file_of("application/octet-stream"))
+def export(workspace: Here, seat: MySeat, body: ToExport) -> Response:
+    """The file of `aiascg export`, by which you check or sign the contract on your own machine."""
+    return download(closing.exported(workspace, seat, body.party), f"{seat.contract}.json")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from aiascg import readings
+from aiascg.model import codec
 from aiascg.model.calendars import seconds
 from aiascg.model.draft import Draft
 from aiascg.model.errors import InputError
@@ -15,8 +16,8 @@ from aiascg.sealing.contract import Contract, addresses_of
 from aiascg.sealing.prose import SealedProse
 from aiascg.sealing.sealer import check_signable, wording
 from aiascg.sealing.wiring import parties_with_keys
-from aiascg.workflow import amending, proposal, signing
-from aiascg.workflow.agreement import Running, chain_time, find_deal, look_up
+from aiascg.workflow import amending, exchange, proposal, signing
+from aiascg.workflow.agreement import Running, chain_time, find_deal, look_up, open_agreement
 from aiascg.workflow.comparing import prose_changes
 from aiascg.workflow.conclusion import held
 from aiascg.workflow.context import Workspace
@@ -171,6 +172,14 @@ def give_signature(workspace: Workspace, seat: Seat, digest: Hex, signature: str
     with seats.changing(workspace, seat) as db:
         members.bind(db, seat.contract, seat.own_party())
     return outcome
+
+
+def exported(workspace: Workspace, seat: Seat, party: str | None = None) -> bytes:
+    """The exchange file or, for a `party`, its mandate."""
+    if not party:
+        return codec.encode(exchange.pack(workspace, seat.contract))
+    seats.party_in(open_agreement(workspace, seat.contract).contract.terms, party)
+    return codec.encode(exchange.mandate(workspace, seat.contract, party))
 
 
 @dataclass(frozen=True, slots=True)

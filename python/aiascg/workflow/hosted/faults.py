@@ -11,6 +11,8 @@ from aiascg.model.errors import AiascgError, ServiceError
 from aiascg.model.text import Text
 from aiascg.workflow.outcome import Outcome
 
+log = logging.getLogger("aiascg.web")
+
 _SENTENCE = re.compile(r"(?:`[^`\n]*`|“[^”\n]*”|[^\n.。]|\.(?=\S))+[.。]?\s*|\s+|.")
 _ASIDE = re.compile(r" ?[(（](?:`aiascg [^`]*`|--[a-z-]+)[)）]")
 _OPTION = re.compile(r"(?<![\w-])--([a-z][a-z-]+)")
@@ -29,7 +31,7 @@ class Failure:
     def of(cls, error: AiascgError) -> Self:
         """A service's fault names paths and hosts, which are for whoever runs the server."""
         if isinstance(error, ServiceError):
-            logging.getLogger("aiascg.web").warning("%s: %s", error.code, error)
+            log_fault(error)
             return cls(error.code, _UNAVAILABLE)
         plain = without_commands(error.message)
         return cls(error.code, plain if plain.en and plain.zh else error.message)
@@ -55,6 +57,10 @@ def for_the_web(outcome: Outcome) -> Outcome:
     return replace(outcome, report=told(outcome.report))
 
 
-def trace_of(error: BaseException) -> str:
-    """Its type and where it arose. Its message is left out, for that may quote a contract or a secret."""
-    return f"{type(error).__qualname__}\n{''.join(traceback.format_tb(error.__traceback__))}"
+def log_fault(error: Exception) -> None:
+    """Only a service's message is logged. Any other may quote a contract or a secret, so its place must do."""
+    if isinstance(error, ServiceError):
+        log.warning("%s: %s", error.code, error)
+    else:
+        kind = error.code if isinstance(error, AiascgError) else type(error).__qualname__
+        log.error("%s\n%s", kind, "".join(traceback.format_tb(error.__traceback__)))

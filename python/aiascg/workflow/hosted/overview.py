@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from aiascg.model import codec
-from aiascg.model.errors import AiascgError, InputError
+from aiascg.model.errors import InputError
 from aiascg.model.text import Text
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.hosted import seats, statements
-from aiascg.workflow.hosted.faults import Failure
+from aiascg.workflow.hosted.faults import log_fault
 from aiascg.workflow.hosted.paging import Page, Paging
 from aiascg.workflow.hosted.people import User, list_users, moment
 from aiascg.workflow.hosted.seats import Role, Seat
@@ -157,21 +157,22 @@ def _summaries(workspace: Workspace, places: Sequence[Place]) -> list[Summary]:
     return [known[place.contract] for place in places]
 
 
-def _fresh(workspace: Workspace, name: str, stamp: str, now: int, last: Summary | None) -> Summary:
+def _fresh(workspace: Workspace, name: str, stamp: str | None, now: int, last: Summary | None) -> Summary:
     """One contract that cannot be opened must not hide the others. It keeps its last summary for a minute."""
     try:
-        summary = summarise(workspace, name, stamp)
-    except AiascgError as error:
-        Failure.of(error)
-        if last:
-            return replace(last, stamp=stamp, expires=now + 60)
-        with workspace.store.read() as db:
-            title = members.title(db, name) or drafts.heads(db, name)[-1].title or name
-            stage: Stage = "running" if agreements.is_published(db, name) else "signing"
-        return Summary(stamp, now + 60, title, stage, (), {}, ())
-    with workspace.store.write() as db:
-        serving.keep_summary(db, name, codec.encode(summary))
-    return summary
+        if stamp:
+            summary = summarise(workspace, name, stamp)
+            with workspace.store.write() as db:
+                serving.keep_summary(db, name, codec.encode(summary))
+            return summary
+    except Exception as error:
+        log_fault(error)
+    if last:
+        return replace(last, stamp=stamp, expires=now + 60)
+    with workspace.store.read() as db:
+        title = members.title(db, name) or drafts.heads(db, name)[-1].title or name
+        stage: Stage = "running" if agreements.is_published(db, name) else "drafting"
+    return Summary(stamp, now + 60, title, stage, (), {}, ())
 
 
 def _needs(place: Place, summary: Summary) -> dict[Need, int]:

@@ -8,11 +8,11 @@ from datetime import UTC, datetime
 
 from aiascg import engine
 from aiascg.model import codec
-from aiascg.model.errors import AiascgError, InputError
+from aiascg.model.errors import InputError
 from aiascg.model.text import LANGUAGES, Lang, Text
 from aiascg.workflow.agreement import Running, open_agreement
 from aiascg.workflow.context import Workspace
-from aiascg.workflow.hosted.faults import without_commands
+from aiascg.workflow.hosted.faults import log_fault, without_commands
 from aiascg.workflow.hosted.seats import Seat
 from aiascg.workflow.hosted.summaries import next_change
 from aiascg.workflow.hosted.watching import stamps_of
@@ -49,11 +49,15 @@ def work_ahead(workspace: Workspace, places: Sequence[Place], stopped: Callable[
     with workspace.store.read() as db:
         kept = serving.statements_of(db, stamps)
     for name, (stamp, now) in stamps.items():
-        if not stopped() and not (name in kept and kept[name].holds(stamp, now)):
-            with suppress(AiascgError):  # whoever asks for it is told why
-                fresh = _worked_out(workspace, open_agreement(workspace, name), stamp)
-                with workspace.store.write() as db:
-                    serving.keep_statement(db, fresh)
+        if stopped() or stamp is None or (name in kept and kept[name].holds(stamp, now)):
+            continue
+        try:
+            fresh = _worked_out(workspace, open_agreement(workspace, name), stamp)
+        except Exception as error:
+            log_fault(error)
+            fresh = Kept(name, stamp, now, now + _RETRY_SECONDS, None, None)
+        with workspace.store.write() as db:
+            serving.keep_statement(db, fresh)
 
 
 def _worked_out(workspace: Workspace, running: Running, stamp: str) -> Kept:

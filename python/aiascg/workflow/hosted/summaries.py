@@ -47,7 +47,7 @@ class Deadline:
 class Summary:
     """It holds while `stamp` is the contract's, and until the chain's time reaches `expires`. `needs` is by party."""
 
-    stamp: str
+    stamp: str | None
     expires: int | None
     title: str
     stage: Stage

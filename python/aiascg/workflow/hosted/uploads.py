@@ -1,6 +1,5 @@
 """Reading an uploaded contract in a process of its own, so that it holds up nobody and cannot take the server down."""
 
-import logging
 import multiprocessing
 import os
 import re
@@ -23,13 +22,13 @@ from aiascg.model.text import Text
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.edits import Edits
 from aiascg.workflow.hosted import people, proposing
-from aiascg.workflow.hosted.faults import Failure, trace_of
+from aiascg.workflow.hosted.faults import Failure, log_fault
 from aiascg.workflow.hosted.people import User
 from aiascg.workflow.hosted.seats import Seat
 from aiascg.workspace import serving
 
 LONGEST_SECONDS = 600
-MOST_WAITING = 20  # for one user, each of whom has one contract read at a time
+MOST_WAITING = 10  # for one user, each of whom has one contract read at a time
 MOST_RUNNING = 8
 
 
@@ -164,7 +163,7 @@ def _work(path: Path, settings: dict[str, Any], now: datetime, state: Job, uploa
         except AiascgError as error:
             _report(workspace, replace(state, state="failed", error=Failure.of(error)))
         except Exception as error:
-            logging.getLogger("aiascg.web").error("Reading an upload failed: %s", trace_of(error))
+            log_fault(error)
 
 
 def _read(workspace: Workspace, state: Job, upload: Upload) -> None:

@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from datetime import datetime
 from importlib.metadata import version
 from threading import Lock
+from time import monotonic
+from typing import NamedTuple
 
 from aiascg.chain import Registry
 from aiascg.chain.scanning import Cursor
@@ -13,10 +15,12 @@ from aiascg.model.errors import AiascgError
 from aiascg.model.evm import Hex
 from aiascg.workflow.agreement import chain_time, find_deal, is_within_reach, registry_of
 from aiascg.workflow.context import Workspace
+from aiascg.workflow.hosted.faults import log_fault
 from aiascg.workspace.agreements import Deal
 from aiascg.workspace.serving import Place
 
 _RELEASE = version("aiascg")
+_REST_SECONDS = 30
 
 
 class Watch:
@@ -64,19 +68,37 @@ def watch_of(workspace: Workspace, deal: Deal) -> Watch | None:
     return workspace.resource(("watch", id(registry)), lambda: Watch(registry))
 
 
-def stamps_of(workspace: Workspace, places: Sequence[Place]) -> dict[str, tuple[str, int]]:
-    """For each contract, a text that changes whenever the contract does, and the time on its chain."""
+class Stamp(NamedTuple):
+    """`text` changes whenever the contract does. It is None while its chain, whose time is `now`, is out of reach."""
+
+    text: str | None
+    now: int
+
+
+def stamps_of(workspace: Workspace, places: Sequence[Place]) -> dict[str, Stamp]:
     by_venue: dict[bytes | None, list[Place]] = defaultdict(list)
     for place in places:
         by_venue[place.venue].append(place)
     stamps = {}
     for venue, group in by_venue.items():
-        heads, now = {}, workspace.clock()
-        with suppress(AiascgError):  # a chain that is out of reach leaves the other contracts listed
-            if venue and (deal := find_deal(workspace, group[0].contract)) and (watch := watch_of(workspace, deal)):
-                heads, now = watch.heads(filter(None, (p.agreement for p in group))), chain_time(workspace, deal)
+        heads, now = _look(workspace, venue, group) if venue else ({}, workspace.clock())
         time = seconds(now)
         for p in group:
-            stamp = f"{_RELEASE}/{p.revision}/{p.activity}/{p.signatures}/{p.copied}/{heads.get(p.agreement or '')}"
-            stamps[p.contract] = stamp, time
+            counters = f"{_RELEASE}/{p.revision}/{p.activity}/{p.signatures}/{p.copied}"
+            stamps[p.contract] = Stamp(None if heads is None else f"{counters}/{heads.get(p.agreement or '')}", time)
     return stamps
+
+
+def _look(workspace: Workspace, venue: bytes, places: list[Place]) -> tuple[dict[Hex, Hex] | None, datetime]:
+    """A node that does not answer is left alone for a while, or every list would wait for it."""
+    failed: dict[bytes, float] = workspace.resource("unreachable venues", dict)
+    if monotonic() >= failed.get(venue, 0):
+        try:
+            deal = find_deal(workspace, places[0].contract)
+            if deal is None or (watch := watch_of(workspace, deal)) is None:
+                return {}, workspace.clock()
+            return watch.heads(filter(None, (place.agreement for place in places))), chain_time(workspace, deal)
+        except AiascgError as error:
+            log_fault(error)
+            failed[venue] = monotonic() + _REST_SECONDS
+    return None, workspace.clock()
