@@ -1,6 +1,7 @@
 """Fine-tuning BERT: softmax and cross-entropy over adhesion and separation, with Adam."""
 
 from collections.abc import Sequence
+from logging import ERROR
 
 import numpy as np
 import torch
@@ -83,7 +84,7 @@ class BertLearner:
 
 def _pretrained(settings: Settings) -> BertSpIn:
     name = settings.pretrained
-    logging.set_verbosity(logging.ERROR)  # It would list every weight of the layers that are left out on purpose.
+    logging.set_verbosity(ERROR)  # It would list every weight of the layers that are left out on purpose.
     try:
         config = AutoConfig.from_pretrained(name, trust_remote_code=False)
         _check_fit(settings, config.num_hidden_layers, config.max_position_embeddings)
