@@ -1,11 +1,14 @@
 import pytest
 from eth_account import Account
 
+from aiascg.model import codec
 from aiascg.model.evm import address_of, keccak
 from aiascg.sealing.contract import Contract
 from aiascg.workflow.agreement import open_agreement
 from aiascg.workflow.drafting import edit
 from aiascg.workflow.evidence import prepare_evidence
+from aiascg.workflow.exchange import pack
+from aiascg.workflow.importing import import_
 from aiascg.workflow.publishing import publish
 from aiascg.workflow.requests import accept_signature
 from aiascg.workflow.signing import prepare_signing, sign
@@ -79,10 +82,12 @@ def test_terms_that_cannot_be_signed(embedded, code, added, addresses):
     refused(code, sign, workspace, "deal", "Buyer")
 
 
-def test_signing_shows_the_findings_that_are_still_open(embedded):
-    workspace = embedded.workspace()
-    drafted(workspace, prose=PROSE.replace("of Singapore", "of Singapore, subject to Clause 9"))
-    assert "Clause 9" in told(sign(workspace, "deal", "seller")).replace("clause", "Clause")
+def test_signing_shows_open_findings_even_if_the_senders_draft_hides_them(embedded):
+    seller, buyer = embedded.workspace("seller"), embedded.workspace("buyer", keys=["buyer"])
+    prose = PROSE.replace("of Singapore", "of Singapore, subject to Clause 9")
+    assert drafted(seller, prose=prose, addresses={"buyer": buyer.keys.address("buyer")}).analysis.hml == {}
+    import_(buyer, codec.encode(pack(seller, "deal")))
+    assert "clause 9" in told(sign(buyer, "deal", "buyer")).lower()
 
 
 def test_a_third_party_does_not_sign(embedded):

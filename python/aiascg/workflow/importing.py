@@ -21,7 +21,7 @@ from aiascg.workflow.connection import Passphrase, describe
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.delivery import deliver
 from aiascg.workflow.exchange import proposal_name
-from aiascg.workflow.inspection import Inspected, inspect
+from aiascg.workflow.inspection import Inspected, inspect, read_anew
 from aiascg.workspace import agreements, drafts, outbox
 from aiascg.workspace.agreements import Deal
 
@@ -61,6 +61,10 @@ def import_(
             f"该文件所载“{name}”的发布记录与本工作区的不同。请与对方确认以哪一份为准。",
         )
     copy, report = _copy_to_keep(parcel, running)
+    if known is None or proposal.fingerprint_of(parcel.draft) != proposal.fingerprint_of(
+        proposal.latest_draft(workspace, name)
+    ):
+        parcel = msgspec.structs.replace(parcel, draft=read_anew(workspace, parcel.draft))
     for data in parcel.content.values():
         workspace.content.put(data)
 
