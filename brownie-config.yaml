@@ -1,9 +1,9 @@
 # Brownie runs from an environment of its own. docs/chain.md has the commands.
 project_structure:
   contracts: contracts/src
-  build: build/brownie
-  interfaces: build/brownie/interfaces
-  reports: build/brownie/reports
+  build: build
+  interfaces: build/interface-sources
+  reports: build/reports
 
 compiler:
   evm_version: shanghai

@@ -32,10 +32,10 @@ GATES = 32
 HISTORY = 1000
 
 
-def payload(number: int) -> bytes:
+def payload(number: int, note: str = "") -> bytes:
     """A bank transfer with its time, sum and reference, encrypted as the product does."""
     paid = Money(Decimal("95400.00"), "USD")
-    claim = Claim("payment", reference=f"TT{number:08}", at=datetime(2027, 3, 5, 9, tzinfo=UTC), value=paid)
+    claim = Claim("payment", reference=f"TT{number:08}", at=datetime(2027, 3, 5, 9, tzinfo=UTC), value=paid, note=note)
     return encrypt_claim(keccak(b"gate key"), "payment", claim)
 
 
@@ -54,10 +54,10 @@ def registry_gas(registry: Registry) -> dict[str, int]:
         "submit_batched": submit((sale, 1) for sale in sales),
         "submit_batched_one_agreement": submit((first, 2 + number) for number in range(BATCH)),
     }
-    event = encrypt_claim(keccak(b"gate key"), "loading", Claim("loading", at=datetime(2027, 4, 9, 9, tzinfo=UTC)))
-    items = [sale.evidence(sale.shipped, event, deals.SELLER) for sale in sales]
-    figures["submit_plain_event"] = registry.submit(items[:1]).gas_used
-    figures["submit_plain_event_batched"] = registry.submit(items[1:]).gas_used // len(items[1:])
+    items = [sale.evidence(sale.shipped, payload(0, note="n" * 100), deals.SELLER) for sale in sales]
+    figures["submit_long"] = registry.submit(items[:1]).gas_used
+    figures["submit_long_batched"] = registry.submit(items[1:]).gas_used // len(items[1:])
+    figures["long_payload_bytes"] = len(items[0].payload)
     for start in range(2 + BATCH, HISTORY, BATCH):
         submit((first, start + number) for number in range(BATCH))
     figures["submit_after_1000_records"] = submit([(first, 2 * HISTORY)])

@@ -24,7 +24,7 @@ def test_brownie_compiles_the_project_and_deploys_a_registry_that_works(node, tm
     run("networks", "add", "Development", "test-node", "cmd=anvil", "host=http://127.0.0.1", f"port={node.port}")
     address = re.search(r"Registry (0x\w{40})", run("run", "deploy", "--network", "test-node"))[1]
 
-    assert (ROOT / "build/brownie/contracts/Registry.json").exists()
+    assert (ROOT / "build/contracts/Registry.json").exists()
     with Registry.connect(node.url, address, state_dir=tmp_path) as registry:
         registry.check_code()
         assert registry.head(published(registry).id).count == 1
