@@ -127,16 +127,17 @@ class Client:
         self.connection = HTTPConnection(urlsplit(url).netloc, timeout=600)
         self.headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
 
-    def timed(self, path, body=None):
+    def timed(self, path, body=None, method=None):
         began = time.perf_counter()
-        self.connection.request("POST" if body else "GET", f"/api{path}", body and json.dumps(body), self.headers)
+        method, data = method or ("GET" if body is None else "POST"), None if body is None else json.dumps(body)
+        self.connection.request(method, f"/api{path}", data, self.headers)
         response = self.connection.getresponse()
         data, took = response.read(), time.perf_counter() - began
         assert response.status < 300, (path, response.status, data)
         return took, data
 
-    def ask(self, path, body=None):
-        return json.loads(self.timed(path, body)[1])
+    def ask(self, path, body=None, method=None):
+        return json.loads(self.timed(path, body, method)[1] or "null")
 
     def wait_for(self, job):
         while job["state"] not in ("done", "failed"):
@@ -169,13 +170,13 @@ def figures(times, cpu=None):
     return {name: round(value, 4) for name, value in found.items()}
 
 
-def drafting_figures(client, pid):
+def drafting_figures(client, pid, clauses):
     """Each review is of a revision that nobody has looked at yet."""
     began = time.perf_counter()
-    deal = client.wait_for(client.ask("/agreements", {"text": long_contract(300)}))
-    found = {"upload of 300 clauses": figures([time.perf_counter() - began])}
+    deal = client.wait_for(client.ask("/agreements", {"text": long_contract(clauses)}))
+    found = {"upload": figures([time.perf_counter() - began])}
     review, times, cpu = client.ask(f"{deal}/review"), {}, {}
-    assert sum(clause["kind"] == "operative" for clause in review["clauses"]) == 300
+    assert sum(clause["kind"] == "operative" for clause in review["clauses"]) == clauses
 
     def measure(name, *requests):
         before = cpu_seconds(pid)
@@ -188,17 +189,18 @@ def drafting_figures(client, pid):
         assert client.ask(f"{deal}/revisions?limit=1")["total"] == base + 1
 
     questions = [question for question in review["questions"] if (question["clause"] or "").endswith(".6")]
-    for index, question in enumerate(questions[:10]):
-        clause = f"{index + 20}.2"
+    for index, question in enumerate(questions[:5]):
+        clause = f"{index + 1}.2"
         reading = f"{clause} [Price {index}]: [Buyer] shall pay USD {500 + index} to [Seller], by 9 May 2027."
         measure("check a reading", ("/readings/check", {"text": reading, "clauses": [clause]}))
         measure("complete a reading", ("/readings/complete", {"text": reading, "cursor": reading.index("Buyer")}))
         edit("edit a reading", readings=reading, clauses=[clause])
-        measure("review", (f"/review?lang={('en', 'zh')[index % 2]}", None))
+        measure("review and approvals", (f"/review?lang={('en', 'zh')[index % 2]}", None), ("/approvals", None))
         edit("answer a question", answers={question["id"]: question["choices"][0]["value"]})
         measure("review, approvals and findings", ("/review", None), ("/approvals", None), ("/findings", None))
-        edit("reword a clause", wording={f"{index + 30}.2": f"The Buyer shall pay USD {700 + index} by 8 May 2027."})
-    return found | {name: figures(times[name], cpu[name]) for name in times}
+        edit("reword a clause", wording={f"{index + 1}.1": f"The Seller shall deliver it by {index + 1} May 2027."})
+    found |= {name: figures(times[name], cpu[name]) for name in times}
+    return {f"{clauses} clauses: {name}": row for name, row in found.items()}
 
 
 def crowd(clients, pid, paths, rounds):
@@ -248,7 +250,9 @@ def main():
         with served(str(workspace.path)) as (url, pid):
             owner, *clients = (Client(url, token) for token in tokens)
             owner.ask("/overview")
-            found = {} if options.only == "crowd" else drafting_figures(owner, pid)
+            found = {}
+            for clauses in () if options.only == "crowd" else (30, 300):
+                found |= drafting_figures(owner, pid, clauses)
             for client in (owner, *clients):
                 client.connection.close()
             found |= {} if options.only == "drafting" else crowd_figures(clients, owner, pid)

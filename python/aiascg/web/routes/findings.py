@@ -7,10 +7,8 @@ from pydantic import Field
 
 from aiascg.web.bodies import Body, Note, file_of
 from aiascg.web.routing import Here, Language, MySeat, negotiating, reading
-from aiascg.workflow.checking import fairness_svg
 from aiascg.workflow.hosted import findings
 from aiascg.workflow.hosted.findings import Report
-from aiascg.workflow.showing import load
 
 
 class Dismissal(Body):
@@ -37,4 +35,4 @@ def reopen_finding(workspace: Here, seat: MySeat, finding: str) -> Report:
 def draw_fairness(workspace: Here, seat: MySeat, lang: Language) -> Response:
     """The graph of who owes what to whom."""
     policy = {"content-security-policy": "default-src 'none'; style-src 'unsafe-inline'; sandbox"}
-    return Response(fairness_svg(load(workspace, seat.contract).draft, lang), 200, policy, "image/svg+xml")
+    return Response(findings.graph(workspace, seat, lang), 200, policy, "image/svg+xml")

@@ -1,19 +1,25 @@
 """What the checks found. A dismissal is one side's own note, and hides nothing from the other."""
 
+import hashlib
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
+from aiascg.model import codec
 from aiascg.model.errors import InputError, NotFoundError
 from aiascg.model.fairness import Edge, Fairness, OneSided
 from aiascg.model.findings import Finding
-from aiascg.model.text import Text
-from aiascg.workflow.checking import Counts, check_draft
+from aiascg.model.text import Lang, Text
+from aiascg.workflow import checking
+from aiascg.workflow.checking import Counts
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.hosted import seats
 from aiascg.workflow.hosted.seats import Seat
-from aiascg.workspace import drafts, negotiation
+from aiascg.workspace import concepts, drafts, negotiation
+from aiascg.workspace.recent import Recent
+
+_KEPT_CHARACTERS = 5_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,12 +74,27 @@ def _side(seat: Seat) -> str:
     return seat.party or seat.user.id
 
 
-def report(workspace: Workspace, seat: Seat) -> Report:
+def _checked(workspace: Workspace, seat: Seat) -> checking.Report:
+    """Each side loads the same findings again with every page."""
     with workspace.store.read() as db:
         latest = drafts.latest(db, seat.contract)
-        decisions = replace(latest.draft.decisions, dismissed=_reasons(db, seat, latest))
-    found = check_draft(replace(latest.draft, decisions=decisions), workspace)
-    return Report(latest.number, found.findings, found.counts, found.summary, _graph(found.fairness))
+        reasons, own_concepts = _reasons(db, seat, latest), concepts.load(db)
+    key = hashlib.sha256(codec.encode((latest.name, latest.number, reasons, own_concepts))).digest()
+    recent: Recent[bytes, checking.Report] = workspace.resource("findings", lambda: Recent(_KEPT_CHARACTERS))
+    if (found := recent.get(key)) is None:
+        draft = replace(latest.draft, decisions=replace(latest.draft.decisions, dismissed=reasons))
+        found = checking.check_draft(draft, workspace, revision=latest.number)
+        recent.put(key, found, len(found.text))
+    return found
+
+
+def report(workspace: Workspace, seat: Seat) -> Report:
+    found = _checked(workspace, seat)
+    return Report(found.revision or 0, found.findings, found.counts, found.summary, _graph(found.fairness))
+
+
+def graph(workspace: Workspace, seat: Seat, lang: Lang) -> str:
+    return checking.fairness_svg(_checked(workspace, seat).fairness, lang)
 
 
 def dismiss(workspace: Workspace, seat: Seat, id_: str, reason: str) -> Report:
