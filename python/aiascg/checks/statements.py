@@ -41,7 +41,10 @@ _EXEMPTS = re.compile(
     r"\b(?:may|can) (?:choose not|elect not|refuse|decline) to|\b(?:not|never) (?:be )?(?:obliged|obligated|required|bound)"
     r"|\bno (?:duty|obligation)\b|(?:可以?|有权)(?:拒绝|不)|不负有?.{0,8}义务|免[交付收]"
 )
-_DENIES_FIRST = re.compile(r"\b(?:no|neither|nor|nothing|none)\b(?! (?:later|less|more|fewer|earlier|event later)|\.)")
+_DENIES_FIRST = re.compile(
+    r"\b(?:neither|nor|nothing|none)\b[^;]*$"
+    r"|(?<!is )(?<!or )(?<!with )\bno (?!later|less|more|fewer|earlier|event later|cost|charge|extra)(?:[^,;]*|[^,;]*, [^;]*\bor [^,;]*)$"
+)
 _DENIES_NEXT = re.compile(r",? ?(?:not(?! (?:later|less|more|only))|never|in no|under no|at no|have no|neither)\b|不")
 _DENIES_OBJECT = re.compile(r" \w+ (?:in |to )?no (?!later|less|more|fewer|earlier|event|cost|charge|extra|additional)")
 _IS_TO = re.compile(r"\b(?:is|are) to \w")
@@ -54,6 +57,7 @@ _ANY_PARTY = re.compile(
 _NOT_THE_ACTOR = frozenset(
     "to of for from with against on upon at between than 向 给 对 与 同 经 未经 从 为 至 予 和 就 按 按照 根据 受 在".split()
 )
+_OPTS = ("refuse", "decline", "choose", "elect")
 _HELPING_VERBS = frozenset(("complete", "ensure", "cause", "begin", "continue", "perform", "handle", "arrange"))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-from aiascg.checks.conflicts.priority import is_conditional, is_settled
+from aiascg.checks.conflicts.priority import are_items_of_one_list, is_conditional, is_for_cause, is_settled
 from aiascg.checks.contract import Contract
 from aiascg.checks.lexicon import patterns, words
 from aiascg.checks.likeness import pairs_sharing
@@ -179,7 +179,9 @@ def _same_anchor(one: _Deadline, other: _Deadline) -> bool:
 
 def _are_different_cases(contract: Contract, a: Statement, b: Statement) -> bool:
     """Two sums, two lots or two items of one list each have their own time."""
-    if a.sentence.lead_in and a.sentence.lead_in is b.sentence.lead_in:
+    if are_items_of_one_list(a, b) or (
+        "terminate" in a.acts | b.acts and is_for_cause(contract, a) != is_for_cause(contract, b)
+    ):
         return True
     figures = [{t.text for t in s.part.main if t.pos in ("sum", "rate", "quantity", "number")} for s in (a, b)]
     tiers = [set(_TIERS.findall(contract.plain, s.sentence.span.start, s.sentence.span.end)) for s in (a, b)]

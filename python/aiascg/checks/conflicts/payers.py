@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from aiascg.checks.conflicts.priority import is_conditional, is_settled
+from aiascg.checks.conflicts.priority import are_one_passage, is_conditional, is_settled
 from aiascg.checks.contract import Contract
 from aiascg.checks.lexicon import matches, words
 from aiascg.checks.likeness import pairs_sharing
@@ -19,7 +19,7 @@ _AT_THE_COST_OF = re.compile(
     r"\b(?:at|for) (?:the )?(?:(?P<own>\w+(?: [ab])?)'s (?:own |sole )?(?:cost|expense|account)|(?:cost|expense|account) of (?:the )?(?P<of>\w+))"
 )
 _SHARED = re.compile(
-    r"\b(?:own(?! cost| expense)|respective|other|reimburs\w+|its (?:\w+ )?(?:income|employees)|income|excess|additional|extra|increase\w*|such|return\w*|withh\w+|prepa\w+)\b|各自|其[他它余]|超[出过]|额外|增加|由此|因此|垫付|所得税|违约金|损失"
+    r"\b(?:own(?! cost| expense)|respective|other|reimburs\w+|its (?:\w+ )?(?:income|employees)|income|excess|additional|extra|increase\w*|such|return\w*|back|withh\w+|prepa\w+)\b|各自|其[他它余]|超[出过]|额外|增加|由此|因此|垫付|所得税|违约金|损失"
 )
 _GENERAL = words(
     "cost pay bear fee charge goods premises separate additional incur result all related term lease-term deliver 另行 own actual at-its-own-expense normal"
@@ -46,7 +46,7 @@ def two_payers(contract: Contract) -> Iterator[Finding]:
         # Each names a different kind of the cost, such as repairs to the roof and to the fittings.
         if one.qualifiers and other.qualifiers and one.qualifiers.isdisjoint(other.qualifiers):
             continue
-        if a.sentence.clause is b.sentence.clause and one.qualifiers != other.qualifiers:
+        if are_one_passage(a, b) and one.qualifiers != other.qualifiers:
             continue
         if is_conditional(contract, a) == is_conditional(contract, b) and not is_settled(contract, a, b):
             reported.add(pair)

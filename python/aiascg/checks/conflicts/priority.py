@@ -28,8 +28,12 @@ _SIDES = re.compile(
 )
 _CONSENT = re.compile(r"consent|approv|permission|agree[ds]? in writing|authori[sz]|同意|许可|批准|协商一致|认可")
 _FREELY = re.compile(
-    r"without (?:\w+'?s? |the |any ){0,5}(?:consent|approval|permission|asking)|无[须需][^,;。]{0,10}(?:同意|许可|批准)"
+    r"without (?:\w+'?s? |the |any ){0,5}(?:consent|approval|permission|asking)|unless [^,;]{0,50}(?:agree|consent)|(?:未经|无[须需])[^,;。]{0,10}(?:同意|许可|批准)"
 )
+FOR_CAUSE = re.compile(
+    r"breach|default|\bfail|unable|insolven|bankrupt|force majeure|for cause|\bmutual|违[约反]|逾期|未[按能]|不可抗力|破产|协商|下列|以下情|following (?:event|circ|case)|不符|不合格|拖欠"
+)
+_A_PASSAGE = 1200
 _NO_CASE = words(
     "consent written prior express advance obtain first seek term lease-term lease rent period validity circumstance"
 )
@@ -43,6 +47,23 @@ def is_settled(contract: Contract, one: Statement, other: Statement, *, whatever
         or _yields(contract, other, one)
         or (not whatever_the_case and _exclude_each_other(contract, one, other))
     )
+
+
+def are_items_of_one_list(one: Statement, other: Statement) -> bool:
+    """Each item of a list is a case of its own."""
+    mine, theirs = one.sentence.clause, other.sentence.clause
+    return mine is not theirs and mine.parent == theirs.parent and (mine.continues or mine.id.endswith(")"))
+
+
+def are_one_passage(one: Statement, other: Statement) -> bool:
+    """A drafter who words a rule afresh in the same breath is qualifying it. A clause can run on for pages."""
+    return one.sentence.clause is other.sentence.clause and abs(one.span.start - other.span.start) < _A_PASSAGE
+
+
+def is_for_cause(contract: Contract, statement: Statement) -> bool:
+    """Whether it applies only when something has gone wrong."""
+    sentence = statement.sentence
+    return any(contract.says(FOR_CAUSE, span) for span in _wording(contract, sentence))
 
 
 def is_conditional(contract: Contract, statement: Statement) -> bool:
@@ -68,12 +89,12 @@ def _yields(contract: Contract, one: Statement, other: Statement) -> bool:
             if match[0][:40] not in theirs and _covers(contract, one, Span(*match.span()), other):
                 return True
     own = contract.plain[one.sentence.span.start : one.sentence.span.end]
-    if one.sentence.clause is other.sentence.clause and _BUT.search(own) and not _BUT.search(theirs):
+    if are_one_passage(one, other) and _BUT.search(own) and not _BUT.search(theirs):
         return True
     if _cites(contract, one.sentence.span, other) and not _cites(contract, other.sentence.span, other):
         return one.stance != other.stance
     if one.stance == "must_not" and _CONSENT.search(own) and other.stance != "must_not":
-        return bool(_CONSENT.search(theirs)) and not _FREELY.search(theirs) and not _is_same_consent(own, theirs)
+        return bool(_CONSENT.search(theirs)) and not _FREELY.search(theirs)
     exceptions = [
         run
         for run in one.part.conditions
@@ -81,10 +102,6 @@ def _yields(contract: Contract, one: Statement, other: Statement) -> bool:
     ]
     excepted = contract.ideas.among(token for run in exceptions for token in run) - one.things
     return bool(excepted & (other.things | other.conditions)) and not excepted <= other.conditions
-
-
-def _is_same_consent(own: str, theirs: str) -> bool:
-    return "未经" in own and "未经" in theirs
 
 
 def _covers(contract: Contract, one: Statement, span: Span, other: Statement) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from aiascg.checks.conflicts.priority import is_conditional, is_settled
+from aiascg.checks.conflicts.priority import are_items_of_one_list, are_one_passage, is_conditional, is_settled
 from aiascg.checks.conflicts.sums import figures_finding
 from aiascg.checks.contract import Contract
 from aiascg.checks.likeness import pairs_sharing
@@ -13,6 +13,7 @@ from aiascg.model.hml import Token
 
 _FIGURES = ("sum", "rate", "quantity", "number")
 _HOW_OFTEN = frozenset(("daily", "weekly", "monthly", "quarterly", "annual"))
+_A_YEAR = re.compile(r"(?:19|20)\d\d")
 _ONLY_IF = re.compile(r"\bonly,? (?:if|when|where|after|upon)|仅在|只有|方可")
 
 
@@ -22,14 +23,23 @@ def restated_norms(contract: Contract) -> Iterator[Finding]:
         if one.stance != other.stance or one.actor != other.actor or one.verbs.isdisjoint(other.verbs):
             continue
         smaller, larger = contract.likeness.overlap(one.things - _HOW_OFTEN, other.things - _HOW_OFTEN)
-        if smaller > 0.99 and larger >= 0.5 and one.sentence.clause is not other.sentence.clause:
+        if (
+            smaller > 0.99
+            and larger >= 0.45
+            and not are_items_of_one_list(one, other)
+            and not are_one_passage(one, other)
+        ):
             finding = _other_figure(contract, one, other) or _other_terms(contract, one, other, larger)
             if finding and not is_settled(contract, one, other):
                 yield finding
 
 
 def _figures(statement: Statement, kind: str) -> list[Token]:
-    return [token for token in statement.part.main if token.pos == kind and token.value]
+    return [
+        token
+        for token in statement.part.main
+        if token.pos == kind and token.value and not _A_YEAR.fullmatch(token.text)
+    ]
 
 
 def _other_figure(contract: Contract, one: Statement, other: Statement) -> Finding | None:

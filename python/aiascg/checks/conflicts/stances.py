@@ -5,7 +5,15 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 
 from aiascg.checks.conflicts.echoes import echoes
-from aiascg.checks.conflicts.priority import differ_in_marks, is_conditional, is_settled
+from aiascg.checks.conflicts.priority import (
+    FOR_CAUSE,
+    are_items_of_one_list,
+    are_one_passage,
+    differ_in_marks,
+    is_conditional,
+    is_for_cause,
+    is_settled,
+)
 from aiascg.checks.contract import Contract
 from aiascg.checks.lexicon import matches, words
 from aiascg.checks.likeness import Likeness, pairs_sharing
@@ -38,17 +46,14 @@ _LIMIT = re.compile(
     r"\b(?:exceed\w*|more than|less than|in excess|above|below|over|under|up to|or (?:more|less))\b|超过|以[上下内]|低于|不足|高于"
 )
 _ONLY = re.compile(
-    r"\b(?:other than|any other|except|only|solely|unreasonabl\w+|otherwise|additional|minimum)\b|以外|之外|仅|只|无故|不合理"
+    r"\b(?:other than|(?:any|no) other|outside|except|only|solely|unreasonabl\w+|otherwise|additional|minimum)\b|以外|之外|仅|只|无故|不合理"
 )
 _NOT_YET = re.compile(r"\bbefore\b|\bprior to\b|早于")
 _OTHERS = re.compile(r"\bother\b|其[他它余]")
 # A permission for one of these is the usual exception to a general ban.
 _INSIDERS = re.compile(
-    r"affiliat|subsidiar|successor|merger|substantially all|employees|advis[eo]rs|need to know|required by|by law|court|to the extent|necessary|backup|archiv"
+    r"affiliat|subsidiar|successor|merger|substantially all|employees|advis[eo]rs|need to know|required by|by law|court|to the extent|necessary|only|other party|one another|representatives|backup|archiv"
     r"|关联|员工|法律|司法|政府|必要"
-)
-_FOR_CAUSE = re.compile(
-    r"breach|default|\bfail|unable|insolven|bankrupt|force majeure|for cause|\bmutual|违[约反]|逾期|未[按能]|不可抗力|破产|协商|下列|以下情|following (?:event|circ|case)|不符|不合格|拖欠"
 )
 _AT_WILL = re.compile(r"without (?:cause|reason)|for convenience|unilateral|擅自|无故|单方|无正当|随意|任意")
 _UNFETTERED = re.compile(
@@ -60,6 +65,7 @@ _ABSOLUTE = re.compile(
 _CHARGES = words("price unit-price fee service-fee monthly-fee rent rate charge interest")
 _VAGUE = words("use right obligation liability other additional own reasonable written promptly cost")
 _RESTATED, _CONTAINED = 0.62, 0.7
+_PLAIN = 1.85  # the strength of a clash between almost the same words
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +112,7 @@ def _in_like_words(contract: Contract) -> Iterator[_Clash]:
             continue
         strength = _strength(contract, likeness, one, other)
         # Within one clause, a drafter who words a rule afresh is qualifying it.
-        if strength < 1 and one.sentence.clause is other.sentence.clause:
+        if strength < _PLAIN and are_one_passage(one, other):
             continue
         if (
             strength
@@ -135,6 +141,8 @@ def _strength(contract: Contract, likeness: Likeness, one: Statement, other: Sta
     ):
         return 0
     whole = likeness.overlap(one.things | one.conditions, other.things | other.conditions)[1]
+    if whole > 0.8 and smaller > 0.9:  # the words agree, and only their division into parts does not
+        larger = max(larger, whole)
     if min(larger, whole + 0.2) >= _RESTATED and (same_verb or larger > 0.85) and (same_actor or len(shared) > 3):
         if len(shared) > 2 or (larger == 1 and whole == 1 and (one.actor or len(shared) > 1)):
             return 1 + max(larger, _RESTATED)
@@ -150,7 +158,7 @@ def _strength(contract: Contract, likeness: Likeness, one: Statement, other: Sta
     objects = shared - _VAGUE - (one.verbs & other.verbs)
     if not objects or (one.actor is None or not same_actor) and len(objects) < 2:
         return 0
-    if len(objects) == 1 and covered < 1:
+    if len(objects) == 1 and (covered < 1 or not objects.isdisjoint(("pay", "deliver"))):
         return 0
     return covered if covered >= _CONTAINED or (smaller >= _CONTAINED and len(objects) > 2) else 0
 
@@ -158,17 +166,15 @@ def _strength(contract: Contract, likeness: Likeness, one: Statement, other: Sta
 def _are_apart(contract: Contract, one: Statement, other: Statement) -> bool:
     """Like words that are no clash: a list and its items, the two sides' mirror clauses, or "not before" and "on"."""
     for item, rest in ((one, other), (other, one)):
-        if (
-            item.sentence.lead_in
-            and item.sentence.lead_in in (rest.sentence, rest.sentence.lead_in)
-            and item.part.modal is rest.part.modal
-        ):
+        if item.sentence.lead_in is rest.sentence or (item.sentence.lead_in and item.part.modal is rest.part.modal):
             return True
         if (
             item.stance == "is"
             and rest.stance == "must_not"
             and (item.actor is None or item.sentence.lead_in or item.verbs.isdisjoint(rest.verbs))
         ):
+            return True
+        if item.stance == "must" and "suspend" in item.things - rest.things:  # to cease is to comply with a ban
             return True
         if item.stance == "must_not" and contract.says(_NOT_YET, item.span) and not contract.says(_NOT_YET, rest.span):
             return True
@@ -233,7 +239,7 @@ def _in_other_words(contract: Contract) -> Iterator[_Clash]:
         yield side[0]
 
     for (act, is_allowed, one), (_, is_allowed_too, other) in pairs_sharing(sides, keys):
-        if is_allowed == is_allowed_too:
+        if is_allowed == is_allowed_too or are_one_passage(one, other) or are_items_of_one_list(one, other):
             continue
         right, ban = (one, other) if is_allowed else (other, one)
         if _collide(contract, act, right, ban) and not is_settled(contract, one, other, whatever_the_case=act == "sue"):
@@ -266,10 +272,11 @@ def _collide(contract: Contract, act: str, right: Statement, ban: Statement) -> 
     allowed, banned = right.sentence.span, ban.sentence.span
     if _differ_in_scope(contract, right, ban) and act not in ("change-use", "other-provider", "subcontract"):
         return False
-    if contract.says(_INSIDERS, allowed) and (act == "disclose" or right.sentence.clause is ban.sentence.clause):
+    is_in_one_article = contract.above(right.sentence.clause)[-1] is contract.above(ban.sentence.clause)[-1]
+    if contract.says(_INSIDERS, allowed) and (act == "disclose" or is_in_one_article):
         return False
-    has_cause = contract.says(_FOR_CAUSE, allowed) or (right.sentence.lead_in and is_conditional(contract, right))
-    if act == "terminate" and contract.says(_FOR_CAUSE, ban.span) and not has_cause:  # the ban is on one ground only
+    has_cause = is_for_cause(contract, right)
+    if act == "terminate" and contract.says(FOR_CAUSE, ban.span) and not has_cause:  # the ban is on one ground only
         return False
     if (
         act == "change-price"
@@ -281,7 +288,7 @@ def _collide(contract: Contract, act: str, right: Statement, ban: Statement) -> 
     if (
         has_cause
         and not contract.says(_ABSOLUTE, banned)
-        and not (contract.says(_FOR_CAUSE, banned) and not contract.says(_AT_WILL, banned))
+        and not (contract.says(FOR_CAUSE, banned) and not contract.says(_AT_WILL, banned))
     ):
         if (
             act not in ("terminate", "sue")
@@ -322,7 +329,7 @@ def _finding(contract: Contract, clash: _Clash) -> Finding:
             f"{zh}其中一处附有条件，但未写明是另一处的例外。",
         )
         return contract.finding("conditional_conflict", spans, en, zh)
-    code = "opposed_norms" if clash.is_restated and clash.strength > 1.85 else "possible_conflict"
+    code = "opposed_norms" if clash.is_restated and clash.strength >= _PLAIN else "possible_conflict"
     return contract.finding(code, spans, f"{en} Say which prevails.", f"{zh}请写明以何者为准。")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-from aiascg.checks.conflicts.priority import is_conditional, is_settled
+from aiascg.checks.conflicts.priority import are_items_of_one_list, is_conditional, is_settled
 from aiascg.checks.contract import Contract
 from aiascg.checks.drafting.figures import agree, as_money
 from aiascg.checks.lexicon import words
@@ -163,7 +163,7 @@ def _are_at_odds(contract: Contract, one: _Figure, other: _Figure) -> bool:
         return False
     if one.days and other.days and abs(one.value / one.days - other.value / other.days) <= one.value / one.days / 50:
         return False
-    if a.sentence is b.sentence or (a.sentence.lead_in and a.sentence.clause.parent == b.sentence.clause.parent):
+    if a.sentence is b.sentence or (are_items_of_one_list(a, b) and not one.is_late_charge):
         return False
     if one.is_late_charge:
         return (

@@ -19,7 +19,7 @@ _OPENS = re.compile(
     r"|\b(?:commenc|begin|start|effective)\w*(?: date)?(?: is| shall be)?(?: on| as of| from)?) (?:the )?$|[自从]$|不得?早于$"
 )
 _CLOSES = re.compile(
-    r"(?:\b(?:to|until|till|through|and|later than)|\b(?:end|expir|terminat)\w*(?: on| at midnight on)?) (?:and including )?(?:the )?$"
+    r"(?:\b(?:(?<!prior )to|until|till|through|and|later than)|\b(?:end|expir|terminat)\w*(?: on| at midnight on)?) (?:and including )?(?:the )?$"
     r"|[至到]$|不得?[迟晚]于$"
 )
 _TERM_BEGINS = re.compile(
@@ -31,6 +31,9 @@ _TERM_ENDS = re.compile(
 _IS_A_DEADLINE = re.compile(
     r"\b(?:by|(?<!not )before|later than|prior to|(?:due|payable|paid|repaid|delivered|completed|matures?|expires?|ends?)(?: in full)? on"
     r"|(?:deadline|(?:delivery|completion|maturity|due|expiry) date) (?:is|shall be|of)) (?:the )?$|(?:不得?[迟晚]于|最[迟晚]于?|截止日期?为?|到期日为?)$"
+)
+_IS_APPOINTED = re.compile(
+    r"\b(?:shall|will|must) (?:be )?(?:deliver|ship|pay|repay|install|complet|disburs|hand|made|tak)\w* (?:(?!\w+ed |sent )\S+ ){0,9}on $|应当?[于在]$"
 )
 _CHINESE_DEADLINE = re.compile(r"[之以]?前|到期|届满")
 _LOOKS_BACK = re.compile(
@@ -101,12 +104,8 @@ def _is_deadline(contract: Contract, dated: _Dated) -> bool:
         return False
     if contract.is_chinese and _CHINESE_DEADLINE.match(contract.after(token, sentence)):
         return not _LOOKS_BACK.search(contract.after(token, sentence, 8))
-    before = contract.before(token, sentence)
-    is_promised = any(other.concept in ("shall.m", "will.m") for other in sentence.tokens)
-    is_appointed = is_promised and re.search(
-        r"(?:(?<!commence)(?<!begin)(?<!start)(?<!effect)(?<!effective) on |应当?[于在])$", before
-    )
-    return bool(_IS_A_DEADLINE.search(before) or is_appointed)
+    before = contract.before(token, sentence, 90)
+    return bool(_IS_A_DEADLINE.search(before) or _IS_APPOINTED.search(before))
 
 
 def _faulty_range(contract: Contract, first: _Dated, last: _Dated) -> Finding | None:

@@ -58,6 +58,7 @@ _WITHOUT_CONSENT = re.compile(
     r"|without (?:the )?(?:(?:prior |express |written )*(?:consent|approval) of (?:the )?(?P<of>\w+)|(?P<own>\w+)'s (?:prior |express |written )*(?:consent|approval))"
 )
 _A_NAME = re.compile(r"\b[Tt]he (?P<term>[A-Z][a-z]+(?: [A-Z][a-z]+){1,3})\b(?![ -][A-Z]| of [A-Z]| \()")
+_DEFINED_ELSEWHERE = re.compile(r"capitali[sz]ed (?:terms|words)|not (?:otherwise )?defined|cover page|order form")
 _ENDS_A_TERM = re.compile(r"(?:Date|Period|Term|Price|Fee|Fees|Amount|Rate|Sum|Deposit|Charge|Charges|Payment)$")
 
 
@@ -152,7 +153,7 @@ def _takes_part(contract: Contract, span: Span, must_be_bound: bool) -> bool:
 def undefined_terms(contract: Contract) -> Iterator[Finding]:
     """Only English marks a defined term, by its capitals. A date or a sum that is named so needs a definition."""
     defined = {definition.term for definition in contract.analysis.definitions}
-    if contract.is_chinese or not defined:
+    if contract.is_chinese or not defined or _DEFINED_ELSEWHERE.search(contract.plain):
         return
     uses: dict[str, list[Span]] = defaultdict(list)
     for match in _A_NAME.finditer(contract.text):
@@ -199,6 +200,8 @@ def _gives_to_itself(contract: Contract, statement: Statement) -> list[Token]:
         if not _is_recipient(contract, statement, tokens, index):
             continue
         givers = [other for other in own if other != index and _is_giver(contract, statement, tokens, other)]
+        if not contract.is_chinese:  # two different names may have been taken for one party's by mistake
+            givers = [other for other in givers if tokens[other].form == tokens[index].form]
         for giver in givers:
             between = tokens[min(giver, index) + 1 : max(giver, index) - 1]
             if _are_linked(contract, statement, between):

@@ -10,8 +10,12 @@ from aiascg.model.text import Span
 
 _AMENDS = re.compile(r"amendment|addendum|supplement|补充|变更协议", re.IGNORECASE)
 _STATED_HEADING = re.compile(r" ?[(“\"](?P<heading>[^()“”\"\d]{2,50})[)”\"]")
-_OF_ANOTHER = re.compile(r"(?:\(\w+\))* (?:thereof|of (?:such|that|said|the(?! (?:agreement|contract)\b)))\b")
+_OF_ANOTHER = re.compile(
+    r"\.\d{3}|(?:\(\w+\))*(?: (?:or|and) [\w.()]+)? (?:thereof|of (?:such|that|said|the(?! (?:agreement|contract)\b)))\b"
+)
+_AFTER_A_CODE = re.compile(r"\b(?:c\.?f\.?r|u\.?s\.?c)\.? ?$")
 _FEWEST_NUMBERED = 2
+_MOST_MISSING = 6  # with more, it is the numbering that could not be read
 
 
 def wrong_references(contract: Contract) -> Iterator[Finding]:
@@ -22,11 +26,11 @@ def wrong_references(contract: Contract) -> Iterator[Finding]:
     if len(numbered) < _FEWEST_NUMBERED:
         return
     by_heading = {_key(clause.heading): clause for clause in reversed(numbered) if clause.heading}
+    unresolved = [one for one in contract.references if one.target is None and not _is_elsewhere(contract, one)]
+    if len({one.cited for one in unresolved}) <= _MOST_MISSING:
+        yield from (_missing(contract, one, numbered) for one in unresolved if not _is_in_the_text(contract, one))
     for reference in contract.references:
-        if reference.target is None:
-            if not _OF_ANOTHER.match(contract.plain, reference.span.end) and not _is_in_the_text(contract, reference):
-                yield _missing(contract, reference, numbered)
-        elif stated := _STATED_HEADING.match(contract.plain, reference.span.end):
+        if reference.target and (stated := _STATED_HEADING.match(contract.plain, reference.span.end)):
             meant = by_heading.get(_key(stated["heading"]))
             around = contract.above(contract.clauses[reference.target])
             if meant and around[0].heading and not any(_key(stated["heading"]) in _key(c.heading) for c in around):
@@ -39,6 +43,15 @@ def wrong_references(contract: Contract) -> Iterator[Finding]:
                 )
 
 
+def _is_elsewhere(contract: Contract, reference: CrossReference) -> bool:
+    """Whether it cites another instrument. A number in the hundreds is a statute's."""
+    start, end = reference.span.start, reference.span.end
+    is_a_statute = re.match(r"\d{3}", reference.cited) or _AFTER_A_CODE.search(
+        contract.plain, max(start - 12, 0), start
+    )
+    return bool(is_a_statute or _OF_ANOTHER.match(contract.plain, end) or contract.plain.startswith("(", start))
+
+
 def _key(heading: str) -> str:
     return re.sub(r"\W", "", heading.lower())
 
@@ -46,13 +59,13 @@ def _key(heading: str) -> str:
 def _is_in_the_text(contract: Contract, reference: CrossReference) -> bool:
     """Whether the number opens a passage, though the layout was too damaged for it to become a clause."""
     number, _, item = reference.cited.partition("(")
-    if contract.is_chinese or not number:
-        return not number
-    label = re.compile(rf"(?<![\w.$(]){re.escape(number)}(?:\.0?)?(?![.,]?\d)[\s:-]*(?=[A-Z(\"“])")
+    if contract.is_chinese:
+        return False
+    label = re.compile(rf"(?<![\w.$(]){re.escape(number)}(?:\.0?)?(?![.,]?\d)[\s:-]*(?=[A-Za-z(\"“])")
     for match in label.finditer(contract.text):
         before = contract.text[max(match.start() - 30, 0) : match.start()]
         is_cited = re.search(r"(?:[a-z,§]|\d-)\s*$", before) and not re.search(
-            r"(?:^|\n|[.:]\s+)\s*(?:Section|Article)\s*$", before
+            r"(?:^|\n|[^a-z,\s]\s+)\s*(?:Section|Article)\s*$", before
         )
         is_a_label = "." in number or re.search(r"(?i:section|article|clause)\s*$", before) or "." in match[0]
         if is_a_label and not (is_cited and "\n" not in before[-3:]):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from decimal import Decimal
 
 from aiascg.checks.contract import Contract
 from aiascg.checks.rates import period_of
@@ -10,7 +11,7 @@ from aiascg.model import spelling
 from aiascg.model.expressions import Number
 from aiascg.model.findings import Finding
 from aiascg.model.hml import Token
-from aiascg.model.text import Span
+from aiascg.model.text import Span, Text
 
 _OPENS_A_PERIOD = re.compile(
     r"\b(?P<sure>within|(?:period|term|notice|delay) of)(?: the next| at least)? $"
@@ -36,6 +37,7 @@ _INTEREST_FOLLOWS = re.compile(
 _HAS_A_BASE_RATE = re.compile(
     r"prime|libor|sofr|base rate|lpr|above|\bover\b|\bplus\b|in excess|上浮|下浮|基准|基础上|annum|annual|yearly"
 )
+_ROUNDS = re.compile(r"thirds?\b.*(?:33|66|67)|\) basis point")
 _OWNERSHIP = re.compile(r"(?:ownership|equity|undivided|membership|voting|controlling|working|percentage) interest")
 
 
@@ -55,8 +57,8 @@ def _fault(contract: Contract, sentence: Sentence, token: Token) -> Finding | No
         return contract.finding(
             "no_such_date", [token], f"“{words}” is not a date of the calendar.", f"日历上没有“{words}”这一天。"
         )
-    if token.doubt == "words_against_digits":
-        readings = [spelling.both(value) for value in token.candidates]
+    if token.doubt == "words_against_digits" and not _ROUNDS.search(token.form):
+        readings = _readings(token)
         en, zh = " or ".join(text.en for text in readings), "还是".join(text.zh for text in readings)
         return contract.finding(
             "words_against_digits",
@@ -74,6 +76,16 @@ def _fault(contract: Contract, sentence: Sentence, token: Token) -> Finding | No
             f"利率“{words}”未写明计息期间。请写明是日利率、月利率还是年利率。",
         )
     return None
+
+
+def _readings(token: Token) -> list[Text]:
+    """A bare "$" multiplies the candidates, so then only their numbers are given."""
+    if len(token.candidates) <= 2:
+        return [spelling.both(value) for value in token.candidates]
+    numbers = dict.fromkeys(
+        spelling.number(value.value) for value in token.candidates if isinstance(value.value, Decimal)
+    )
+    return [Text(number, number) for number in numbers]
 
 
 def _without_unit(contract: Contract, span: Span) -> Finding:
