@@ -26,5 +26,6 @@ def status(name: str, at: str | None, why: bool, ics: Path | None, csv: Path | N
     shown = status_of(workspace, running, statement, lang)
     terms = running.contract.terms
     report(statement, terms, name=name, lang=lang, as_json=as_json, why=why, ics=ics, csv=csv, shown=shown)
-    if not as_json and (remarks := [*(each.text[lang] for each in (*shown.escrows, *shown.hooks)), *shown.notes]):
+    states = [escrow.text for escrow in shown.escrows] + [hook.text for hook in shown.hooks]
+    if not as_json and (remarks := [*(text[lang] for text in states), *shown.notes]):
         echo("\n".join(("", *remarks)))

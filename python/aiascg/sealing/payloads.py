@@ -3,7 +3,7 @@
 import hashlib
 from datetime import timedelta
 from decimal import Context, Decimal
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import field
@@ -48,7 +48,7 @@ _WIRE = msgspec.json.Decoder(_Wire)
 
 def _to_wire(claim: Claim) -> _Wire:
     """One spelling of each time and number, so that attesters who agree make the same bytes."""
-    fields = asdict(claim) | {
+    fields: dict[str, Any] = asdict(claim) | {
         "at": claim.at and seconds(claim.at),
         "until": claim.until and seconds(claim.until),
         "target": claim.target and from_hex(claim.target, 32),
@@ -61,7 +61,7 @@ def _to_wire(claim: Claim) -> _Wire:
 
 
 def _from_wire(wire: _Wire) -> Claim:
-    fields = asdict(wire) | {
+    fields: dict[str, Any] = asdict(wire) | {
         "at": None if wire.at is None else EPOCH + timedelta(seconds=wire.at),
         "until": None if wire.until is None else EPOCH + timedelta(seconds=wire.until),
         "target": wire.target and to_hex(wire.target),
