@@ -8,7 +8,7 @@ import { actions, badge, button, link, notice } from "./widgets.js";
 
 const WATCH_MILLISECONDS = 15_000;
 export const TAB_OF_NEED = {
-  seat: "review", questions: "review", approvals: "negotiate", invite: "negotiate", comments: "negotiate",
+  seat: "review", questions: "review", approvals: "review", invite: "negotiate", comments: "negotiate",
   key: "sign", sign: "sign", publish: "sign", amendment: "sign", confirm: "follow", overdue: "follow",
 };
 

@@ -3,9 +3,16 @@
 import { get, post } from "./api.js";
 import { ask } from "./dialog.js";
 import { h } from "./dom.js";
+import { shortAddress } from "./format.js";
 import { clauseName, listing, say, t } from "./language.js";
 import { refresh } from "./router.js";
 import { bullets, empty, field, input, toast } from "./widgets.js";
+
+/** A party sets its own key, so that address is cut short. A token's or a hook's stays whole, to be checked. */
+export function changeList(changes) {
+  const plain = (text) => text.replace(/^\+(?=[:：])/, clauseName("+")).replace(/(?<=signs with the address “|以地址“)0x\w{40}/g, shortAddress);
+  return bullets(changes.map(say).map(plain));
+}
 
 export function differenceView({ terms, prose }) {
   if (!terms.length && !prose.length) return empty(t("The words and their meaning are the same.", "文字与含义均无差异。"));
@@ -15,7 +22,7 @@ export function differenceView({ terms, prose }) {
   return h(
     ".difference",
     h("div", h("h3", t("In words", "文字差异")), prose.length ? prose.map(redline) : none),
-    h("div", h("h3", t("In meaning", "含义差异")), bullets(terms.map((each) => each.message)) || none),
+    h("div", h("h3", t("In meaning", "含义差异")), changeList(terms.map((each) => each.message)) || none),
   );
 }
 
@@ -46,7 +53,7 @@ export async function announce(revised) {
   const who = listing(voided.map(say));
   toast(
     h("p", h("strong", isNew ? t(`Saved as revision ${revision}.`, `已保存为第 ${revision} 稿。`) : t("Nothing changed.", "内容没有变化。"))),
-    bullets(changes.slice(0, 3)),
+    changeList(changes.slice(0, 3)),
     who && h("p", t(`${who} will have to sign again.`, `${who}须重新签署。`)),
   );
 }

@@ -6,6 +6,7 @@ import { clauseName, languageTag, t } from "../core/language.js";
 import { edit } from "../core/revising.js";
 import { quiet } from "../core/widgets.js";
 import { editReading, editWording } from "./editing.js";
+import { addEscrow } from "./escrow-form.js";
 import { pointer, proseOf } from "./prose.js";
 import { answerNote, questionBox } from "./questions.js";
 import { sentence } from "./reading.js";
@@ -29,7 +30,7 @@ export function clauseRow(page, clause) {
   const addedNote = t("What the words leave open, and the parties' keys. These are signed with the rest.", "原文未作约定的事项及各方密钥。这些内容随合同一并签署。");
   return h(
     "article.clause",
-    { ...row, "aria-label": names[clause.kind] ?? clauseName(id), class: clause.heading || !clause.parent ? "top" : null },
+    { ...row, "aria-label": names[clause.kind] ?? clauseName(id) },
     h(
       ".words",
       clause.label || clause.heading ? h(clause.heading ? "h3" : "p.bare", { lang }, title) : names[clause.kind] && h("h3.label", names[clause.kind]),
@@ -62,6 +63,7 @@ function tools(page, clause, prose, panel) {
     name && h("span.coverage", { title: help }, h("span.swatch", { class: clause.coverage }), name),
     negotiates && clause.kind !== "added" && quiet(t("Change the words", "修改原文"), () => editWording(page, clause), key("wording")),
     negotiates && clause.kind !== "signatures" && quiet(t("Edit the reading", "修改释读"), () => editReading(page, clause), key("reading")),
+    negotiates && clause.kind === "added" && quiet(t("Add an escrow", "增设资金托管"), () => addEscrow(page), key("escrow")),
     clause.kind !== "signatures" && quiet(t("HML and MNL", "分词与结构"), toggle, { ...key("words"), "aria-expanded": "false" }),
   );
 }
@@ -82,5 +84,9 @@ function readingList(page, clause, prose) {
     const byHand = reading.written && h("span.hint.by-hand", t("written by hand", "人工编写"));
     return h("li.reading", { tabindex: 0, ...pointer(prose, sourcesOf(page, clause, reading)) }, sentence(reading.text), byHand);
   };
-  return clause.readings.length > 0 && h("ul.readings", clause.readings.map(item));
+  // The items of a list share their parent's sentence, which is shown once.
+  const above = new Set(page.clauses.get(clause.parent)?.readings.map((each) => each.text));
+  const own = clause.readings.filter((each) => !above.has(each.text));
+  const shared = own.length < clause.readings.length && h("li.muted", t(`Read with ${clauseName(clause.parent)}.`, `与${clauseName(clause.parent)}一并释读。`));
+  return clause.readings.length > 0 && h("ul.readings", shared, own.map(item));
 }

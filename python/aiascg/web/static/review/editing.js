@@ -22,12 +22,14 @@ const patterns = (id) =>
       `${id} [Payment]: upon [Delivery], [Buyer] shall pay USD 1,200.00 to [Seller], within 30 days.`,
       `${id} [Deposit] means 20% of [Price].`,
       `${id} [Inspection] is an event attested by either party.`,
+      "[Inspection] = 【验收】",
     ],
     [
       `${id} 【交货】：【卖方】应最迟于2027年4月20日，向【买方】交付【货物】。`,
       `${id} 【付款】：一旦【交货】，【买方】应于30日内向【卖方】支付1,200.00美元。`,
       `${id} 【定金】指【价款】的20%。`,
       `${id} 【验收】为事件，由任一方证明。`,
+      "[Inspection] = 【验收】",
     ],
   );
 
@@ -43,7 +45,7 @@ export async function editReading({ deal, review }, clause) {
   const content = [
     clause.text && h("p.prose.quoted", { lang: languageTag(review.language) }, clause.text),
     readingBox(deal, id, text || `${id} `),
-    fold(t("Examples", "示例"), null, h("ul.bullets", patterns(id).map((each) => h("li", each)))),
+    fold(t("Examples", "示例"), null, h("ul.bullets", patterns(id).map((each) => h("li", each))), h("p.hint", t("The last gives a name its wording in the other language.", "最后一例用于为名称指定另一种语言的表述。"))),
     ways,
     noteField(),
   ];

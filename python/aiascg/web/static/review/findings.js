@@ -12,18 +12,13 @@ import { pointer } from "./prose.js";
 export class Findings extends Live {
   #byClause = new Map();
 
-  constructor(page, clauses) {
-    super(page);
-    this.clauses = clauses;
-  }
-
   async load() {
     this.show(await get(`${this.page.deal.path}/findings`));
   }
 
   show(report) {
     this.#byClause = groupBy(report.findings, (each) => {
-      const known = each.clauses.filter((id) => this.clauses.has(id));
+      const known = each.clauses.filter((id) => this.page.clauses.has(id));
       return known.length ? known : "";
     });
     super.show(report);
@@ -40,7 +35,7 @@ export class Findings extends Live {
   #box(finding, clause, prose) {
     const { deal } = this.page;
     const path = `${deal.path}/findings/${encodeURIComponent(finding.id)}/dismissal`;
-    const [name, tone] = { error: [t("Error", "错误"), "bad"], warning: [t("Warning", "警示"), "warn"], note: [t("Note", "提示"), "info"] }[finding.severity];
+    const [name, tone] = { error: [t("Error", "错误"), "bad"], warning: [t("Warning", "警告"), "warn"], note: [t("Note", "提示"), "info"] }[finding.severity];
     const setAside = async () => {
       const reason = field(t("Why it does not matter", "不予处理的理由"), textarea("reason", { required: true }), t("Only your side sees this.", "仅贵方可见。"));
       this.show(await ask(t("Set the finding aside", "搁置此审查意见"), [h("p", say(finding.message)), reason], t("Set aside", "搁置"), (body) => put(path, body)));

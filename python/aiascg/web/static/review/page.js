@@ -18,16 +18,17 @@ export default async function reviewPage(deal, visit) {
   const review = await get(`${deal.path}/review`, { revision: deal.revision });
   const added = { id: "+", label: "", heading: "", text: "", kind: "added", readings: review.added, unused: [] };
   const clauses = [...review.clauses, added];
-  const known = new Set(clauses.map((clause) => clause.id));
+  const known = new Map(clauses.map((clause) => [clause.id, clause]));
   const page = {
     deal,
     review,
+    clauses: known,
     questions: groupBy(review.questions, (each) => (known.has(each.clause) ? each.clause : "")),
     answers: groupBy(review.answers, (each) => each.question.clause ?? ""),
     definitions: groupBy(review.definitions, (each) => each.clause),
     changed: () => applyFilter(),
   };
-  page.findings = new Findings(page, known);
+  page.findings = new Findings(page);
   page.approvals = new Approvals(page);
   if (!visit.isRefresh) chosenFilter.delete(deal.id);
 
@@ -72,7 +73,7 @@ export default async function reviewPage(deal, visit) {
     visit.later(h("div"), rest()),
     h(".general", (page.questions.get("") ?? []).map((question) => questionBox(page, question)), page.findings.at("")),
     h(".toolbar", bar, page.approvals.allButton()),
-    h(".sheet", h(".sheet-head", h("h2", t("The contract's words", "合同原文")), h("p", t("What they are read to mean", "条款释读"))), sheet, nothing),
+    h(".sheet", h(".sheet-head", h("h2", t("The contract's words", "合同原文")), h("p", t("What they are read to mean", "条款释读"), h("span.hint", t("Point at a reading to see its source", "指向释读即可标出对应原文")))), sheet, nothing),
   ];
 }
 

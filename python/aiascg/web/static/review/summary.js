@@ -32,10 +32,10 @@ export function summary(page, choose) {
       h("p.figure", questions.length ? count(questions.length, "open question", "项待确认") : t("None open", "均已确认")),
       questions.length > 0
         ? actions(quiet(t("Show", "查看"), () => choose("questions")), deal.negotiates && questions.some((each) => each.clause) && quiet(t("Leave all as prose", "全部保留为原文"), () => leaveRestAsProse(deal)))
-        : h("p.hint", t("A doubt is asked about, never guessed.", "遇有疑义即提问，不作猜测。")),
+        : h("p.hint", t("Doubts are asked, not guessed.", "遇有疑义即提问，不作猜测。")),
     ),
     tile(t("Findings", "审查意见"), findings.part((report) => findingsTile(report, choose))),
-    tile(t("Balance", "权利义务对比"), findings.part((report) => balanceTile(deal, report))),
+    tile(t("Duties by party", "各方义务项数"), findings.part((report) => balanceTile(deal, report))),
   );
 }
 
@@ -44,7 +44,7 @@ const checking = () => h("p.figure.muted", t("Checking…", "正在审查……"
 function findingsTile(report, choose) {
   if (!report) return checking();
   const open = report.counts.errors + report.counts.warnings + report.counts.notes;
-  if (!open) return [h("p.figure", t("None open", "无待处理意见")), h("p.hint", t("Sums, dates and conflicts were checked.", "已核查金额、日期及条款冲突。"))];
+  if (!open) return [h("p.figure", t("None open", "无待处理意见")), h("p.hint", t("Sums, dates and conflicts checked.", "已核查金额、日期及条款冲突。"))];
   return [h("p.figure", say(report.summary)), quiet(t("Show", "查看"), () => choose("findings"))];
 }
 
@@ -52,7 +52,7 @@ function balanceTile(deal, report) {
   if (!report) return checking();
   const burdens = report.fairness.parties.map((each) => h("span", `${say(each.party)} ${each.duties + each.prohibitions}`));
   const open = () => tell(t("Who owes what to whom", "各方权利义务对比"), fairness(deal, report.fairness), { wide: true });
-  return [h("p.figure.facts", burdens), button(t("Duties: see the graph", "义务项数：查看对比图"), open, { class: "quiet", "data-key": "graph" })];
+  return [h("p.figure.facts", burdens), button(t("See the fairness graph", "查看权利义务对比图"), open, { class: "quiet", "data-key": "graph" })];
 }
 
 function fairness(deal, { parties, one_sided: oneSided, shared }) {

@@ -9,6 +9,7 @@ import { button, choice } from "../core/widgets.js";
 import { pointer } from "./prose.js";
 
 const HAN = /^\p{Script=Han}+$/u;
+const LATIN = /^[\p{Script=Latin} -]+$/u;
 
 export async function wordsPanel({ deal, review }, clause, prose) {
   const query = { revision: review.revision, hml: true, clause: clause.id };
@@ -16,8 +17,9 @@ export async function wordsPanel({ deal, review }, clause, prose) {
   const chip = (word, i) => {
     const content = [h("span", { lang: languageTag(review.language) }, word.text), h("small", word.label)];
     const attributes = { class: `word ${word.kind}${word.senses.length > 1 ? " several" : ""}`, ...pointer(prose, [{ span: word.span, kind: "source" }]) };
-    const isOpen = deal.negotiates && (word.senses.length > 0 || HAN.test(word.text));
-    return h("li", isOpen ? button(content, () => correct(deal, word, runAround(words, i)), attributes) : h("span", attributes, content));
+    const run = runAround(words, i);
+    const isOpen = deal.negotiates && (word.senses.length > 0 || splitter(run));
+    return h("li", isOpen ? button(content, () => correct(deal, word, run), attributes) : h("span", attributes, content));
   };
   const help = t("Choose a word to pick its sense or to correct its split. The clause is then read again.", "点击词语可选择义项或更正分词，本条随即重新释读。");
   return [
@@ -27,29 +29,33 @@ export async function wordsPanel({ deal, review }, clause, prose) {
   ];
 }
 
-/** The Chinese word and the neighbours that it touches, since a wrong split takes characters from them. */
+/** The word and the neighbours that it touches, since a wrong split takes characters from them. */
 function runAround(words, i) {
-  if (!HAN.test(words[i].text)) return [];
   const [before, word, after] = [words[i - 1], words[i], words[i + 1]];
-  const touches = (left, right) => left && right && left.span.end === right.span.start && HAN.test(left.text + right.text);
-  return [touches(before, word) && before, word, touches(word, after) && after].filter(Boolean).map((each) => each.text);
+  const isHan = HAN.test(word.text);
+  const fits = (each) => each && (isHan ? HAN.test(each.text) : LATIN.test(each.text) && ["concept", "word"].includes(each.kind));
+  const touches = (left, right) => fits(left) && fits(right) && right.span.start - left.span.end === (isHan ? 0 : 1);
+  return fits(word) ? [touches(before, word) && before, word, touches(word, after) && after].filter(Boolean).map((each) => each.text) : [];
 }
 
+/** Chinese splits between characters, and English between words. It is null if there is no gap. */
 function splitter(run) {
-  const characters = run.flatMap((word) => Array.from(word).map((character, i) => ({ character, starts: i === 0 })));
+  const space = HAN.test(run.join("")) ? "" : " ";
+  const units = run.flatMap((word) => (space ? word.split(space) : Array.from(word)).map((text, i) => ({ text, starts: i === 0 })));
+  if (units.length < 2) return null;
   const gap = (each, i) => {
-    const label = t(`Split between ${characters[i - 1].character} and ${each.character}`, `在“${characters[i - 1].character}”与“${each.character}”之间切分`);
+    const label = t(`Split between ${units[i - 1].text} and ${each.text}`, `在“${units[i - 1].text}”与“${each.text}”之间切分`);
     const flip = (control) => (control.ariaPressed = String((each.starts = !each.starts)));
     return button("", flip, { "aria-pressed": String(each.starts), "aria-label": label });
   };
   return {
-    element: h(".splitter", { lang: "zh-Hans" }, characters.map((each, i) => [i > 0 && gap(each, i), h("span", each.character)])),
-    typed: () => characters.map(({ character, starts }, i) => (starts && i ? "|" : "") + character).join(""),
+    element: h(".splitter", { lang: languageTag(space ? "en" : "zh") }, units.map((each, i) => [i > 0 && gap(each, i), h("span", each.text)])),
+    typed: () => units.map(({ text, starts }, i) => (i ? (starts ? "|" : space) : "") + text).join(""),
   };
 }
 
 async function correct(deal, word, run) {
-  const split = Array.from(run.join("")).length > 1 && splitter(run);
+  const split = splitter(run);
   const sense = (each, i) => choice("sense", each.iid, `${each.en} · ${each.zh}`, { hint: h("span", { lang: "en" }, each.definition), checked: i === 0 });
   const content = [
     word.senses.length > 0 && h("fieldset", h("legend", t("What it means here", "此处的含义")), word.senses.map(sense)),

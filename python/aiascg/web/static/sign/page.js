@@ -6,6 +6,7 @@ import { ask } from "../core/dialog.js";
 import { h } from "../core/dom.js";
 import { shortAddress } from "../core/format.js";
 import { say, t } from "../core/language.js";
+import { changeList } from "../core/revising.js";
 import { refresh } from "../core/router.js";
 import { actions, badge, bullets, button, card, fold, link, notice, pairs, primary, quiet } from "../core/widgets.js";
 import { chooseKey } from "../keys/choosing.js";
@@ -35,7 +36,7 @@ function inForce(deal) {
 
 function amendment({ published, in_force: isInForce, changes }) {
   const effect = t("The last signature puts it in force. Until then the contract stands as it was signed.", "修订自最后一方签署时生效。在此之前，原合同继续有效。");
-  return published && !isInForce && card(t("A proposed amendment", "待签署的修订"), bullets(changes), h("p.hint", effect));
+  return published && !isInForce && card(t("A proposed amendment", "待签署的修订"), changeList(changes), h("p.hint", effect));
 }
 
 function keyStep(deal, state, own) {
@@ -68,7 +69,8 @@ async function openMatters(deal) {
 
 function signStep(deal, state, own, doubts) {
   const signers = state.parties.filter((party) => !party.third);
-  const obstacles = state.obstacles.map((each) => each.message);
+  const unanswered = t("Questions are still open under Review. Answer them, or leave their clauses as prose.", "“审阅”页尚有待确认事项。请作出答复，或将相关条款保留为原文。");
+  const obstacles = state.obstacles.map((each) => (each.code === "open-questions" ? unanswered : each.message));
   const awaited = own && deal.negotiates && !obstacles.length ? own.awaiting : [];
   const label = (address) => {
     if (awaited.length > 1) return t(`Sign with ${shortAddress(address)}`, `使用 ${shortAddress(address)} 签署`);
@@ -109,7 +111,7 @@ async function sign(deal, state, address) {
     [t("Parties", "当事人"), state.parties.filter((party) => !party.third).map((party) => h("p", partyName(party)))],
   ]);
   const effect = t("You sign the words and their readings together. Once all have signed, any party can publish the contract.", "您签署的内容包括合同原文及其释读。各方签署后，任何一方均可发布合同。");
-  const [kind, title, more] = state.published ? ["Amendment", t("Sign the amendment", "签署修订"), bullets(state.changes)] : ["Agreement", t("Sign the contract", "签署合同"), h("p", effect)];
+  const [kind, title, more] = state.published ? ["Amendment", t("Sign the amendment", "签署修订"), changeList(state.changes)] : ["Agreement", t("Sign the contract", "签署合同"), h("p", effect)];
   await report(await signRequest(deal, request, { kinds: [kind], title, summary: [facts, more] }));
 }
 

@@ -70,6 +70,8 @@ export default async function rehearsePage(deal) {
 }
 
 function outcome(statement, before) {
+  // In a rehearsal nobody confirms anything, so the word "provisional" would be on every row.
+  for (const row of [...statement.norms, ...statement.debts]) row.provisional = false;
   const face = (row) => JSON.stringify([row.state, row.due, row.amount, row.unpaid, row.text]);
   const old = before && new Map([...before.norms, ...before.figures].map((row) => [keyOf(row), face(row)]));
   const moved = (row) => old && old.get(keyOf(row)) !== face(row);

@@ -36,7 +36,7 @@ export async function supposeOnTime(deal, scenario, events) {
   for (let round = 0; round < MOST_ROUNDS && scenario.steps.length < MOST_SUPPOSED; round++) {
     const last = scenario.steps.map((step) => step.day).sort().at(-1);
     statement = await rehearse(deal, { steps: scenario.steps, at: statement ? last : "" }, events);
-    const isOpen = (norm) => norm.modality === "obligation" && ["active", "breached"].includes(norm.state) && norm.due && events.has(norm.subject);
+    const isOpen = (norm) => norm.modality === "obligation" && ["waiting", "active", "breached"].includes(norm.state) && norm.due && events.has(norm.subject);
     const isKnown = (norm) => events.get(norm.subject).takes !== "sum" || !isZero(norm.amount);
     const [next] = statement.norms.filter((norm) => isOpen(norm) && isKnown(norm) && !has(norm)).sort((a, b) => a.due.localeCompare(b.due));
     if (!next) break;
