@@ -1,6 +1,6 @@
 """Answers the scorer's protocol: JSON lines of texts in, what the reader finds in each out.
 
-python benchmarks/predict.py [--second-opinion] read < texts.jsonl
+python benchmarks/predict.py [--second-opinion] read|check < texts.jsonl
 """
 
 import argparse
@@ -78,7 +78,13 @@ def read(analysis: Analysis) -> Row:
     }
 
 
-TASKS = {"read": read}
+def check(analysis: Analysis) -> Row:
+    import predict_check
+
+    return predict_check.check(analysis)
+
+
+TASKS = {"read": read, "check": check}
 
 
 def main() -> None:

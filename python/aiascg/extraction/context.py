@@ -3,14 +3,14 @@
 from bisect import bisect_left
 from dataclasses import dataclass
 
-from aiascg.codic import Dictionary
+from aiascg.codic import Dictionary, fold
 from aiascg.extraction.asking import Asker
 from aiascg.extraction.doubts import Values
 from aiascg.extraction.grammar import Grammar, Syntax, Vocabulary
 from aiascg.extraction.phrase import Phrase
 from aiascg.extraction.prose.acts import Word, words_of
 from aiascg.model.document import Document, TitleZone
-from aiascg.model.hml import Token
+from aiascg.model.hml import Corrections, Token
 from aiascg.model.text import Span
 
 
@@ -24,6 +24,7 @@ class Context:
     asker: Asker
     values: Values
     currencies: frozenset[str]
+    corrections: Corrections
 
     @property
     def syntax(self) -> Syntax:
@@ -37,6 +38,9 @@ class Context:
         tokens = self.hml[clause]
         first, last = (bisect_left(tokens, edge, key=lambda token: token.start) for edge in (span.start, span.end))
         return list(tokens[first:last])
+
+    def is_corrected(self, word: str) -> bool:
+        return any(fold(chosen) == word for chosen in self.corrections.senses)
 
     def words_in(self, *phrases: Phrase) -> list[Word]:
         return [word for phrase in phrases for word in words_of(phrase, self.dictionary, self.grammar.lang)]

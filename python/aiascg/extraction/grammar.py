@@ -205,6 +205,11 @@ class Vocabulary:
     business_day: Pattern
     weekdays_except: Pattern
     listed_day: Pattern
+    many_senses: Pattern
+    monthly_rent: Pattern
+    the_rent: Pattern
+    naming: Pattern
+    periodic_sum: Pattern  # a sum that is billed again and again
     the_rest: Pattern
     third_payee: Pattern  # a payment to someone who is not a party
     proof: Pattern

@@ -78,6 +78,10 @@ PROMPTS = {
 CHOICES = {
     "prose": Text("Leave it as prose", "保留为原文"),
     "none": Text("Track it without a deadline", "不设期限，仅跟踪履行"),
+    "obligation": Text("a duty", "义务"),
+    "prohibition": Text("a ban", "禁止"),
+    "permission": Text("a right", "权利"),
+    "power": Text("a right", "权利"),
     "each": Text("Each party", "各方"),
     "once": Text("Once", "一次性"),
     "day": Text("Each day", "每日"),

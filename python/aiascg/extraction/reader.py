@@ -17,7 +17,7 @@ from aiascg.extraction.prose.sentences import sentences_of
 from aiascg.extraction.prose.settling import settle
 from aiascg.model.analysis import Analysis
 from aiascg.model.document import Document, TitleZone
-from aiascg.model.hml import Corrections
+from aiascg.model.hml import Corrections, Token
 from aiascg.model.segmenter import Segmenter
 
 _NO_ANSWERS: Mapping[str, str] = MappingProxyType({})
@@ -34,28 +34,30 @@ def analyse(
     title_zone: TitleZone | None = None,
     currency: str | None = None,
     second_opinion: bool = False,
+    hml: dict[str, tuple[Token, ...]] | None = None,
 ) -> Analysis:
     """Reads a contract. The result depends on the arguments alone, so an answer or a correction means reading again.
 
-    `title_zone` and `currency` stand in for what the rest of a contract would say of an excerpt.
+    `title_zone` and `currency` stand in for what the rest of a contract would say of an excerpt. `hml` is that of
+    an earlier analysis, which spares tagging again when only the answers have changed.
     """
     lang = document.language
     dictionary = dictionary or Dictionary.core()
     zone = title_zone or outline.title_zone(document)
     definitions = outline.defined_terms(document)
     currencies = frozenset([currency]) if currency else named_currencies(document.text)
-    if segmenter is None and lang == "zh":
-        from aiascg import segmentation
+    if hml is None:
+        if segmenter is None and lang == "zh":
+            from aiascg import segmentation
 
-        segmenter = segmentation.load(lang)
-    tagger = Tagger(dictionary, lang, segmenter, zone.parties, definitions, corrections, currencies)
-    tagged = tagger.tag_all([(clause.text, clause.span.start) for clause in document.clauses])
-    hml = {clause.id: tokens for clause, tokens in zip(document.clauses, tagged, strict=True)}
+            segmenter = segmentation.load(lang)
+        tagger = Tagger(dictionary, lang, segmenter, zone.parties, definitions, corrections, currencies)
+        tagged = tagger.tag_all([(clause.text, clause.span.start) for clause in document.clauses])
+        hml = {clause.id: tokens for clause, tokens in zip(document.clauses, tagged, strict=True)}
 
     asker = Asker(document, answers)
-    context = Context(
-        document, zone, hml, grammar_of(lang), dictionary, asker, Values(document, hml, asker), currencies
-    )
+    values = Values(document, hml, asker)
+    context = Context(document, zone, hml, grammar_of(lang), dictionary, asker, values, currencies, corrections)
     sentences = sentences_of(document, hml, context.syntax)
     provisions = provisions_of(sentences, context.syntax)
     bearers = Bearers(context, provisions)

@@ -37,29 +37,41 @@ def _verbose(text: str) -> str:
 
 _SKIP = rf"(?:[ ~,:]|{ADVERB}\b)*"
 _DONE_BY_NOBODY = one_of(
-    "deemed considered construed interpreted governed treated regarded presumed taken_to understood read renewed extended "
-    "excused relieved released entitled bound limited affected enforced severed defined determined_(?:by|in) resolved settled "
+    "deemed considered construed interpreted governed treated regarded "
+    "presumed taken_to understood read renewed extended "
+    "excused relieved released entitled bound limited affected enforced "
+    "severed defined determined_(?:by|in) resolved settled "
     "referred_to_as calculated computed measured based adjusted prorated pro-rated apportioned rounded executed_in "
     "modified amended waived varied altered changed supplemented superseded incorporated included excluded vested "
     "suspended reduced increased counted known called owned brought decided conducted_in held_(?:in|to|invalid) added"
 )
 _STATUS = one_of(
-    "effective valid invalid void binding final conclusive enforceable sufficient cumulative applicable null unable able subject "
-    "free under_no in_default in_breach in_addition in_effect in_full_force without_prejudice of_no at_(?:the|its)_(?:sole_)?discretion"
+    "effective valid invalid void binding final conclusive enforceable "
+    "sufficient cumulative applicable null unable able subject "
+    "free under_no in_default in_breach in_addition in_effect in_full_force "
+    "without_prejudice of_no at_(?:the|its)_(?:sole_)?discretion"
 )
-_CAUSATIVE = "terminate|commence|begin|cease|require|permit|allow|cause|take|hold|give|make|cancel|suspend|return|remove|replace|cure"
+_CAUSATIVE = (
+    "terminate|commence|begin|cease|require|permit|allow|cause|take|hold"
+    "|give|make|cancel|suspend|return|remove|replace|cure"
+)
 _PARTICIPLE = (
     r"(?:[a-z]+ed|paid|repaid|made|sent|given|borne?|kept|held|sold|done|taken|withheld|sublet|set|put|built|met|drawn)"
 )
 _BEFORE_NOUN = r"(?<!\bthe )(?<!\bto )(?<!\bof )(?<!\ba )(?<!\bsuch )(?<!\bor )(?<!\band )(?<!P )"
 _EVENT = (
-    rf"(?P<a>[^,;~]+?)(?=[,;~]|\.?$| (?:and|or|but) (?:{VERB}|shall|within|not? later|in any)\b| (?:the|an?) (?:sum|amount|fee) of"
+    rf"(?P<a>[^,;~]+?)(?=[,;~]|\.?$| (?:and|or|but) (?:{VERB}|shall|within"
+    r"|not? later|in any)\b| (?:the|an?) (?:sum|amount|fee) of"
     rf"| (?:by|via) (?:\w+ )?(?:transfer|cheque|check)| M| R| to {VERB}\b| (?:in|within) which| {_BEFORE_NOUN}"
     r"(?:pay|deliver|provide|send|submit|give|notify|furnish|refund|reimburse|make|remit)\b| at (?:a|the) rate)"
 )
-_AFTER = rf"(?: (?:after|of|from|following|upon|as of|(?:starting|commencing|beginning) (?:from|on)) {_EVENT}| there(?:after|of)| later)"
+_AFTER = (
+    r"(?: (?:after|of|from|following|upon|as of|(?:starting|commencing"
+    rf"|beginning) (?:from|on)) {_EVENT}| there(?:after|of)| later)"
+)
 _AHEAD = rf"(?:before|prior to|in advance of|ahead of|preceding) {_EVENT}"
 _NOTICE = r"(?:(?:prior|advance|advanced|written|previous|clear|express),? )*noti(?:ce|fication)(?: in writing)?"
+_TO_WHOM = r"(?: to (?:the )?(?:P|other(?: party)?))?"
 _TERM = r"(?:(?:a (?:maximum )?period of|a maximum of|the(?: next| first| following)?) )?"
 _LASTING = (
     r"(?<!\bfor )(?<!\bof )(?<!than )(?<!until )(?<!least )(?<!\bthe )(?<!\bto )(?<!first )(?<!unpaid )(?<!\bor )"
@@ -85,37 +97,44 @@ SYNTAX = Syntax(
         rf"\b(?:renew\w*|extend\w*|continue)\b[^;]*?\b(?:unless|until) (?:(?P<s>{PARTY}|{ANY_PARTY}) "
         r"(?P<act>(?:gives|notifies|provides|delivers|serves|terminates|elects|shall (?:give|notify|have given))\b.*)"
         r"|(?:\w+ )?(?P<passive>(?:terminated|cancell?ed|notice) .*\bT.*))"
-        rf"|^(?P<cause>.*) (?:shall|will|does) not entitle (?P<holder>{PARTY}|{ANY_PARTY}) to (?P<right>.*?),? unless (?P<only>.*)"
+        rf"|^(?P<cause>.*) (?:shall|will|does) not entitle (?P<holder>{PARTY}"
+        rf"|{ANY_PARTY}) to (?P<right>.*?),? unless (?P<only>.*)"
     ),
     interposed=pattern(
         rf"(?:(?:, (?!and |or |but )(?:(?:at|in|with|without|on|upon|subject|by|for) [^,;]{{1,110}}"
         rf"|[^,;]{{1,90}}(?<!\bP)(?<!party)(?<!parties)(?<!\bit)))+,| {ADVERB}| hereto)* ?$"
     ),
     subordinate=pattern(
-        r"(?:\b(?:if|unless|until|when|whenever|where|whether|while|before|after|because|than|as|which|who|whom|whose|what"
-        r"|in the event(?: that)?|in case|to the extent(?: that)?|so that|(?<!provided )(?<!however, )(?<!however )(?<!agrees )"
+        r"(?:\b(?:if|unless|until|when|whenever|where|whether|while|before"
+        r"|after|because|than|as|which|who|whom|whose|what"
+        r"|in the event(?: that)?|in case|to the extent(?: that)?|so that|"
+        r"(?<!provided )(?<!however, )(?<!however )(?<!agrees )"
         r"(?<!agree )(?<!agreed )(?<!except )(?<!understood )(?<!covenants )(?<!undertakes )(?<!further )(?<!warrants )"
         rf"(?<!ensure )that)(?: (?:{PARTY}|{ANY_PARTY}|it|they|he|she|there))?(?: (?:or|and) {PARTY})?"
-        r"|\b(?:if|unless|until|whenever|in the event(?: that)?|(?:acknowledges?|understands?|represents?|determines?|believes?|finds?|notifies P) that)"
+        r"|\b(?:if|unless|until|whenever|in the event(?: that)?|(?:acknowledges?|understands?"
+        r"|represents?|determines?|believes?|finds?|notifies P) that)"
         r"(?: (?!P |is |are |so |not |\w+ed )[\w'-]+){1,9})$"
     ),
     subordinate_after=pattern(r" be(?:[,.;)]|$)"),
     open_condition=pattern(
         r"\b(?:if|in the event)\b(?:(?!\bthen\b).)*(?:\bor|\([a-z]+\)|:)(?: (?!P\b)[\w']+){0,3}(?: P)?$"
-        r"|^(?:the|any|all) (?:(?!(?:that|and|agrees?)\b)[a-z]+ ){1,4}(?:the )?P$|^(?:if|in the event|should)\b[^,]*(?<!P)$"
+        r"|^(?:the|any|all) (?:(?!(?:that|and|agrees?)\b)[a-z]+ ){1,4}"
+        r"(?:the )?P$|^(?:if|in the event|should)\b[^,]*(?<!P)$"
     ),
     subjects=(
         ("same", pattern(r"(?:^|\b(?:and|or|but|nor|then)|[,;:)])(?P<s>)$")),
         (
             "each",
             pattern(
-                rf"{_CLAUSE_START}(?P<s>(?:both |each of |either |neither )?{PARTY}(?:, {PARTY})*,? (?:and|or|nor) {PARTY}(?: each| both)?)$"
+                rf"{_CLAUSE_START}(?P<s>(?:both |each of |either |neither )?{PARTY}"
+                rf"(?:, {PARTY})*,? (?:and|or|nor) {PARTY}(?: each| both)?)$"
             ),
         ),
         (
             "thing",
             pattern(
-                rf"(?:^|[,;:] )(?P<s>(?!{CONDITION}|upon|within|after|on |at |during)[^,;:]* (?:of|by|to|from|for|with|against|between|on|upon) (?:{PARTY}|{ANY_PARTY}))$"
+                rf"(?:^|[,;:] )(?P<s>(?!{CONDITION}|upon|within|after|on |at |during)[^,;:]* (?:of|by|to"
+                rf"|from|for|with|against|between|on|upon) (?:{PARTY}|{ANY_PARTY}))$"
             ),
         ),
         ("party", pattern(r"(?P<s>(?:(?:the|neither|no) )?P)$")),
@@ -125,13 +144,15 @@ SYNTAX = Syntax(
         (
             "party",
             pattern(
-                rf"(?:^|[,;:] |\bthat )(?P<s>(?:neither )?{PARTY})(?P<more>,? (?:and|or|nor) (?:its|any|their|all|each|the P)\b[^;]{{0,80}}| (?:agrees|acknowledges|represents|warrants|hereby|grants|at its)\b[^;]* and)$"
+                rf"(?:^|[,;:] |\bthat )(?P<s>(?:neither )?{PARTY})(?P<more>,? (?:and|or|nor) (?:its|any|their|all|each"
+                rf"|the P)\b[^;]{{0,80}}| (?:agrees|acknowledges|represents|warrants|hereby|grants|at its)\b[^;]* and)$"
             ),
         ),
         (
             "each",
             pattern(
-                rf"{_CLAUSE_START}(?P<s>{ANY_PARTY})(?P<more> (?:that|which|who|whose|[a-z]+ing|[a-z]+ed|in|by)\b[^;]*)$"
+                rf"{_CLAUSE_START}(?P<s>{ANY_PARTY})(?P<more> (?:that|which|who"
+                r"|whose|[a-z]+ing|[a-z]+ed|in|by)\b[^;]*)$"
             ),
         ),
         ("stranger", pattern(rf"{_CLAUSE_START}(?:the )?(?P<s>{ROLE})$")),
@@ -146,128 +167,167 @@ SYNTAX = Syntax(
     always_binds=pattern(r"must|(?:not \w+ed|prohibited|forbidden)$"),
     inert_front=NOTHING,
     total=pattern(
-        r"^(?:however, )?(?:the |such |these |those |in no event )(?:\w+ ){0,3}(?:total|aggregate|maximum|damages|penalt\w+|interest|charges?)\b"
+        r"^(?:however, )?(?:the |such |these |those |in no event )(?:\w+ ){0,3}(?:total"
+        r"|aggregate|maximum|damages|penalt\w+|interest|charges?)\b"
     ),
     antecedent=pattern(rf"\b(?P<s>P(?!')|{ANY_PARTY})"),
     either_role=pattern(
         r"(?:receiving|disclosing|indemnif\w+|(?:non-?)?(?:defaulting|breaching)|affected) party|recipient|discloser"
     ),
     agent=pattern(
-        rf"\b(?:(?<!received )by|(?<=sent )from|(?<=responsibility )of|(?<=account )of) (?P<s>{PARTY}(?: (?:and|or) {PARTY})?|{ANY_PARTY})"
+        r"\b(?:(?<!received )by|(?<=sent )from|(?<=responsibility )of|"
+        rf"(?<=account )of) (?P<s>{PARTY}(?: (?:and|or) {PARTY})?|{ANY_PARTY})"
     ),
     passive=pattern(rf"^{_SKIP}(?:be{_SKIP}(?:{_PARTICIPLE}|due|payable)|due|payable)\b"),
     no_norm=pattern(
         rf"^{_SKIP}(?:be{_SKIP}(?:{_DONE_BY_NOBODY}\b|{_STATUS}\b|an? |the (?!responsib|sole responsib))"
-        rf"|mean\b|have (?!the \w+ \w+ed|{_PARTICIPLE}|in (?:place|force|effect))|own\b|become|remain (?!responsible|liable)"
+        rf"|mean\b|have (?!the \w+ \w+ed|{_PARTICIPLE}|in (?:place|force"
+        r"|effect))|own\b|become|remain (?!responsible|liable)"
         r"|retain (?:all )?(?:right|title|owner)|act as an? indep|the (?:following|terms))"
     ),
     binds_a_thing=pattern(
         rf"^{_SKIP}(?:be{_SKIP}(?!{_DONE_BY_NOBODY}\b)(?:{_PARTICIPLE}|due|payable|in writing|free (?:of|from)"
-        r"|(?:the|for the) (?:sole )?(?:responsibility|account))|due|payable|comply|conform|meet|contain|state|specify|bear|carry|accrue"
-        r"|accompany|set (?:out|forth)|take place|extend beyond|name|(?:commence|begin|occur|start) (?:within|not? later)"
+        r"|(?:the|for the) (?:sole )?(?:responsibility|account))|due|payable|comply"
+        r"|conform|meet|contain|state|specify|bear|carry|accrue"
+        r"|accompany|set (?:out|forth)|take place|extend beyond|name|"
+        r"(?:commence|begin|occur|start) (?:within|not? later)"
         rf"|(?!(?:{_CAUSATIVE})\b){VERB}|file|appoint|vote|purchase)\b"
     ),
     inert_subject=pattern(
-        r"^(?:nothing|(?:\w+ )?(?:this|the) (?:\w+ )?(?:agreement|contract|lease|amendment)$|.*\b(?:disputes?|controversy|arbitrat\w+|"
+        r"^(?:nothing|(?:\w+ )?(?:this|the) (?:\w+ )?(?:agreement|contract|lease"
+        r"|amendment)$|.*\b(?:disputes?|controversy|arbitrat\w+|"
         r"headings?|waivers?|provisions?|amendments?|modifications?|judgment|award|courts?)\b)"
     ),
     limit=pattern(rf"^{_SKIP}(?:(?:in (?:the )?(?:aggregate|total) )?exceed|be (?:more|less|greater) than)\b"),
     deadline_ban=pattern(r"^(?![^,;]*\bnot? later)[^,;]*\b(?:later than [DT]|after D)"),
     power=pattern(
-        r"^(?:(?!\b(?:as|which|that|who|in order|for the purposes?)\b).)*?\b(?:terminat\w+|cancel\w*|end th(?:is|e)|rescind|revoke|avoid"
-        r"|reject\w*|refuse|renew\w*|extend\w*|accelerate|declare|set[- ]?off|offset|deduct\w*|withh[oe]ld|suspend\w*|claim|recover"
-        r"|require|demand|charge|call|elect|exercise|convert|adjust\w*|increase\w?|reduce|revise|raise|reprice|determine|decide|object"
-        r"|dispute|treat|retain|forfeit|withdraw|seek|sue|appoint|damages|refund|interest|change|vary|amend|discontinue|enforce)\b"
+        r"^(?:(?!\b(?:as|which|that|who|in order|for the purposes?)\b).)*?\b"
+        r"(?:terminat\w+|cancel\w*|end th(?:is|e)|rescind|revoke|avoid"
+        r"|reject\w*|refuse|renew\w*|extend\w*|accelerate|declare|set[- ]?off"
+        r"|offset|deduct\w*|withh[oe]ld|suspend\w*|claim|recover"
+        r"|require|demand|charge|call|elect|exercise|convert|adjust\w*|increase\w?"
+        r"|reduce|revise|raise|reprice|determine|decide|object"
+        r"|dispute|treat|retain|forfeit|withdraw|seek|sue|appoint|damages|refund"
+        r"|interest|change|vary|amend|discontinue|enforce)\b"
     ),
     lead_opener=pattern(
-        rf",? (?:(?:and|but|or|however),? (?=(?:{CONDITION}|upon|within|on|after|during|unless|should|following|in (?:such|that|any))\b)"
-        r"|(?=(?:failing which|in which (?:case|event)|otherwise,|provided(?:,? \w+)?,? that|except that)\b))|(?<=[a-zP]) (?=in the event [^,;]*, $)"
+        rf",? (?:(?:and|but|or|however),? (?=(?:{CONDITION}|upon|within|on|after"
+        r"|during|unless|should|following|in (?:such|that|any))\b)"
+        r"|(?=(?:failing which|in which (?:case|event)|otherwise,|provided"
+        r"(?:,? \w+)?,? that|except that)\b))|(?<=[a-zP]) (?=in the event [^,;]*, $)"
     ),
     connective=pattern(
-        r"^(?:[ ~,;:]|(?:and|but|or|then|however|also|further(?:more)?|moreover|in addition|provided(?:,? (?:however|further))*,? that"
-        r"|except that|(?:it is|P|the P|the parties|both parties|each party) (?:\w+ )?(?:agree[sd]?|understood|covenants|undertakes) that)\b|\([a-z\d]+\))*"
+        r"^(?:[ ~,;:]|(?:and|but|or|then|however|also|further(?:more)?|moreover"
+        r"|in addition|provided(?:,? (?:however|further))*,? that"
+        r"|except that|(?:it is|P|the P|the parties|both parties|each party) (?:\w+ )?"
+        r"(?:agree[sd]?|understood|covenants|undertakes) that)\b|\([a-z\d]+\))*"
         r"|(?:[ ~,;:]|\b(?:and|but|or|then|which|that)\b|\([a-z\d]+\))+$"
     ),
     body_end=pattern(r",? (?:failing which|in which (?:case|event)|otherwise,|it being)\b|, which (?:shall|will)\b"),
     front_condition=pattern(
         rf"(?:\b{CONDITION}|(?:^|(?<=~)|(?<=, ))(?:should|once|at any time that|failing)|^ ?(?:that|which|who|whose))\b"
-        rf".*?(?=, (?:then\b|within T|{NOT_LATER}|upon giving|(?:up)?on T|at its|in its|other than|except|unless|~)|~|$)"
+        rf".*?(?=, (?:then\b|within T|{NOT_LATER}|upon giving|(?:up)?on T"
+        r"|at its|in its|other than|except|unless|~)|~|$)"
     ),
     back_condition=pattern(
-        rf"\b(?:(?:only |but only )?{CONDITION}|subject to (?!C)|should (?=the|P)|(?:only )?(?:up)?on (?:P's |the P's |its )?(?:\w+ )?(?:request|demand)\b)"
+        rf"\b(?:(?:only |but only )?{CONDITION}|subject to (?!C)|should (?=the|P)|(?:only )?"
+        r"(?:up)?on (?:P's |the P's |its )?(?:\w+ )?(?:request|demand)\b)"
         r".*?(?=;(?! (?:or |and )?\(| or )|~|$)"
     ),
     exception=pattern(
-        r"\b(?:(?:unless|except|save (?:for|as|where|that)|other(?:wise)? than (?:by reason|as a result|where|due|because))\b[^,;~]*(?:, (?:[\w' ]+, )*?[\w' ]* (?:or|and) [\w' ]+(?=\.?$))?"
-        r"|without (?:first )?(?:obtaining )?[^,;~]{0,50}?\b(?:consent|approval|permission|authori[sz]ation)\b(?: in writing)?(?: (?:of|from) (?:the )?(?:P|other(?: party)?))?"
+        r"\b(?:(?:unless|except|save (?:for|as|where|that)|other(?:wise)? than (?:by reason|as a result|where"
+        r"|due|because))\b[^,;~]*(?:, (?:[\w' ]+, )*?[\w' ]* (?:or|and) [\w' ]+(?=\.?$))?"
+        r"|without (?:first )?(?:obtaining )?[^,;~]{0,50}?\b(?:consent|approval|permission"
+        r"|authori[sz]ation)\b(?: in writing)?(?: (?:of|from) (?:the )?(?:P|other(?: party)?))?"
         r"|subject to (?:the (?:provisions|terms) of )?C(?: (?:and|or) C)?(?: here\w+| below| above)?)"
     ),
     start=pattern(
-        r"(?:^|(?<=[ ~]))(?:immediately |promptly )?(?:upon|after|following|on|at|with)(?<!^with)(?<!^at) (?!behalf|an? [\w-]+ basis|the terms|board|giving|(?:\w+ ){0,2}notice)"
+        r"(?:^|(?<=[ ~]))(?:immediately |promptly )?(?:upon|after|following|on|at|with)(?<!^with)"
+        r"(?<!^at) (?!behalf|an? [\w-]+ basis|the terms|board|giving|(?:\w+ ){0,2}notice)"
         r"(?P<a>[^,;~]+)"
     ),
     harmless=pattern(
-        r"\b(?:at (?:its|their|P's|the P's) (?:own |sole )*(?:cost|expense|option|discretion|election)(?: and (?:cost|expense))?"
-        r"|in its (?:sole |absolute |and )*discretion|at any time|from time to time|at all times|hereby|immediately|for convenience"
-        r"|for any (?:or no )?reason|with or without cause|(?:during|throughout) the term(?: of this \w+| hereof)?|in any (?:case|event)"
-        r"|without (?:prejudice to|limiting) [^,;]*|notwithstanding [^,;]*|for the avoidance of doubt|in consideration (?:of|for) [^,;]*"
-        r"|subject to the terms(?: and conditions)? (?:of this \w+|hereof)|in addition to [^,;]*|in order to [^,;]*|here(?:under|in)"
-        r"|(?:(?:by|upon|on|with) (?:giving )?)(?:a )?(?:written )?notice(?: in writing)?(?: given| served| sent)?(?: to (?:the )?(?:P|other(?: party)?))?|in writing"
+        r"\b(?:at (?:its|their|P's|the P's) (?:own |sole )*(?:cost|expense|option"
+        r"|discretion|election)(?: and (?:cost|expense))?"
+        r"|in its (?:sole |absolute |and )*discretion|at any time"
+        r"|from time to time|at all times|hereby|immediately|for convenience"
+        r"|for any (?:or no )?reason|with or without cause|(?:during"
+        r"|throughout) the term(?: of this \w+| hereof)?|in any (?:case|event)"
+        r"|without (?:prejudice to|limiting) [^,;]*|notwithstanding [^,;]*"
+        r"|for the avoidance of doubt|in consideration (?:of|for) [^,;]*"
+        r"|subject to the terms(?: and conditions)? (?:of this \w+|hereof)"
+        r"|in addition to [^,;]*|in order to [^,;]*|here(?:under|in)"
+        r"|(?:(?:by|upon|on|with) (?:giving )?)(?:a )?(?:written )?notice(?: in writing)?(?: given"
+        r"| served| sent)?(?: to (?:the )?(?:P|other(?: party)?))?|in writing"
         r"|(?:under|pursuant to) this (?:agreement|contract))\b"
     ),
     as_before=pattern(r"\bin (?:such|that|this|either) (?:an? )?(?:case|event)\b|^(?:in addition|thereupon)\b"),
     disapplies=pattern(
-        r"^(?:however, )?(?:this|that|the foregoing|the above|such|these|the preceding)\b[^,;]{0,50} (?:(?:shall|will|does|do) not apply|appl(?:y|ies) only|only appl)"
+        r"^(?:however, )?(?:this|that|the foregoing|the above|such|these"
+        r"|the preceding)\b[^,;]{0,50} (?:(?:shall|will|does|do) not apply|appl(?:y|ies) only"
+        r"|only appl)"
     ),
     open_lead_in=pattern(
         r"\b(?:shall|will|must|may|not|to|that|agrees?|as follows|instal?lments|manner|schedule)(?:,[^,]*,)?[ :,-]*$"
     ),
     heading_bearer=pattern(
-        r"^(?:the )?(?P<s>P)'s (?:\w+ and )?(?:obligations|duties|responsibilities)|^(?:obligations|duties) of (?:the )?(?P<t>P)"
+        r"^(?:the )?(?P<s>P)'s (?:\w+ and )?(?:obligations|duties"
+        r"|responsibilities)|^(?:obligations|duties) of (?:the )?(?P<t>P)"
     ),
     coordinator=pattern(
-        rf"(?:[,;]? (?:and|or)|;)(?: \([a-z]+\))? (?=(?:(?:to|{ADVERB}) )?{VERB}\b(?! of\b)|(?:within T|by D)[^;]* {VERB}\b)"
-        r"|(?P<sum>,? (?:as well as|together with|plus|and) (?=(?:an? |the )?(?:[\w-]+ ){0,8}[MR])|[,;] (?:and )?(?:\([a-z]+\) )?(?=[MR] ))"
+        r"(?:[,;]? (?:and|or)|;)(?: \([a-z]+\))? (?=(?:(?:to"
+        rf"|{ADVERB}) )?{VERB}\b(?! of\b)|(?:within T|by D)[^;]* {VERB}\b)"
+        r"|(?P<sum>,? (?:as well as|together with|plus|and) (?=(?:an? |the )?"
+        r"(?:[\w-]+ ){0,8}[MR])|[,;] (?:and )?(?:\([a-z]+\) )?(?=[MR] ))"
     ),
     verb=pattern(
-        rf"^(?:[ ~,:]|{ADVERB}\b|(?<=, )[^,]*,|be\b(?= (?:{ADVERB} )?(?:{_PARTICIPLE}|due|payable))|due and|continue to)*"
+        rf"^(?:[ ~,:]|{ADVERB}\b|(?<=, )[^,]*,|be\b(?= (?:{ADVERB} )?"
+        rf"(?:{_PARTICIPLE}|due|payable))|due and|continue to)*"
         r"(?P<verb>set[- ]off|carry out|[a-z]+(?:-[a-z]+)?)"
     ),
     recipient=pattern(
-        rf"(?:\b(?:to|with|from) |^[ ~]*(?=the |P))(?P<s>{PARTY}|the other(?: party| parties)?(?!'| \w+ of)|each other)(?: (?:of|about)\b)?"
+        rf"(?:\b(?:to|with|from) |^[ ~]*(?=the |P))(?P<s>{PARTY}|the other(?: party"
+        r"| parties)?(?!'| \w+ of)|each other)(?: (?:of|about|with)\b)?"
     ),
     times=(
         ("ambiguous", pattern(r"\bbi-?(?P<unit>week|month|annual|year)(?:ly)?\b")),
         (
             "vague",
             pattern(
-                r"\b(?:(?:on or|in or) (?:about|around) D|(?:within|in|by) (?:about|approximately|around|roughly) [TD]|(?:by|in) (?:early|mid|late|around)[- ][D\w]+)"
+                r"\b(?:(?:on or|in or) (?:about|around) D|(?:within|in|by) (?:about|approximately"
+                r"|around|roughly) [TD]|(?:by|in) (?:early|mid|late|around)[- ][D\w]+)"
             ),
         ),
         ("window", pattern(rf"\bwithin {_TERM}(?P<v>T) {_AHEAD}")),
         (
             "before",
             pattern(
-                rf"(?:\b(?:{AT_LEAST}|{NOT_LATER}|by) )?(?P<v>T)(?:'s?)? (?:{_NOTICE} )?(?:{_AHEAD}|in advance|beforehand)"
+                rf"(?:\b(?:{AT_LEAST}|{NOT_LATER}|by) )?(?P<v>T)(?:'s?)? "
+                rf"(?:{_NOTICE} )?(?:{_AHEAD}|in advance|beforehand)"
             ),
         ),
         (
             "before",
             pattern(
-                rf"(?:\b(?:(?:up)?on|by|with|after|subject to) (?:(?:giving|providing|serving) (?:(?:to )?(?:the )?(?:P|other(?: party)?) )?)?)?(?:an? )?(?:{AT_LEAST} )?(?P<v>T)(?:'s?)? (?=[\w, ]*noti){_NOTICE}"
+                r"(?:\b(?:(?:up)?on|by|with|after|subject to) (?:(?:giving|providing|serving) (?:(?:to )?(?:the )?(?:P"
+                rf"|other(?: party)?) )?)?)?(?:an? )?(?:{AT_LEAST} )?(?P<v>T)(?:'s?)? "
+                rf"(?=[\w, ]*noti){_NOTICE}{_TO_WHOM}"
             ),
         ),
         ("before", pattern(rf"(?:\b(?:(?:up)?on|by|with) (?:giving )?)?{_NOTICE} of (?:{AT_LEAST} )?(?P<v>T)")),
         (
             "within",
             pattern(
-                rf"\b(?:within|{NOT_LATER}(?: within)?|(?:in )?not? more than|inside|in|net) {_TERM}(?P<v>T)(?! instal| period| term| incre){_AFTER}?"
+                rf"\b(?:within|{NOT_LATER}(?: within)?|(?:in )?not? more than|inside|in"
+                rf"|net) {_TERM}(?P<v>T)(?! instal| period| term| incre){_AFTER}?"
             ),
         ),
         (
             "within",
             pattern(
-                rf"(?:\b(?:on or before|by|on) (?:the (?:date (?:that is|falling) )?)?)?{_LASTING}(?P<v>T)(?: net)?(?= (?:after|from|following)){_AFTER}"
+                r"(?:\b(?:on or before|by|on) (?:the (?:date (?:that is"
+                rf"|falling) )?)?)?{_LASTING}(?P<v>T)(?: net)?(?= (?:after|from"
+                rf"|following)){_AFTER}"
             ),
         ),
         ("within", pattern(rf"\b(?:on or before|by|{NOT_LATER}|within) the (?P<v>O){_AFTER}")),
@@ -281,36 +341,45 @@ SYNTAX = Syntax(
         (
             "date",
             pattern(
-                rf"\b(?:on or (?:before|prior to)|{NOT_LATER}|later than|by|(?P<strict>before|prior to)|(?<!commencing )(?<!starting )(?<!beginning )(?<!ending )(?P<on>on)|^ ?until)(?: N(?: \w+ time)? on)? (?P<v>D)"
+                rf"\b(?:on or (?:before|prior to)|{NOT_LATER}|later than|by|(?P<strict>before|prior to)|"
+                r"(?<!commencing )(?<!starting )(?<!beginning )(?<!ending )(?P<on>on)|^ ?until)(?: N"
+                r"(?: \w+ time)? on)? (?P<v>D)"
             ),
         ),
         (
             "every",
             pattern(
-                rf"(?:\b(?:on or before|by|on|{NOT_LATER}) the (?P<first>Y|O|(?:first|last) (?:business )?day) (?:day )?(?:of )?)?"
-                rf"\b(?:(?:in |during )?(?<!for )(?<!than )(?:every|each)|once (?:a|per|every|each)) (?:(?P<unit>{UNIT})|(?P<v>T))\b(?!')"
+                rf"(?:\b(?:on or before|by|on|{NOT_LATER}) the (?P<first>Y|O|(?:first"
+                r"|last) (?:business )?day) (?:day )?(?:of )?)?"
+                r"\b(?:(?:in |during )?(?<!for )(?<!than )(?:every|each)|once (?:a|per"
+                rf"|every|each)) (?:(?P<unit>{UNIT})|(?P<v>T))\b(?!')"
             ),
         ),
         (
             "every",
             pattern(
-                r"\b(?:on an? )?(?<!than )(?<!twice )(?<!of the )(?<!semi-)(?P<unit>weekly|monthly|quarterly|annually|yearly|annual(?= (?:\w+ )?(?:fee|rent|report|basis)))\b(?: basis)?(?! rate)"
+                r"\b(?:on an? )?(?<!than )(?<!twice )(?<!of the )(?<!semi-)(?P<unit>weekly|monthly|quarterly|annually"
+                r"|yearly|annual(?= (?:\w+ )?(?:fee|rent|report|basis)))\b(?: basis)?(?! rate)"
             ),
         ),
         ("unitless", pattern(rf"\b(?:within|{NOT_LATER}) (?P<v>N)(?= (?:after|of|from|following)\b|[,.;]|$){_AFTER}?")),
         (
             "date",
             pattern(
-                rf"\b(?:on or (?:before|prior to)|{NOT_LATER}|(?P<strict>before|prior to)|by(?= the [\w ]*date\b)|(?P<on>on)(?= the [\w ]*date\b)) {_EVENT}"
+                rf"\b(?:on or (?:before|prior to)|{NOT_LATER}|(?P<strict>before|prior to)|by"
+                rf"(?= the [\w ]*date\b)|(?P<on>on)(?= the [\w ]*date\b)) {_EVENT}"
             ),
         ),
         ("same", pattern(r"\bwithin (?:the same|that|such|the said) (?:period|time)\b")),
         (
             "vague",
             pattern(
-                r"\b(?:promptly|prompt(?= (?:written )?noti)|as (?:soon|promptly|quickly) as (?:is )?(?:\w+ly )?(?:possible|practicable|practical|feasible)"
-                r"|(?:within|in) a (?:\w+ly )?(?:reasonable|short) (?:time|period)(?: of time)?|without (?:\w+ )?delay|in a timely (?:manner|fashion)"
-                r"|in (?:due course|good time)|regularly|periodically|at (?:regular|reasonable) intervals|at (?:its|the) earliest \w+|shortly"
+                r"\b(?:promptly|prompt(?= (?:written )?noti)|as (?:soon|promptly|quickly) as "
+                r"(?:is )?(?:\w+ly )?(?:possible|practicable|practical|feasible)"
+                r"|(?:within|in) a (?:\w+ly )?(?:reasonable|short) (?:time|period)(?: of time)?"
+                r"|without (?:\w+ )?delay|in a timely (?:manner|fashion)"
+                r"|in (?:due course|good time)|regularly|periodically|at (?:regular"
+                r"|reasonable) intervals|at (?:its|the) earliest \w+|shortly"
                 r"|(?:reasonable|sufficient|adequate) (?:advance |prior |written )*notice)\b"
             ),
         ),
@@ -325,49 +394,64 @@ SYNTAX = Syntax(
         ("year", pattern(r"year|annu|p\.a")),
     ),
     pays=pattern(
-        r"\b(?:(?:re|pre)?pa(?:y|id|yable|ying|yment)|due|refund\w*|reimburs\w+|remit\w*|advance|lend|disburse|deposit\w*|credit\w*|charge[ds]?|interest"
-        r"|compensate|contribute|invest|fund|wire|transfer|owe|forfeit|damages|penalty|fee|rebate|guarantee|bond|security|deduct|withhold|retain|return)\b"
+        r"\b(?:(?:re|pre)?pa(?:y|id|yable|ying|yment)|due|refund\w*|reimburs\w+|remit\w*"
+        r"|advance|lend|disburse|deposit\w*|credit\w*|charge[ds]?|interest"
+        r"|compensate|contribute|invest|fund|wire|transfer|owe|forfeit|damages|penalty|fee"
+        r"|rebate|guarantee|bond|security|deduct|withhold|retain|return)\b"
     ),
     not_an_amount=pattern(
-        rf"\b{_LIMIT} (?:an? |the )?(?:\w+ of )?(?P<v>[MR])|(?P<w>M) (?:per|for (?:each|every)|an?|each) (?!(?:calendar )?(?:month|quarter|year|annum)\b)"
+        rf"\b{_LIMIT} (?:an? |the )?(?:\w+ of )?(?P<v>[MR])|(?P<w>M) (?:per|for (?:each|every)"
+        r"|an?|each) (?!(?:calendar )?(?:month|quarter|year|annum)\b)"
         r"|(?P<x>R) (?:vat|tax|more or less)"
     ),
     cap=pattern(
-        r"\b(?:(?:not|no|never)\b[\w ,']{0,60}?\b(?:exceed(?:ing)?|more than)|up to(?: an? (?:\w+ )?(?:maximum|total|cap|limit) of)?|(?:maximum|cap|ceiling|limit)(?: \w+){0,3} (?:of|is|be)"
-        r"|capped at|limited to)(?:,? in (?:the )?(?:aggregate|total),?)? (?P<v>[MR])(?! per\b)(?: of (?P<base>[^,;~]+?)(?= in (?:the )?(?:aggregate|total)| and\b|[,;~]|\.?$))?(?: in (?:the )?(?:aggregate|total))?"
+        r"\b(?:(?:not|no|never)\b[\w ,']{0,60}?\b(?:exceed(?:ing)?|more than)|up to(?: an? (?:\w+ )?(?:maximum"
+        r"|total|cap|limit) of)?|(?:maximum|cap|ceiling|limit)(?: \w+){0,3} (?:of|is|be)"
+        r"|capped at|limited to)(?:,? in (?:the )?(?:aggregate|total),?)? (?P<v>[MR])(?! per\b)(?: of "
+        r"(?P<base>[^,;~]+?)(?= in (?:the )?(?:aggregate|total)| and\b|[,;~]|\.?$))?(?: in (?:the )?"
+        r"(?:aggregate|total))?"
     ),
     accrual=pattern(
-        rf"(?:\b(?:per|for (?:each|every)|(?<=R )(?:an?|each|every)) (?:(?:full|complete|completed|whole|commenced|started) )?(?:(?P<unit>{UNIT}|diem)|(?P<v>T))\b"
-        r"|\b(?P<adjective>daily|weekly|monthly|annual|yearly)(?= (?:interest )?rate)|(?<=R )(?P<adverb>daily|weekly|monthly|annually|p\.a))"
+        r"(?:\b(?:per|for (?:each|every)|(?<=R )(?:an?|each|every)) (?:(?:full|complete|completed"
+        rf"|whole|commenced|started) )?(?:(?P<unit>{UNIT}|diem)|(?P<v>T))\b"
+        r"|\b(?P<adjective>daily|weekly|monthly|annual|yearly)(?= (?:interest )?rate)|"
+        r"(?<=R )(?P<adverb>daily|weekly|monthly|annually|p\.a))"
     ),
     sum_as_base=pattern(r"R (?:per \w+ )?(?:of|on) (?:[a-z]+ ){0,4}M"),
     formula=pattern(r"\b(?:multiplied|times|R (?:per \w+ )?(?:above|over|plus)|plus R|(?:greater|higher) of)\b"),
     vague_sum=pattern(
-        r"\b(?:an? (?:reasonable|appropriate|fair|suitable|adequate) (?:\w+ )?(?:fee|sum|amount|price|penalty|bonus|charge|deposit|compensation)"
-        r"|(?:appropriate|fair|suitable|adequate|reasonable) compensation|(?:fee|sum|amount|price|rate) to be (?:\w+ly )?(?:agreed|determined|negotiated)"
+        r"\b(?:an? (?:reasonable|appropriate|fair|suitable|adequate) (?:\w+ )?(?:fee|sum"
+        r"|amount|price|penalty|bonus|charge|deposit|compensation)"
+        r"|(?:appropriate|fair|suitable|adequate|reasonable) compensation|(?:fee|sum|amount"
+        r"|price|rate) to be (?:\w+ly )?(?:agreed|determined|negotiated)"
         r"|(?:approximately|about|around) [MR])"
     ),
     embedded=pattern(
-        rf"^(?:(?!\b(?:{CONDITION}|and|but|or|then|that|upon|however|otherwise|thereafter|whereupon|case)\b)[^,;:.()])*[a-z] (?:{PARTY}|{ANY_PARTY}|it|he|she|they)$"
-        rf"|\b(?:which|whom|where|as|extent) (?:the|such|any|an?|its|this) (?:[\w'-]+ ){{0,3}}[\w'-]+$|\bsuch [^,;]* as [^,;]*$"
+        rf"^(?:(?!\b(?:{CONDITION}|and|but|or|then|that|upon|however|otherwise|thereafter|whereupon"
+        rf"|case)\b)[^,;:.()])*[a-z] (?:{PARTY}|{ANY_PARTY}|it|he|she|they)$"
+        r"|\b(?:which|whom|where|as|extent) (?:the|such|any|an?|its|this) "
+        rf"(?:[\w'-]+ ){{0,3}}[\w'-]+$|\bsuch [^,;]* as [^,;]*$"
     ),
     defining=pattern(r"[\"”] (?:[\w ,]{0,40} )?(?:means|mean|includes|refers to)\b"),
     opening_subject=pattern(rf"(?:^|, )(?P<s>{PARTY}|{ANY_PARTY}) "),
     not_a_statement=NOTHING,
     liability=pattern(
-        r"\b(?:liable|responsible|required|obliged|obligated|deemed|in (?:default|breach)|(?:have|incur|bear) (?:any )?(?:\w+ )?(?:liability|obligation|responsibility))\b(?<!be deemed required)"
+        r"\b(?:liable|responsible|required|obliged|obligated|deemed|in (?:default|breach)|(?:have|incur|bear) "
+        r"(?:any )?(?:\w+ )?(?:liability|obligation|responsibility))\b(?<!be deemed required)"
     ),
     apposition=pattern(r"^, (?:less|minus|plus|together with|including|net of)\b"),
     remark=NOTHING,
     list_apart=pattern(r"\b(?:one|any|either) of the following\b"),
     list_of_cases=pattern(
-        r"\b(?:if|unless|when|event|events|occurs?|occurrence of[\w ]*|that|following (?:events|circumstances|conditions|cases)[\w ]*)[ :,-]*$"
+        r"\b(?:if|unless|when|event|events|occurs?|occurrence of[\w ]*|that|following "
+        r"(?:events|circumstances|conditions|cases)[\w ]*)[ :,-]*$"
     ),
     whole_norm=pattern(r"\b(?:P|party|parties) (?:shall|will|must|may|agrees?)\b"),
     neutral_lead_in=pattern(r"\bagrees?\b[^,]*$"),
     coordinated_subject=pattern(r"^.*\b(?:and|but|or) (?P<s>(?:the|any|all|such|each|no|this|its|P's|copies)\b.*)$"),
     beneficiary=pattern(
-        rf"^(?:{_SKIP}be{_SKIP}(?:paid|reimbursed|invoiced|billed|notified|informed|compensated|given|provided|refunded|credited|indemnified)\b"
+        rf"^(?:{_SKIP}be{_SKIP}(?:paid|reimbursed|invoiced|billed|notified|informed"
+        r"|compensated|given|provided|refunded|credited|indemnified)\b"
         rf"| (?:{AT_LEAST} )?T(?:'s?)? {_NOTICE})"
     ),
 )

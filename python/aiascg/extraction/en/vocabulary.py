@@ -6,7 +6,10 @@ from aiascg.extraction.en.words import CONDITION
 from aiascg.extraction.grammar import NOTHING, Vocabulary, one_of
 
 _SUM_NAME = one_of("price fee rent deposit advance retainer royalty charge premium loan")
-_PLACE = r"(?P<v>(?:the )?(?:[a-z']+ ){0,3}?(?:port|airport|warehouse|factory|plant|site|premises)(?: of [a-z]+(?: [a-z]+)?)?)(?= ?~|\.?$|,)"
+_PLACE = (
+    r"(?P<v>(?:the )?(?:[a-z']+ ){0,3}?(?:port|airport|warehouse|factory|plant"
+    r"|site|premises)(?: of [a-z]+(?: [a-z]+)?)?)(?= ?~|\.?$|,)"
+)
 
 VOCABULARY = Vocabulary(
     payer_role=pattern(one_of("buyer purchaser customer client tenant lessee renter licensee subscriber borrower")),
@@ -15,16 +18,20 @@ VOCABULARY = Vocabulary(
     ),
     also=NOTHING,
     failure=pattern(
-        r"\b(?:fail\w*|default\w*|breach\w*|late|delay\w*|miss(?:es|ed)|overdue|unpaid|not (?:pa[iy]d?|deliver|ship|perform))"
+        r"\b(?:fail\w*|default\w*|breach\w*|late|delay\w*|miss(?:es|ed)|overdue"
+        r"|unpaid|not (?:pa[iy]d?|deliver|ship|perform))"
     ),
     penalty=pattern(
-        r"\b(?:penalt\w+|damages|late (?:payment )?(?:fee|charge)|(?:cancellation|termination|restocking) (?:fee|charge))"
+        r"\b(?:penalt\w+|damages|late (?:payment )?(?:fee|charge)|"
+        r"(?:cancellation|termination|restocking) (?:fee|charge))"
     ),
     interest=pattern(r"\binterests?\b"),
     one_off=pattern(r"\bequal to R of\b"),
     overdue_sum=pattern(
-        r"\b(?:(?:overdue|unpaid|late|past[- ]due|outstanding|delinquent),? (?:[\w-]+ )?(?:sum|amount|balance|invoice|payment|fee)s?"
-        r"|(?:sum|amount|balance|invoice|payment|fee)s? (?:\w+ ){0,4}(?:overdue|unpaid|past due|outstanding|not (?:paid|received|made)|later than)|interest on it)\b"
+        r"\b(?:(?:overdue|unpaid|late|past[- ]due|outstanding|delinquent),? "
+        r"(?:[\w-]+ )?(?:sum|amount|balance|invoice|payment|fee)s?"
+        r"|(?:sum|amount|balance|invoice|payment|fee)s? (?:\w+ ){0,4}(?:overdue|unpaid|past due"
+        r"|outstanding|not (?:paid|received|made)|later than)|interest on it)\b"
     ),
     anyones_duty=pattern(r"^ ?(?:all |any |every )?notices?\b"),
     price_payment=pattern(
@@ -32,7 +39,8 @@ VOCABULARY = Vocabulary(
         r"|\bpay\b.*\b(?:price|invoices?|rent|fees?|balance)\b"
     ),
     repayment=pattern(
-        r"\b(?:refund|return|reimburs|credit|rebate|damages|penalt|commission|royalt|attorney|legal|bank charge|inspection|tax)"
+        r"\b(?:refund|return|reimburs|credit|rebate|damages|penalt|commission"
+        r"|royalt|attorney|legal|bank charge|inspection|tax)"
     ),
     supply=pattern(
         r"\b(?:goods|products?|equipment|delivery|shipment)\b.*\b(?:delivered|shipped|packed|packaged|installed|made)\b"
@@ -46,7 +54,8 @@ VOCABULARY = Vocabulary(
     rate=pattern("R"),
     base=pattern(
         r"R\)?(?: (?:per|an?) \w+)? (?:of|on) (?P<base>[^,;~(]+?)"
-        r"(?= (?:per|for (?:each|every)|as|by|to|within|in advance|upon|on|until|from|(?:which|that) is)\b| ?[,;~(]|\.?$)"
+        r"(?= (?:per|for (?:each|every)|as|by|to|within|in advance|upon|on"
+        r"|until|from|(?:which|that) is)\b| ?[,;~(]|\.?$)"
     ),
     due=pattern(r"\b(?:due|payable)\b"),
     negation=pattern(
@@ -55,16 +64,19 @@ VOCABULARY = Vocabulary(
     negation_of_both=pattern(r"\b(?:neither|not|fail\w*|between)\b"),
     receipt=pattern(r"\b(?:recei(?:pt|ves?|ved|ving)|(?<=invoice )date|date(?= of (?:the |each )?invoice))\b"),
     filler=pattern(
-        r"\b(?:date|day|completion|completed|successful|validly|duly|actual|written|relevant|such|said|listed|stipulated|specified|described|referred"
+        r"\b(?:date|day|completion|completed|successful|validly|duly|actual|written"
+        r"|relevant|such|said|listed|stipulated|specified|described|referred"
         r"|set (?:out|forth)|provided|required|made|been|has|have|is|are|(?:this|the) (?:agreement|contract))\b"
     ),
     event_opener=pattern(
-        rf"^(?:[ ~,]|(?:and|but|only|then|{CONDITION}|should|once|upon|on|after|following|unless|that|which|who|of|at any time|subject to(?! C))\b)*"
+        rf"^(?:[ ~,]|(?:and|but|only|then|{CONDITION}|should|once|upon|on|after|following"
+        r"|unless|that|which|who|of|at any time|subject to(?! C))\b)*"
         r"(?:the (?:date|day|time) (?:of|on which|that|when) (?!this\b))?(?:the )?"
     ),
     anaphor=pattern(r"\b(?:such|that|these|those|said|it|its|them|so|thereof|same|foregoing)\b"),
     bare_notice=pattern(
-        r"^(?:recei(?:pt of|ving) )?(?:the |such |that |a )?(?:written )?(?:notice|notification|report|request|demand|event|occurrence|failure)(?: thereof)?$"
+        r"^(?:recei(?:pt of|ving) )?(?:the |such |that |a )?(?:written )?(?:notice|notification"
+        r"|report|request|demand|event|occurrence|failure)(?: thereof)?$"
         r"|^(?:they|it) (?:are|is) \w+$|^becoming aware"
     ),
     recurring=pattern(
@@ -72,24 +84,30 @@ VOCABULARY = Vocabulary(
     ),
     each_one=pattern(r"\b(?:each|every) (?!other|party)(?P<v>[^,;~]+?)(?= ?[,;~]|\.?$)"),
     signing=pattern(
-        r"(?:(?:the )?(?:signing|signature|execution|conclusion|entry into force|effectiveness)(?: date)?(?: of (?:this|the) \w+| hereof)?"
-        r"|(?:the )?date (?:hereof|of (?:signing|signature|execution|this \w+)(?: of this \w+)?)|(?:contract|agreement|effective|commencement) date"
+        r"(?:(?:the )?(?:signing|signature|execution|conclusion|entry into force"
+        r"|effectiveness)(?: date)?(?: of (?:this|the) \w+| hereof)?"
+        r"|(?:the )?date (?:hereof|of (?:signing|signature|execution|this \w+)"
+        r"(?: of this \w+)?)|(?:contract|agreement|effective|commencement) date"
         r"|this \w+ (?:is signed|takes effect|becomes effective))"
     ),
     taking_effect=pattern(r"effect|commencement|into force"),
     date_name=pattern(r"\b(?:date|day|deadline)$"),
     commencement=pattern(
-        r"\b(?:agreement|contract|lease|term|services?)\b[^;D]{0,40}?\b(?:commenc|start|begin|take effect|effective|run)\w* (?:on|from|as of) (?P<v>D)"
+        r"\b(?:agreement|contract|lease|term|services?)\b[^;D]{0,40}?\b(?:commenc|start"
+        r"|begin|take effect|effective|run)\w* (?:on|from|as of) (?P<v>D)"
     ),
     expiry_date=pattern(
-        r"\b(?:agreement|contract|lease|term|services?)\b[^;]{0,90}?\b(?:until|through|(?:end|expir|terminat)\w* on) (?P<v>D)"
+        r"\b(?:agreement|contract|lease|term|services?)\b[^;]{0,90}?\b(?:until"
+        r"|through|(?:end|expir|terminat)\w* on) (?P<v>D)"
     ),
     renewal=pattern(
-        r"\b(?:(?:will|shall) (?:\w+ ){0,2}(?:renew|be (?:\w+ )?renewed)|renews)\b|automatically (?:be )?(?:renew|extend)"
+        r"\b(?:(?:will|shall) (?:\w+ ){0,2}(?:renew|be (?:\w+ )?renewed)"
+        r"|renews)\b|automatically (?:be )?(?:renew|extend)"
     ),
     period_end=pattern(r"(?:end|close|last day) of (?:each|every|the) (?:calendar )?(?P<unit>week|month|quarter|year)"),
     ending=pattern(
-        r"(?:(?:any |earlier |the )*(?:termination|expiration|expiry|cancellation)(?:,| or| and)? ?)+(?:of (?:this|the) (?:agreement|contract|lease|term)|hereof)?"
+        r"(?:(?:any |earlier |the )*(?:termination|expiration|expiry|cancellation)(?:,| or"
+        r"| and)? ?)+(?:of (?:this|the) (?:agreement|contract|lease|term)|hereof)?"
         r"(?: for any reason)?(?: ?(?:under|pursuant to) C)?"
     ),
     terminating=pattern(r"terminat|cancel"),
@@ -102,25 +120,31 @@ VOCABULARY = Vocabulary(
     extreme=pattern(r"(?:(?P<earlier>earlier)|later) (?:to occur )?of:? (?P<a>.+) (?:and|or) (?P<b>.+)"),
     both_events=pattern(r" and (?=(?:the )?(?:receipt|delivery|acceptance|P) )"),
     delay=pattern(
-        r"\b(?:fail(?:s|ed|ure)?(?: to)?|late|delay(?:s|ed)?|overdue|past due|unpaid|miss(?:es|ed)|(?:does|do|is|are|has|have) not|defaults? in)\b"
+        r"\b(?:fail(?:s|ed|ure)?(?: to)?|late|delay(?:s|ed)?|overdue|past due|unpaid|miss"
+        r"(?:es|ed)|(?:does|do|is|are|has|have) not|defaults? in)\b"
     ),
     about_delay=pattern(
-        r"\b(?:when (?:it is |they are )?due|on time|by (?:the|its) [\w ]*date|(?:beyond|after) the [\w ]*date|(?:on|within) the (?:due date|time \w+)"
-        r"|in the event|in case|remains?|still|any|owed|owing|due|a party|either party|make|undisputed|hereunder|timely|in full|delivery date)\b"
+        r"\b(?:when (?:it is |they are )?due|on time|by (?:the|its) [\w ]*date|(?:beyond"
+        r"|after) the [\w ]*date|(?:on|within) the (?:due date|time \w+)"
+        r"|in the event|in case|remains?|still|any|owed|owing|due|a party|either party"
+        r"|make|undisputed|hereunder|timely|in full|delivery date)\b"
     ),
     bare_delay=pattern(r"\b(?:if|unless|such|the|that|continues?|is|and)\b"),
     grace=pattern(
-        r"(?:\b(?:by |for )?(?:a period of )?(?:more than|over|exceeds?|exceeding|at least)) T(?: (?:after|beyond|from) (?:the|its) [\w ]*date)?"
+        r"(?:\b(?:by |for )?(?:a period of )?(?:more than|over|exceeds?|exceeding"
+        r"|at least)) T(?: (?:after|beyond|from) (?:the|its) [\w ]*date)?"
         r"|\b(?:within |for )?T (?:after|of|from) (?:the|its) due date|\bfor T"
     ),
     cure=pattern(
-        r"\b(?:within |for )?T (?:after|of|following) (?:(?:receiving|receipt of) )?(?:an? |the )?(?:written )?(?:demand|notice|reminder)(?: is received)?"
+        r"\b(?:within |for )?T (?:after|of|following) (?:(?:receiving|receipt of) )?(?:an? "
+        r"|the )?(?:written )?(?:demand|notice|reminder)(?: is received)?"
     ),
     unpaid=pattern(r"\b(?:unpaid|overdue|past due)\b"),
     any_sum=pattern(r"\b(?:sums?|amounts?|payments?|invoices?|pay|paid|money|monies|price)\b"),
     delivering=pattern(r"\b(?:deliver\w*|ship\w*|goods|products?)\b"),
     stated_sum=pattern(
-        rf"(?P<name>\b(?:(?:total|unit|purchase|contract|monthly|annual|estimated) )*{_SUM_NAME})(?: (?:for|of) the \w+| payable(?: \w+)?)?"
+        r"(?P<name>\b(?:(?:total|unit|purchase|contract|monthly|annual"
+        rf"|estimated) )*{_SUM_NAME})(?: (?:for|of) the \w+| payable(?: \w+)?)?"
         r"(?: is| shall be| will be| amounts to|:) (?P<v>M|R of [^,;.]+)"
     ),
     price=pattern(r"(?:the )?(?:(?:total|purchase|contract) )*(?:price|contract (?:value|sum|amount))"),
@@ -128,33 +152,39 @@ VOCABULARY = Vocabulary(
     share=pattern(r"R of (?P<base>.+)"),
     sum_opener=pattern(r"^[ ~]*(?:(?:the|an?) (?:sum|amount) of |the |an? )?|(?: in full)?[ ~.,]*$"),
     sum_name=pattern(
-        rf"\b(?:(?:set-up|security|advance|down|late|monthly|annual|service|support|licen[sc]e|liquidated|final|purchase|cancellation|termination) )?(?:{_SUM_NAME}|damages|penalty|interests?|balance|payment)\b"
+        r"\b(?:(?:set-up|security|advance|down|late|monthly|annual|service|support|licen[sc]e|liquidated|final"
+        rf"|purchase|cancellation|termination) )?(?:{_SUM_NAME}|damages|penalty|interests?|balance|payment)\b"
     ),
     payment_method=pattern(
-        r"\b(?:by|via|through) (?:\w+ )?(?:transfer|cheque|check|t/t)\b|\bin (?:cash|full|immediately available funds|arrears|advance)\b|\bbe\b"
+        r"\b(?:by|via|through) (?:\w+ )?(?:transfer|cheque|check|t/t)\b|\bin (?:cash"
+        r"|full|immediately available funds|arrears|advance)\b|\bbe\b"
     ),
     remainder=pattern(r"^(?:the )?(?:remaining )?(?:balance|remainder|rest)(?: of the (?:\w+ )?price)?$"),
     instalment=pattern(r"\b(?:remaining|balance|deposit|advance|down payment|instal?lment|price)\b"),
     cumulative=NOTHING,
     qualifies_sum=pattern(
-        r"\b(?:less|minus|plus|lesser|greater|higher|lower|whichever|instal?lments|prorated|up to|not less than|at least|in addition|together with|adjust\w*|increas\w*|or)\b"
+        r"\b(?:less|minus|plus|lesser|greater|higher|lower|whichever|instal?lments|prorated|up to"
+        r"|not less than|at least|in addition|together with|adjust\w*|increas\w*|or)\b"
     ),
     unit_price=pattern(r"M (?:for each|per|multiplied by|times) (?P<counted>[^,;~]+?)(?=[,;~]|\.?$)"),
     that_payment=pattern(
         r"(?:the |that |such )?(?:payment(?: amount)?|amount(?: (?:owed|due))*|invoiced? (?:amount|value)|it|sum)"
     ),
     part_period=pattern(
-        r"(?P<pro_rata>pro[- ]rata)|(?P<none>\b(?:full|complete|completed|whole) (?:week|month|T))|(?P<full>\bor part\b|\bpart (?:of a|there)|shorter period count|commenced|started)"
+        r"(?P<pro_rata>pro[- ]rata)|(?P<none>\b(?:full|complete|completed|whole) (?:week|month|T))|"
+        r"(?P<full>\bor part\b|\bpart (?:of a|there)|shorter period count|commenced|started)"
     ),
     double=pattern(r"\b(?:double|twice)\b"),
     any_invoice=pattern(r"^ ?(?:pay )?(?:all |each |every )?(?:undisputed )?invoices?\b"),
     claiming=pattern(r"^ ?(?:claim|charge|recover|require|demand)\b"),
     not_simple=pattern(
-        r"\b(?:compound\w*|lesser|lower|greater|higher|whichever|above|prime|base rate|maximum (?:\w+ ){0,2}(?:permitted|allowed))\b"
+        r"\b(?:compound\w*|lesser|lower|greater|higher|whichever|above|prime"
+        r"|base rate|maximum (?:\w+ ){0,2}(?:permitted|allowed))\b"
     ),
     day_count=pattern(r"(?:year of |basis of an? |an? (?=T[- ](?:month|year)))(?P<v>T)"),
     judgment=pattern(
-        r"\b(?:efforts|endeavou?rs|indemnif\w+|harmless|liable|responsible|reasonabl[ey]|unreasonably|good faith|warrant\w*"
+        r"\b(?:efforts|endeavou?rs|indemnif\w+|harmless|bear|liable|responsible"
+        r"|reasonabl[ey]|unreasonably|good faith|warrant\w*"
         r"|comply|cooperate|ensure|losses|(?<!those )(?<!such )damages|arbitrat\w+|courts?|injuncti\w+)\b"
     ),
     alternative=pattern(r"\bor\b"),
@@ -181,16 +211,19 @@ VOCABULARY = Vocabulary(
         r"\bsuspend (?:its )?performance(?: of (?:all )?(?:of )?its obligations[\w ]*?)? until (?:\w+ )?pa(?:yment|id)"
     ),
     level=pattern(
-        r"(?:maintain|achieve|ensure|provide) (?:an? )?(?P<measure>[\w -]{3,40}?) (?:of|at|is) (?:(?P<most>not? more than|at most)|not? less than|at least) R(?: in)?"
+        r"(?:maintain|achieve|ensure|provide) (?:an? )?(?P<measure>[\w -]{3,40}?) (?:of|at|is) (?:"
+        r"(?P<most>not? more than|at most)|not? less than|at least) R(?: in)?"
     ),
     convention=pattern(r"\btimes?\b|business day|working day|rounded|prevail|govern|control"),
     all_times=pattern(r"\btimes\b|references? to (?:a )?time"),
     roll_over=pattern(
         r"(?P<stands>not (?:be )?(?:postponed|extended)\b[^;]*\bnot a (?:business|working) day)"
-        r"|(?:not a|other than a|non-)\s?(?:business|working) day[^;]*\b(?:(?P<preceding>preceding|previous)|next|following|succeeding) (?:\w+ )?(?:business|working) day"
+        r"|(?:not a|other than a|non-)\s?(?:business|working) day[^;]*\b(?:(?P<preceding>preceding"
+        r"|previous)|next|following|succeeding) (?:\w+ )?(?:business|working) day"
     ),
     rounding=pattern(
-        r"rounded half up to the (?:nearest )?(?:cent|penny)|rounded to the nearest (?:cent|penny)(?![^;]*\b(?:down|even))"
+        r"rounded half up to the (?:nearest )?(?:cent|penny)"
+        r"|rounded to the nearest (?:cent|penny)(?![^;]*\b(?:down|even))"
     ),
     prevailing=pattern(
         r"\b(?:(?P<en>english)|chinese)(?: language)? (?:text|version) (?:shall |will )?(?:prevail|govern|control)"
@@ -202,7 +235,8 @@ VOCABULARY = Vocabulary(
         (
             "basis",
             pattern(
-                r"\b(?:based on|under|in accordance with|pursuant to|as per) (?P<v>C)(?: of (?:this \w+|(?!the\b)[a-z]+)| hereof)?"
+                r"\b(?:based on|under|in accordance with|pursuant to|as per) (?P<v>C)"
+                r"(?: of (?:this \w+|(?!the\b)[a-z]+)| hereof)?"
             ),
         ),
         ("content", pattern(r",? including (?!without|but)(?P<v>[^;~]+)")),
@@ -235,18 +269,21 @@ VOCABULARY = Vocabulary(
     supplying=pattern(r"\b(?:shipments?|deliver(?:y|ies)|trans?-?shipment)$"),
     rate_of_interest=pattern(r"\binterests?\b.*R|R (?:\w+ )?interest"),
     papers=pattern(
-        r"\b(?:documents?|invoices?|reports?|certificates?|notices?|statements?|cop(?:y|ies)|bills? of lading|lists?|forecasts?|plans?)\b"
+        r"\b(?:documents?|invoices?|reports?|certificates?|notices?|statements?|cop"
+        r"(?:y|ies)|bills? of lading|lists?|forecasts?|plans?)\b"
     ),
     goods=pattern(r"^ ?deliver (?:to (?:the )?P )?(?:the )?(?:goods|products?|equipment)\b"),
     secrecy=pattern(
-        r"\b(?:keep|hold|treat|maintain) (?P<v>[^,;]+?) (?:strictly |as )?(?:confidential|secret|in (?:strict )?confidence)\.?$"
+        r"\b(?:keep|hold|treat|maintain) (?P<v>[^,;]+?) (?:strictly |as )?"
+        r"(?:confidential|secret|in (?:strict )?confidence)\.?$"
     ),
     stative=pattern(r"^(?:be|have|remain|take effect|include|apply|continue)$"),
     arriving=NOTHING,
-    loose_end=pattern(r"^(?:[ ,~]|(?:and|or|of|about)\b)+|(?:[ ,~]|\b(?:and|or|in|on|to|by|for)\b)+$"),
+    loose_end=pattern(r"^(?:[ ,~]|(?:of|about)\b)+|(?:[ ,~]|\b(?:and|or|in|on|to|by|for)\b)+$"),
     pronoun=pattern(r"it|them|the same|so"),
     no_noun_phrase=pattern(
-        r"^(?:it|them|so|up|that|whether|how|not|to|at|in|on|by|for|from|with|without|as|into|upon|all such|be|only)\b|[;:](?! \()(?!$)|\b(?:shall|will|may|must|whether)\b"
+        r"^(?:and|or|it|them|so|up|that|whether|how|not|to|at|in|on|by|for|from|with|without|as|into|upon"
+        r"|all such|be|only)\b|[;:](?! \()(?!$)|\b(?:shall|will|may|must|whether)\b"
     ),
     the_following=pattern(r"\b(?:the following(?: \w+)?|with)\b"),
     objecting=pattern(r"(?:receipt of )?(?:the |an? )?(?:written )?(?:objection|complaint)"),
@@ -262,5 +299,15 @@ VOCABULARY = Vocabulary(
     whoever=pattern(r"^(?:a|any|either|one) party"),
     about_accrual=pattern(
         r"\buntil (?:\w+ )?(?:shipment|delivery|payment|paid|completion)(?: or (?:earlier )?termination)?|\bor part\b"
+    ),
+    periodic_sum=pattern(r"\b(?:rent|fees|royalties|charges)\b"),
+    naming=pattern(r"\bas (?:an? )?[\w ]+"),
+    the_rent=pattern(r"(?:the )?(?:monthly )?rent"),
+    monthly_rent=pattern(r"monthly rent"),
+    many_senses=pattern(
+        one_of(
+            "carry keep hold serve meet leave bring put set run stock place call "
+            "raise draw fix post file effect release pass"
+        )
     ),
 )

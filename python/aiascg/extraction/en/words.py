@@ -8,15 +8,18 @@ ROLE = one_of(
 )
 _PARTY_KIND = r"(?:(?!third)[a-z]+(?:[- ][a-z]+ing)? )"
 ANY_PARTY = (
-    rf"(?:(?:each|either|neither|both|any|all|none) of the parties|(?:each|either|neither|both|any|an?|one|no|all|such|that"
-    rf"|the) {_PARTY_KIND}?part(?:y|ies)|parties|the (?:recipient|discloser))(?: hereto| to this \w+| affected| concerned)?"
+    r"(?:(?:each|either|neither|both|any|all|none) of the parties|(?:each"
+    r"|either|neither|both|any|an?|one|no|all|such|that"
+    rf"|the) {_PARTY_KIND}?part(?:y|ies)|parties|the (?:recipient|discloser))"
+    r"(?: hereto| to this \w+| affected| concerned)?"
 )
 PARTY = r"(?:the )?P(?!'|\w)"
 # Verbs that may follow "and" as a second act. Words that are more often nouns there are left out.
 VERB = one_of(
     "pay repay refund reimburse remit deliver ship send provide furnish supply submit give notify inform advise return "
     "replace remedy rectify correct cure inspect examine install complete perform maintain keep obtain procure issue "
-    "remove destroy restore respond make take hold indemnify defend execute sign accept reject terminate cancel suspend "
+    "remove destroy restore respond make take hold indemnify defend "
+    "execute sign accept reject terminate cancel suspend "
     "claim recover require deduct withhold assign disclose sell buy cease cooperate assist comply ensure prepare use "
     "store load vacate surrender confirm approve begin commence resolve bear cause permit allow retain declare collect"
 )
@@ -28,6 +31,8 @@ UNIT = r"(?:(?:calendar|business|working|fiscal|contract) )?(?:hour|day|week|mon
 NOT_LATER = r"(?:by )?(?:not? later than|at the latest(?: by| on)?|latest by)"
 AT_LEAST = r"(?:at least|not? (?:less|fewer|later) than|a minimum of)"
 CONDITION = (
-    r"(?:if(?! any\b[,)]| applicable| necessary)|in the (?:the )?event|in (?:the )?case(?: of)?|where(?!ver)|when(?:ever)?(?! due)"
-    r"|(?:for )?(?:so|as) long as|to the extent|on (?:the )?condition that|provided(?:,? (?:however|further|always))*,? that)"
+    r"(?:if(?! any\b[,)]| applicable| necessary)|in the (?:the )?event|in "
+    r"(?:the )?case(?: of)?|where(?!ver)|when(?:ever)?(?! due)"
+    r"|(?:for )?(?:so|as) long as|to the extent|on (?:the )?condition that"
+    r"|provided(?:,? (?:however|further|always))*,? that)"
 )

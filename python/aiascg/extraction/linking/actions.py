@@ -36,11 +36,12 @@ class Actions:
         tokens = [token for part in words for token in part.tokens()]
         is_long = len(tokens) > (_LONGEST_TIMED_THEME if is_timed else _LONGEST_THEME) and not provision.sentence.items
         has_figures = any(part.value("TDMRB") for part in words) and not is_timed
-        if is_long or has_figures or any(token.doubt == "blank" for token in tokens):
+        is_apart = any("," in provision.front.between(part.end, provision.modal.at).text for part in provision.setting)
+        if is_long or is_apart or has_figures or any(token.doubt == "blank" for token in tokens):
             raise UnsayableError
         if act := self._special(one, phrase) or self._parsed(one, phrase, verb, scope):
             return act
-        if not is_timed or one.modality == "prohibition" or not words:
+        if not is_timed or one.modality != "obligation" or not words:
             raise UnsayableError
         return Act(self._names.concept("perform.v"), (self._quoted(one, words),))
 
@@ -76,7 +77,7 @@ class Actions:
             or (not is_a_list and any(part.has(words.no_noun_phrase) for part in parts))
         ):
             # English keeps its meaning with the rest quoted after the verb, which is worth it for a deadline.
-            if not (self._syntax.spaced and one.deadline and all(parts)) or provision.topic:
+            if not (self._syntax.spaced and one.deadline and all(parts)) or provision.topic or verb.kind == TERMINATE:
                 return None
             themes: tuple[Expression, ...] = (self._quoted(one, [*parts, *scope]),)
         else:
@@ -88,7 +89,10 @@ class Actions:
         elif not themes and (scope or (one.modality == "obligation" and one.deadline is None)):
             return None
         concept = DELIVER if verb.phrase.has(words.arriving) else verb.concept
-        return replace(cases, verb=self._names.concept(concept), theme=themes)
+        # The dictionary's first sense of "carry" or "keep" is too often the wrong one to put in another language.
+        is_unsure = words.many_senses.fullmatch(verb.phrase.text) and not self._context.is_corrected(verb.phrase.text)
+        name = self._names.verb(verb.phrase.text) if is_unsure else self._names.concept(concept)
+        return replace(cases, verb=name, theme=themes)
 
     def _referent(self, one: Settled, phrase: Phrase) -> Phrase:
         """What "it" or "them" stands for: the one defined term that comes before it in the sentence."""
@@ -154,7 +158,8 @@ class Actions:
                 raise UnsayableError
             return tuple(map(self._thing, listed))
         pieces = words.split(self._words.item_separator) if words.has(self._words.enumeration) else [words]
-        is_a_list = all(len(piece.tokens()) <= _LONGEST_ITEM for piece in pieces)
+        sizes = [len(piece.text.split()) if self._syntax.spaced else len(piece.text) for piece in pieces]
+        is_a_list = max(sizes) <= _LONGEST_ITEM and (min(sizes) > 1 or max(sizes) == 1) and "的" not in words.text
         return tuple(self._thing(piece, verb) for piece in (pieces if is_a_list else [words]))
 
     def _thing(self, phrase: Phrase, verb: Verb | None = None) -> Expression:

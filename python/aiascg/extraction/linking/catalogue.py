@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from aiascg.extraction.context import Context
 from aiascg.extraction.outline import ClauseIndex
 from aiascg.extraction.phrase import Phrase
-from aiascg.extraction.prose.acts import DELIVER, NOTIFY, PAY, SEND, SHIP, Verb, verb_of
+from aiascg.extraction.prose.acts import DELIVER, NOTIFY, PAY, SEND, SHIP, TERMINATE, Verb, verb_of
 from aiascg.extraction.prose.settling import Settled
 from aiascg.model.expressions import ClauseRef
 from aiascg.model.hml import Token
@@ -44,7 +44,7 @@ class Catalogue:
 
     def lineage(self, clause: str | None) -> list[str]:
         found = []
-        while clause in self._clauses:
+        while clause in self._clauses and clause not in found:
             found.append(clause)
             clause = self._clauses[clause].parent
         return found
@@ -114,7 +114,12 @@ class Catalogue:
             ]
         if reference := phrase.value("C"):
             inside = [one for one in self.in_clause(self.cited(reference, clause) or "") if one is not asker]
-            if len(inside) == 1 and not kinds:
+            is_sent = (
+                set(kinds) <= {DELIVER, SEND, SHIP}
+                and len(inside) == 1
+                and {DELIVER, SEND, SHIP} & {*self.kinds[inside[0]]}
+            )
+            if len(inside) == 1 and (not kinds or is_sent):
                 return self.name_of(inside[0])
             candidates = [one for one in inside if one in candidates] if kinds else inside
         doer = None if is_received else phrase.stripped()[:5].value("P")
@@ -123,6 +128,7 @@ class Catalogue:
             for one in dict.fromkeys(candidates)
             if one is not asker and one.modality != "permission" and (not doer or doer.concept == one.bearer)
             if (reference or not one.provision.conditions or self._is_near(one, clause)) and self.explains(one, content)
+            if reference or TERMINATE not in self.kinds[one]  # a contract can be ended in ways that it does not list
             if not (is_received and asker and one.bearer == asker.bearer)
         ]
         near = [one for one in found if self._is_near(one, clause)]

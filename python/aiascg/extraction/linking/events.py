@@ -155,19 +155,24 @@ class Events:
         return time
 
     def termination(self) -> Ref | None:
-        """The first valid use of any power to terminate, which ends the contract."""
+        """The first valid use of any power to terminate. A power that stays prose is attested instead."""
         if self._termination is None and not self._is_ending:
             self._is_ending = True
             powers = [one for one in self._catalogue.of_kind(TERMINATE) if one.modality == "power"]
-            powers = [one for one in powers if self._catalogue.name_of(one) and one in self.endings]
-            powers = [one for one in powers if one not in self.lapses]
+            made = [one for one in powers if self._catalogue.name_of(one) and one in self.endings]
+            self._terminating = [one for one in made if one not in self.lapses]
             self._is_ending = False
-            self._terminating = powers
-            if powers:
-                clauses = tuple(dict.fromkeys(one.provision.clause for one in powers))
-                time = _balanced([self.endings[one] for one in powers])
-                wordings = both("Termination", "合同解除")
-                self._termination = time if isinstance(time, Ref) else self._sheet.define(wordings, time, *clauses)
+            times = [self.endings[one] for one in self._terminating]
+            left = [one.provision.clause for one in powers if self._catalogue.name_of(one) is None]
+            if times and left:
+                party, self.party = self.party, None
+                times.append(self.fact_called(both("Termination on another ground", "因其他事由解除"), left[0]))
+                self.party = party
+            if len(times) == 1 and isinstance(times[0], Ref):
+                self._termination = times[0]
+            elif times:
+                clauses = (one.provision.clause for one in self._terminating)
+                self._termination = self._sheet.define(both("Termination", "合同解除"), _balanced(times), *clauses)
         return self._termination
 
     def end_the_contract(self) -> None:

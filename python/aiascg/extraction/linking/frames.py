@@ -13,6 +13,7 @@ from aiascg.extraction.phrase import Phrase
 from aiascg.extraction.prose.settling import Settled
 from aiascg.extraction.prose.timing import Timing
 from aiascg.model.expressions import TIME_UNITS, Aspect, Day, Expression, Moment, Number, Offset, Quantity, Ref
+from aiascg.model.terms import Norm
 
 _STARTS = {
     "invoice": both("Invoice date", "开具发票"),
@@ -96,10 +97,13 @@ class Frames:
         provision, events = timed.provision, self._events
         clause = provision.clause
         if anchor:
-            recurs = timed.modality == "obligation" and (anchor.has(self._words.recurring) or self._is_repeated(timed))
-            return events.known(anchor, timed, clause) or events.fact(
-                self._whole(anchor, timed), clause, recurring=recurs
-            )
+            is_periodic = not provision.charge and any(act.has(self._words.periodic_sum) for act in provision.acts)
+            recurs = is_periodic or anchor.has(self._words.recurring) or self._is_repeated(timed)
+            recurs = recurs and timed.modality == "obligation"
+            known = events.known(anchor, timed, clause)
+            if isinstance(known, Ref) and is_periodic and isinstance(self._sheet.named[known.id], Norm):
+                known = known if self._sheet.series_in(known) else None  # each bill starts a period of its own
+            return known or events.fact(self._whole(anchor, timed), clause, recurring=recurs)
         if timed.start is None or has_others:
             return None
         if isinstance(timed.start, Day):

@@ -176,6 +176,8 @@ class Norms:
             if owed:
                 payee = self._sheet.who(one.bearer if is_claim else one.counterparty, OTHER)
                 return Deed(Pay(owed.amount, payee), owed.title(is_refund), kind, owed.replaces)
+            if one.deadline is None:
+                raise UnsayableError
         if one.modality == "power" and kind == DEDUCT:
             return Deed(self._remedies.deduction(one), both("Deduction", "抵扣"), kind)
         if one.modality == "obligation" and (level := self._remedies.service_level(one, act, frame)):

@@ -106,6 +106,9 @@ class Payments:
             return Owed(one.money, label)
         if theme.has(self._words.remainder):
             return self._remainder(one, label)
+        is_monthly = one.deadline and one.deadline.kind == "every" and one.time == Quantity(Decimal(1), "month")
+        if is_monthly and self._words.the_rent.fullmatch(theme.text) and (rent := self._sums.monthly_rent()):
+            return Owed(rent, label)
         is_refund = act.has(self._words.repayment)
         known = self._sums.known(theme, provision.clause) if theme and not is_refund else None
         return Owed(known, label if isinstance(known, Ref) else both("Balance", "余款")) if known else None
@@ -129,8 +132,15 @@ class Payments:
             if terms := [token.concept for token in aside.tokens() if token.kind == "term" and token.concept]:
                 return names.term(terms[0])
         base = provision.charge.where.find(self._words.base, "base") if provision.charge and one.rate else theme[:0]
-        for place in (theme[: len(theme.text.split(",")[0])], self._topic(one), *provision.remarks):
-            if name := place.without(base).find(self._words.sum_name):
+        for place in (
+            theme.find(self._words.naming),
+            theme[: len(theme.text.split(",")[0])],
+            self._topic(one),
+            *provision.remarks,
+        ):
+            found = place.without(base).take(self._words.sum_name)[0]
+            if found:  # a noun phrase has its head first in English and last in Chinese
+                name = found[0] if self._syntax.spaced else found[-1]
                 wordings = capitalised(names.of(name))
                 return {lang: words.removesuffix(" payment") for lang, words in wordings.items()}
         return None

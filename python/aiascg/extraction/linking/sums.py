@@ -85,6 +85,11 @@ class Sums:
         prices = list(dict.fromkeys(filter(None, map(self.named, self._prices))))
         return prices[0] if len({self.figure(price) or price for price in prices}) == 1 else None
 
+    def monthly_rent(self) -> Ref | None:
+        return next(
+            filter(None, (self.named(name) for name in self._stated if self._words.monthly_rent.fullmatch(name))), None
+        )
+
     def value(self, token: Token | None) -> Value:
         value = self._context.values.of(token)
         if value is None:

@@ -23,14 +23,14 @@ def title_of(act: Act, kind: str | None, modality: Modality, names: Names, dicti
     theme = names.wordings(act.theme[0].id) if act.theme and isinstance(act.theme[0], Ref) else {}
     has_theme = len(theme) == 2 and len(theme["en"]) <= _LONGEST_THEME and not theme["en"].startswith("the ")
     named = kind if kind and (act.verb in _NO_NOUN or kind == DELIVER) and kind != SEND else act.verb
-    event = dictionary.event_of(named) if named not in _NO_NOUN else None
+    event = dictionary.event_of(named) if named not in _NO_NOUN and len(verb) == 2 else None
     noun = {lang: event.wording(lang) for lang in LANGUAGES} if event else None
     if modality == "prohibition":
         banned = noun or (theme if has_theme and act.verb == "make.v" else None)
         return (
             both(f"No {banned['en']}", f"禁止{banned['zh']}")
             if banned
-            else both(f"Not to {verb['en']}", f"禁止{verb['zh']}")
+            else both(f"Not to {verb['en']}", f"禁止{verb.get('zh', '事项')}")
         )
     if kind == NOTIFY:
         is_single = has_theme and len(act.theme) == 1
@@ -39,10 +39,10 @@ def title_of(act: Act, kind: str | None, modality: Modality, names: Names, dicti
         )
     if noun and has_theme and (kind == SEND or names.is_taken(capitalised(noun))):
         event_en = "delivery" if kind == SEND else noun["en"]
-        return capitalised(both(f"{event_en} of {theme['en']}", f"{verb['zh']}{theme['zh']}"))
+        return capitalised(both(f"{event_en} of {theme['en']}", f"{verb.get('zh', noun['zh'])}{theme['zh']}"))
     if kind == SEND and act.verb == DELIVER:
         return both("Document delivery", "交单")
     if noun:
         return capitalised(noun)
     en, zh = _FORCE[modality]
-    return both(en, zh) if act.verb == "perform.v" else both(f"{en} to {verb['en']}", f"{verb['zh']}{zh}")
+    return both(en, zh) if act.verb == "perform.v" else both(f"{en} to {verb['en']}", f"{verb.get('zh', '')}{zh}")

@@ -11,7 +11,8 @@ PAY, REFUND, DELIVER, SHIP, NOTIFY, SEND = "pay.v", "refund.v", "deliver.v", "sh
 TERMINATE, DEDUCT, INSPECT, ACCEPT, REJECT = "terminate.v", "deduct.v", "inspect.v", "accept.v", "reject.v"
 
 _KINDS = {
-    PAY: "pay-late.v pay-in-full.v prepay.v repay.v remit.v reimburse.v settle.v lend.v disburse.v deposit.v compensate.v",
+    PAY: "pay-late.v pay-in-full.v prepay.v repay.v remit.v reimburse.v "
+    "settle.v lend.v disburse.v deposit.v compensate.v",
     DELIVER: "arrive.v transport.v deliver-late.v",
     SEND: "submit.v issue.v mail.v serve.v give.v provide.v supply.v",
     NOTIFY: "report.v notify-in-writing.v",

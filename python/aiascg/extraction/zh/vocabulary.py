@@ -73,7 +73,7 @@ VOCABULARY = Vocabulary(
     extreme=pattern(r"(?P<a>.+)[与和或](?P<b>.+?)(?:二者|两者)?中?(?:(?P<earlier>较早)|较晚)者?"),
     both_events=pattern(r",?(?:并且|且|并)"),
     delay=pattern(r"逾期|迟延|延迟|延期|延误|拖欠|未能?(?:按|如期|在|及时)|不能?按[期时]|仍未"),
-    about_delay=pattern(r"期限?内?|时间|时效|及时|足额|任何|一方|各方|[如若的时且仍]|情况下"),
+    about_delay=pattern(r"日?期限?内?|时间|时效|及时|足额|任何|一方|各方|[如若的时且仍]|情况下"),
     bare_delay=pattern(r"如果|达到?"),
     grace=pattern(r"(?:超过|达到?|满|(?<=逾期))T(?:以上)?"),
     cure=pattern(r"经P?(?:书面)?催[告收促]后?的?T内?"),
@@ -103,7 +103,9 @@ VOCABULARY = Vocabulary(
     claiming=pattern(r"要求.{0,6}(?:支付|承担|偿付)|收取|加收"),
     not_simple=pattern(r"复利|上浮|基准|LPR|较[高低]者"),
     day_count=pattern(r"[年月]按(?P<v>T)"),
-    judgment=pattern(r"赔偿|责任|损失|合理|尽力|努力|遵守|配合|协商|协助|保证(?!金)|确保|符合|妥善|起诉|诉讼|仲裁"),
+    judgment=pattern(
+        r"承担|负担|赔偿|责任|损失|合理|尽力|努力|遵守|配合|协商|协助|保证(?!金)|确保|符合|妥善|起诉|诉讼|仲裁"
+    ),
     alternative=pattern(r"或"),
     auxiliary=pattern(r"负责|进行(?=~)"),
     fronted_object=pattern(r"(?:^|(?<=~))[将把]"),
@@ -168,4 +170,9 @@ VOCABULARY = Vocabulary(
     the_rest=pattern(r"其余|剩余"),
     whoever=pattern(r"^(?:任何|任意?)?一方"),
     about_accrual=NOTHING,
+    periodic_sum=pattern(r"租金|服务费|管理费|当期"),
+    naming=pattern(r"作为[^,;]+"),
+    the_rent=pattern(r"[当每下]?月?(?:租金|房租)"),
+    monthly_rent=pattern(r"月租金"),
+    many_senses=NOTHING,
 )

@@ -1,0 +1,64 @@
+import pytest
+
+from aiascg.extraction.second_opinion import parser
+from aiascg.model.errors import InputError
+from aiascg.model.questions import LEAVE_AS_PROSE
+from aiascg.model.terms import Norm
+from tests.support.reading import read, written
+
+DOUBTS = [
+    ("The Seller shall ship the goods by 03/04/2027.", "day_or_month", "2027-04-03", "3 April 2027"),
+    ("The Seller shall ship the goods by 31 June 2027.", "no_such_date", "30 June 2027", "30 June 2027"),
+    ("The Buyer shall pay $100 by 4 May 2027.", "currency", "sgd", "SGD 100"),
+    ("After loading the Seller shall promptly send the invoice.", "vague_time", "2 days", "within 2 days"),
+    ("The Buyer shall pay USD 100 within 30 days.", "no_start", "invoice", "upon [Invoice date]"),
+    ("The permit shall be obtained by 4 May 2027.", "bearer", "Buyer", "[Buyer] shall obtain"),
+    ("The Buyer shall pay USD 100 within 5 days after signing.", "signing_date", "2027-03-01", "1 March 2027"),
+    ("甲方应于2027年3月1日前支付人民币壹万元整（¥1,000.00）。", "words_against_digits", "人民币10000元", "10,000"),
+]
+
+
+@pytest.mark.parametrize(("text", "code", "answer", "reading"), DOUBTS)
+def test_no_silent_guess_or_loss_a_doubt_is_asked_and_its_answer_changes_the_terms(text, code, answer, reading):
+    asked = read(text)
+    (question,) = asked.questions
+    assert question.code == code
+    assert question.prompt.en != question.prompt.zh
+    assert reading not in written(asked)
+    answered = read(text, {question.id: answer})
+    assert answered.questions == ()
+    assert reading in written(answered)
+
+
+@pytest.mark.parametrize("text", [doubt[0] for doubt in DOUBTS])
+def test_prose_is_always_an_answer(text):
+    left = read(text, {read(text).questions[0].id: LEAVE_AS_PROSE})
+    assert left.questions == ()
+    assert left.terms.of_type(Norm) == []
+
+
+def test_a_bad_answer_lists_the_good_ones():
+    with pytest.raises(InputError, match=r"2027-04-03.*prose, or a date"):
+        read(DOUBTS[0][0], {"1-date": "soon"})
+
+
+def test_a_clear_clause_raises_no_question():
+    assert read("The Buyer shall pay USD 100 to the Seller by 4 May 2027.").questions == ()
+
+
+def test_one_question_serves_every_use_of_a_vague_word():
+    text = "1. The Seller shall promptly send the invoice.\n2. The Buyer shall promptly return the crates."
+    assert [question.id for question in read(text).questions] == ["1-when"]
+
+
+@pytest.mark.slow
+def test_the_second_opinion_asks_only_where_it_disagrees():
+    try:
+        parser()
+    except InputError as error:
+        pytest.skip(str(error))
+    assert read("The Seller shall ship the goods by 4 May 2027.", second_opinion=True).questions == ()
+    text = "The Seller shall not ship the goods later than 4 May 2027."
+    (question,) = read(text, second_opinion=True).questions
+    assert read(text, {question.id: "first"}, second_opinion=True).norms[0].modality == "obligation"
+    assert read(text, {question.id: "second"}, second_opinion=True).norms[0].modality == "prohibition"
