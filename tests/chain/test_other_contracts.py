@@ -15,6 +15,7 @@ from tests.support.deals import (
     INSPECTOR,
     ORACLE,
     PRICE,
+    RELAYER,
     SELLER,
     SPARE,
     STRANGER,
@@ -137,13 +138,22 @@ def test_title_passes_on_payment(registry):
 def test_a_hostile_hook_costs_a_refusal_and_no_more(registry):
     callee = Callee(registry)
     deal, hook = hooked(registry, callee.address, gate="passed")
-    for habit in ("reverts", "wrong answer", "huge answer", "burns gas"):
+    for habit in ("reverts", "wrong answer", "huge answer"):
         callee.behave(habit)
-        with refused("hook-failed", "failed"):
+        with refused("hook-failed"):
             registry.execute(hook)
     assert registry.execute(deal.prove(deal.release))
     callee.behave("good")
     assert registry.execute(hook)
+
+
+def test_a_hook_that_burns_gas_costs_the_relayer_nothing(connect):
+    registry = connect()
+    _, hook = hooked(registry, Callee(registry, "burns gas").address, gate="passed")
+    before = registry.balance(address_of(RELAYER))
+    with refused("hook-failed", "failed"):
+        registry.execute(hook)
+    assert registry.balance(address_of(RELAYER)) == before
 
 
 def test_a_credit_outlives_a_failed_withdrawal(registry):

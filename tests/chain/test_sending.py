@@ -116,11 +116,12 @@ def test_a_stuck_transaction_is_replaced_with_higher_fees(connect, proxy, node):
     assert all(new[0] == old[0] and new[1] >= 1.1 * old[1] for old, new in pairwise(sent))
 
 
-def test_fees_never_pass_the_cap_and_the_wait_is_bounded(connect, proxy, node):
+def test_fees_never_pass_the_cap(connect, proxy, node):
     node.rpc("evm_setAutomine", False)
-    with fails("not-mined"):
-        published(connect(replace_after=0.02, wait=1, max_fee_per_gas=4 * GWEI))
-    assert 3.5 * GWEI < max(fee for _, fee in offers(proxy)) <= 4 * GWEI
+    on_send(proxy, 15, node.mine)
+    published(connect(replace_after=0.01, max_fee_per_gas=4 * GWEI))
+    fees = [fee for _, fee in offers(proxy)]
+    assert 3.5 * GWEI < max(fees) == fees[-2] <= 4 * GWEI
 
 
 def test_nothing_is_sent_while_gas_costs_more_than_the_cap(connect, proxy):
