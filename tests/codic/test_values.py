@@ -88,6 +88,7 @@ CLEAR = {
     "«€2m»": money("2000000", "EUR"),
     "«10 000 euros»": money("10000", "EUR"),
     "«£.50»": money("0.5", "GBP"),
+    "«R1,500,000»": money("1500000", "ZAR"),
     "«Ten Thousand Five Hundred US Dollars (US$10,500.00)»": money("10500", "USD"),
     "«USD 477,000.00 (say US Dollars four hundred and seventy-seven thousand only)»": money("477000", "USD"),
     "«One Hundred and 50/100 U.S. Dollars ($100.50)»": money("100.5", "USD"),

@@ -27,11 +27,12 @@ NAMES = {
     "RUB": "₽|rouble|ruble|卢布",
     "THB": "฿|baht|thai baht|泰铢",
     "BRL": "r$|reais",
+    "ZAR": "rand|south african rand|南非兰特",
     "MYR": "ringgit|林吉特",
     "VND": "₫|越南盾",
 }
 # Codes that are no English word. MOP is one, so it goes by its names alone.
-_CODES_ONLY = "aed sek nok dkk pln czk huf zar mxn idr sar qar ils ngn egp pkr kzt clp"
+_CODES_ONLY = "aed sek nok dkk pln czk huf mxn idr sar qar ils ngn egp pkr kzt clp"
 CODES = [*_CODES_ONLY.split(), *(code.lower() for code in NAMES if code != "MOP")]
 
 DOLLARS = ("USD", "HKD", "SGD", "CAD", "AUD", "NZD", "TWD")
@@ -55,9 +56,13 @@ for _sign in sorted(SIGNS, key=len, reverse=True):
 
 _SPACE = re.compile(GAP)
 _FILLER = re.compile(rf"(?:\(?[大小]写\)?)?:?{GAP}$")
+# A lone R is the rand only before what can only be a sum: R2 may be a release or a road.
+_RAND = re.compile(r"(?<![\w-])r(?:\d{1,3}(?:,\d{3})+|\d+\.\d\d(?![\d.]\d))")
 _INSIDE_A_WORD = re.compile("(?<=[a-z])[a-z]")
 # Beside a number these are currencies, but alone they may be names or other words.
-_ALSO_WORDS = frozenset(("sterling", "cad", "rub", "sar", "yuan", "yen", "euro", "ils", "clp", "aed", "idr", "ntd"))
+_ALSO_WORDS = frozenset(
+    ("sterling", "cad", "rub", "sar", "yuan", "yen", "euro", "ils", "clp", "aed", "idr", "ntd", "rand")
+)
 _PHRASES = {
     "USD": tuple(f"{noun} of the united states" for noun in ("money", "currency", "dollars")),
     "CAD": ("cad$", "cad $", "money of canada"),
@@ -84,6 +89,8 @@ def _stands_in(name: str, form: str, words: set[str]) -> bool:
 
 def signs_before(form: str, end: int, floor: int) -> tuple[int, list[str]]:
     """Where the currency that precedes a number starts, and its signs: two in "RMB ¥" or 人民币(大写):¥."""
+    if end > floor and _RAND.match(form, end - 1):
+        return end - 1, ["zar"]
     signs: list[str] = []
     while len(signs) < 2:
         filler = _FILLER.search(form, max(floor, end - 20), end)
