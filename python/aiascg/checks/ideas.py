@@ -58,11 +58,20 @@ class Ideas:
     def _first_sense(self, word: str) -> str | None:
         return next((concept.iid for concept in self.dictionary.senses(word, self.lang)), None)
 
+    def _core_gloss(self, iid: str) -> str | None:
+        """A Chinese word of the long tail counts as the core concept that translates it."""
+        gloss = iid.split(":", 2)[2].removeprefix("to ")
+        return (
+            next((c.iid for c in self.dictionary.senses(gloss, "en") if c.reviewed), None) if gloss.isalpha() else None
+        )
+
     def _idea(self, form: str, iid: str | None) -> str:
         by_concept, by_wording = _families()
         if family := by_wording.get(stem(form)) or by_concept.get(iid or ""):
             return family
-        if iid is None or iid.startswith("cedict:"):  # the long tail's senses are not chosen by context
+        if iid and iid.startswith("cedict:"):
+            iid = self._core_gloss(iid) if self.lang == "zh" else None
+        if iid is None:
             return stem(form)
         iid = self.dictionary.verb_of(iid) or iid
         return by_concept.get(iid) or iid.rpartition(".")[0] or iid

@@ -32,7 +32,15 @@ class Likeness:
     def __init__(self, statements: Sequence[Statement]) -> None:
         counts = Counter(idea for one in statements for idea in one.things | one.conditions)
         size = max(len(statements), 50)
+        # The more statements, the more pairs that are close by chance, so the closer a pair must be to count.
+        self.bar = min(0.33 + 0.13 * math.log(size / 50), 0.75)
         self._weights = defaultdict(lambda: 1.0, {idea: math.log(1 + size / n) for idea, n in counts.items()})
+
+    def closeness(self, one: Statement, other: Statement) -> float:
+        """The cosine of what each is about, its conditions included."""
+        mine, theirs = one.things | one.conditions, other.things | other.conditions
+        with_conditions, without = self.overlap(mine, theirs), self.overlap(one.things, other.things)
+        return math.sqrt(max(math.prod(with_conditions), math.prod(without)))
 
     def weight(self, ideas: Iterable[str]) -> float:
         return math.fsum(map(self._weights.__getitem__, ideas))

@@ -1,5 +1,6 @@
 """A sentence as its main parts, each with its modal and the conditions that govern it."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -56,7 +57,7 @@ def _above(sentence: Sentence, tokens: Run) -> tuple[Run, ...]:
 def english_parts(sentence: Sentence) -> Iterator[Part]:
     tokens = _with_lead_in(sentence)
     modals = _main_modals(tokens)
-    starts = [0] + [_start_of_part(tokens, earlier, modal) for earlier, modal in zip(modals, modals[1:], strict=False)]
+    starts = [0] + [_start_of_part(tokens, earlier, modal) for earlier, modal in itertools.pairwise(modals)]
     opening = _above(sentence, tokens)
     for start, end, modal in zip(starts, [*starts[1:], len(tokens)], modals or [None], strict=True):
         subject = _subject_start(tokens, start, modal, end)
@@ -145,8 +146,8 @@ def _without_conditions(tokens: Run, head: Token) -> tuple[Run, tuple[Run, ...]]
     index = 0
     while index < len(tokens):
         token = tokens[index]
-        if token.concept in _CONDITIONS and token.start > head.start:
-            is_aside = index > 0 and tokens[index - 1].form in (",", "(") or tokens[index - 1] is head
+        if token.concept in _CONDITIONS and token.start > head.start and token.form != "once":
+            is_aside = (index > 0 and tokens[index - 1].form in (",", "(")) or tokens[index - 1] is head
             closers = (
                 i for i in range(index, len(tokens)) if tokens[i].form in ((",", ")", ";") if is_aside else (";",))
             )
@@ -205,5 +206,4 @@ def _has_predicate(piece: Run) -> bool:
     return (
         piece[0].form not in ("为", "自", "从", "在", "对", "对于")
         and (any(token.pos in ("modal", "verb") or token.concept in ("be.f", "by.f") for token in piece))
-        or any(token.pos == "modal" for token in piece)
-    )
+    ) or any(token.pos == "modal" for token in piece)

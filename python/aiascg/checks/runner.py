@@ -19,12 +19,16 @@ def _invalid_terms(contract: Contract) -> Iterator[Finding]:
         yield replace(found, id=finding_id(found.code, [found.id]), spans=spans)
 
 
-_CHECKS: tuple[Callable[[Contract], Iterable[Finding]], ...] = (
+Check = Callable[[Contract], Iterable[Finding]]
+
+_OF_THE_TERMS: tuple[Check, ...] = (
     _invalid_terms,
     arising.dead_ends,
     limits.past_the_calendar,
     limits.uncapped_penalties,
     opposed.opposed_terms,
+)
+_OF_THE_PROSE: tuple[Check, ...] = (
     references.wrong_references,
     values.faulty_values,
     parties.undefined_parties,
@@ -43,7 +47,8 @@ _CHECKS: tuple[Callable[[Contract], Iterable[Finding]], ...] = (
 
 def findings_in(contract: Contract) -> list[Finding]:
     """In the order of the text. Those about terms that no clause gave come last."""
-    found = list(dict.fromkeys(finding for check in _CHECKS for finding in check(contract)))
+    wanted = _OF_THE_TERMS + (_OF_THE_PROSE if contract.sentences else ())
+    found = list(dict.fromkeys(finding for check in wanted for finding in check(contract)))
     found.sort(key=lambda finding: finding.spans[0].start if finding.spans else len(contract.text))
     seen: Counter[str] = Counter()
     for index, finding in enumerate(found):  # a contract can hold the same faulty words twice

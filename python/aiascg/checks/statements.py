@@ -7,6 +7,7 @@ any sentence, which is why the checks take their own, coarser view of the HML.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise, zip_longest
 from typing import Literal
 
 from aiascg.checks.ideas import Ideas
@@ -49,13 +50,13 @@ _DENIES_NEXT = re.compile(r",? ?(?:not(?! (?:later|less|more|only))|never|in no|
 _DENIES_OBJECT = re.compile(r" \w+ (?:in |to )?no (?!later|less|more|fewer|earlier|event|cost|charge|extra|additional)")
 _IS_TO = re.compile(r"\b(?:is|are) to \w")
 _NEGATION = re.compile(
-    r"^(?:(?!\b(?:that|which|who)\b).){0,120}?\b(?:is|are|does|do|has|have) (?:not|no|never)\b|^no [a-z]|不(?:承担|负|再|退|计|收|转|适用|享|视为|作|进行|支付|另)"
+    r"^(?:(?!\b(?:that|which|who)\b).){0,120}?\b(?:is|are|does|do|has|have) (?:not|no|never)\b|^no [a-z]|\b(?:bears?|carries|accrues?) no\b|不(?:承担|负|再|退|计|收|转|适用|享|视为|作|进行|支付|另)"
 )
 _ANY_PARTY = re.compile(
     r"\b(?:(?:each|either|neither|any|a|no) party|(?:both|the) parties)\b|双方|各方|任何?一方|守约方|违约方"
 )
 _NOT_THE_ACTOR = frozenset(
-    "to of for from with against on upon at between than 向 给 对 与 同 经 未经 从 为 至 予 和 就 按 按照 根据 受 在".split()
+    "to of for from with against on upon at between than 的 向 给 对 与 同 经 未经 从 为 至 予 和 就 按 按照 根据 受 在".split()
 )
 _OPTS = ("refuse", "decline", "choose", "elect")
 _HELPING_VERBS = frozenset(("complete", "ensure", "cause", "begin", "continue", "perform", "handle", "arrange"))
@@ -85,14 +86,14 @@ def statements_of(sentences: Sequence[Sentence], plain: str, ideas: Ideas) -> li
 
 
 def _statements(sentence: Sentence, plain: str, ideas: Ideas) -> Iterator[Statement]:
+    if sentence.lead_in and any(token.form == "的" for token in sentence.tokens[-2:]):  # one of a list of cases
+        return
     actor = None
     for part in (chinese_parts if ideas.lang == "zh" else english_parts)(sentence):
         own = [token for token in part.main if token.start >= sentence.span.start]
         if not own:
             continue
         span = span_of(own[0], own[-1])
-        if own[-1].form == "的" and sentence.lead_in:  # one of a list of cases
-            continue
         actor = _actor(part, plain, actor, ideas.lang)
         stance = _stance(part, plain, span)
         verbs, things = _verbs(part, ideas), ideas.among(part.main)
@@ -148,7 +149,7 @@ def _actor(part: Part, plain: str, earlier: str | None, lang: Lang) -> str | Non
 
 def _neighbours(tokens: Sequence[Token]) -> Iterator[tuple[Token, Token]]:
     words = [token for token in tokens if token.form != "the"]
-    return zip(words, words[1:], strict=False)
+    return pairwise(words)
 
 
 def _acting(tokens: Sequence[Token]) -> list[Token]:
@@ -166,6 +167,17 @@ def _takes_an_object(token: Token) -> bool:
     return token.pos == "verb" or (not token.form.isascii() and token.form in ("通知", "返还", "退还", "赔偿", "交付"))
 
 
+def predicates(tokens: Sequence[Token]) -> Iterator[Token]:
+    """The verbs, and the unknown words that may be verbs, but not those that 的 makes attributes."""
+    for token, following in zip_longest(tokens, tokens[1:]):
+        if (
+            token.pos in ("verb", None)
+            and token.kind in ("concept", "word")
+            and not (following and following.form == "的")
+        ):
+            yield token
+
+
 def _only_qualifies(token: Token, before: Token) -> bool:
     """After "be", an adjective is the predicate."""
     is_adverb = token.pos == "adverb" or token.form == "further" or (token.form.endswith("ly") and token.pos != "verb")
@@ -176,7 +188,7 @@ def _verbs(part: Part, ideas: Ideas) -> frozenset[str]:
     """In English, the first word of substance after the modal and those joined to it. In Chinese, every verb."""
     tokens = [token for token in part.main if part.modal is None or token.start > part.modal.start]
     if ideas.lang == "zh" or part.modal is None:
-        return ideas.among(token for token in tokens if token.pos in ("verb", None)) - _HELPING_VERBS
+        return ideas.among(predicates(tokens)) - _HELPING_VERBS
     verbs: set[str] = set()
     wanted, aside = True, bool(tokens) and tokens[0].pos == "preposition"
     for index, token in enumerate(tokens):

@@ -1,11 +1,18 @@
 """Two deadlines for one act, and two lengths for one period."""
 
+import math
 import re
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-from aiascg.checks.conflicts.priority import are_items_of_one_list, is_conditional, is_for_cause, is_settled
+from aiascg.checks.conflicts.priority import (
+    are_items_of_one_list,
+    are_one_passage,
+    is_conditional,
+    is_for_cause,
+    is_settled,
+)
 from aiascg.checks.contract import Contract
 from aiascg.checks.lexicon import patterns, words
 from aiascg.checks.likeness import pairs_sharing
@@ -18,7 +25,7 @@ _WITHIN = re.compile(
     r"(?:\b(?:within|later than|due|payable|ha(?:s|ve)|net|allowed|no more than)|\b(?:within|later than) (?:a period of|the)|不得?[迟晚]于|最[迟晚]于?) ?$"
 )
 _BY = re.compile(
-    r"(?:\b(?:by|(?<!not )before|later than|prior to|(?:due|payable|paid|delivered|completed) on)(?: the)?|不得?[迟晚]于|最[迟晚]应?当?[于在]?) ?$"
+    r"(?:\b(?:by|(?<!not )before|later than|prior to|(?:due|payable|paid|delivered|completed|matures?|in full) on)(?: the)?|不得?[迟晚]于|最[迟晚]应?当?[于在]?) ?$"
 )
 _AHEAD = re.compile(r"'?s?'? ?(?:(?:prior|advance|written|of) )*notice| (?:before|prior|in advance|ahead)")
 _ANCHOR = re.compile(
@@ -31,6 +38,7 @@ _STEPS = words(
     "pay deliver ship notify accept inspect repair replace return vacate install terminate answer object reject renew "
     "disburse claim delete take-delivery consent confirm resolve"
 )
+_AKIN = {"return": "deliver", "object": "notify", "claim": "notify", "inspect": "accept"}
 _WIDE_STEPS = words("pay deliver notify return consent confirm")  # what they are done to matters most
 _PAYMENTS = words(
     "advance earnest-money balance deposit rent penalty interest retention-money loan freight royalty tax utilities damages commission"
@@ -38,12 +46,14 @@ _PAYMENTS = words(
 _THE_PRICE = words("price invoice fee service-fee monthly-fee management-fee remuneration amount money goods")
 _FILLER = words(
     "written promptly immediately in-full in-one-sum in-advance complete latest due arrive receive all cost amount calendar "
-    "bank-transfer account work at-its-own-expense free-of-charge prior 办结 完毕 least own"
+    "bank-transfer account work at-its-own-expense free-of-charge prior 办结 完毕 least own fal back propose late"
 )
 _SAME_ANCHOR = {
     **dict.fromkeys(("receive", "goods", "ship"), "deliver"),
     **dict.fromkeys(("take-effect", "contract-date", "effective-date", "enter-into"), "sign"),
-    **dict.fromkeys(("expire", "terminate", "term", "lease-term", "end-of-the-month", "expiry-date", "vacate"), "end"),
+    **dict.fromkeys(
+        ("expire", "terminate", "term", "lease-term", "end-of-the-month", "expiry-date", "close", "vacate"), "end"
+    ),
 }
 _SAID_OTHERWISE = {
     "notify": {"claim", "object", "deliver"},
@@ -84,6 +94,7 @@ def two_deadlines(contract: Contract) -> Iterator[Finding]:
     def keys(deadline: _Deadline) -> Iterator[Hashable]:
         yield deadline.kind, deadline.steps, deadline.objects
         yield from ((deadline.kind, step) for step in deadline.steps)
+        yield from ((deadline.kind, None, thing) for thing in deadline.objects)
         yield from ((deadline.kind, step, thing) for step in deadline.steps for thing in sorted(deadline.objects)[:8])
 
     for one, other in pairs_sharing(deadlines, keys):
@@ -104,13 +115,12 @@ def _kind(contract: Contract, statement: Statement, token: Token) -> str | None:
     if token.pos != "period":
         return token.pos if _BY.search(before) or re.match("[之以]?前", after) else None
     if (
-        before.endswith(("提前", "前", "前至少"))
-        and not after.startswith("内")
+        (before.endswith(("提前", "前", "前至少")) and not after.startswith("内"))
         or _AHEAD.match(after)
         or re.match("[之以]?前", after)
     ):
         return "ahead"
-    return "within" if _WITHIN.search(before) or re.match("[之以]?内", after) else None
+    return "within" if _WITHIN.search(before) or re.match("[之以]?内|的?时间", after) else None
 
 
 def _deadlines(contract: Contract, statement: Statement) -> Iterator[_Deadline]:
@@ -153,20 +163,44 @@ def _steps(contract: Contract, statement: Statement, things: frozenset[str]) -> 
     if "renew" in things | statement.conditions and not things.isdisjoint(("notify", "propose", "apply-for")):
         return frozenset(("renew",))
     if "due" in things and not steps & _STEPS:
-        return frozenset(("pay" if things & (_PAYMENTS | _THE_PRICE) else "deliver",))
+        return frozenset(("return" if "loan" in things else "pay" if things & (_PAYMENTS | _THE_PRICE) else "deliver",))
+    if "propose" in things and "object" in statement.conditions:  # 有异议的，应提出
+        return frozenset(("object",))
     is_a_complaint = "defect" in things and not steps.isdisjoint(("claim", "object"))
     return frozenset(("notify",)) if is_a_complaint or (steps == {"deliver"} and "notify" in things) else steps
 
 
 def _are_at_odds(contract: Contract, one: _Deadline, other: _Deadline) -> bool:
     a, b = one.statement, other.statement
-    if length_of(one.token) == length_of(other.token) or not a.shares_actor(b) or one.steps.isdisjoint(other.steps):
+    if length_of(one.token) == length_of(other.token) or not a.shares_actor(b):
         return False
     if not _same_anchor(one, other):
         return False
-    if _are_different_cases(contract, a, b) or not _same_object(contract, one, other):
+    is_one_act = not one.steps.isdisjoint(other.steps) and _same_object(contract, one, other)
+    if _are_different_cases(contract, a, b) or not (is_one_act or _are_near(contract, one, other)):
         return False
     return not is_settled(contract, a, b, whatever_the_case="renew" in one.steps)
+
+
+def _are_near(contract: Contract, one: _Deadline, other: _Deadline) -> bool:
+    """Whether they have too much in common to be about two acts, though their verbs may differ."""
+    known = [_AKIN.get(step, step) for deadline in (one, other) for step in deadline.steps & _STEPS]
+    is_another_step = one.steps & _STEPS and other.steps & _STEPS and len(set(known)) == len(known)
+    if (
+        is_another_step
+        or one.objects & _PAYMENTS != other.objects & _PAYMENTS
+        or are_one_passage(one.statement, other.statement)
+    ):
+        return False
+    matters = [(d.objects | d.steps | d.statement.conditions) - d.anchor - _FILLER for d in (one, other)]
+    smaller, larger = contract.likeness.overlap(*matters)
+    shares_anchor = not (one.anchor | one.statement.conditions).isdisjoint(other.anchor | other.statement.conditions)
+    has_an_object = bool((matters[0] & matters[1]) - (one.steps & other.steps))
+    return (
+        has_an_object
+        and smaller >= 0.5
+        and math.sqrt(smaller * larger) >= contract.likeness.bar * (1.2 if shares_anchor else 1.6)
+    )
 
 
 def _same_anchor(one: _Deadline, other: _Deadline) -> bool:

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 
+from aiascg.checks.conflicts.clash import OPPOSED, UNEVEN, Clash
+from aiascg.checks.conflicts.priority import differ_in_marks, is_settled
 from aiascg.checks.contract import Contract
 from aiascg.checks.likeness import pairs_sharing
 from aiascg.checks.statements import STANCES, Stance, Statement
@@ -31,11 +33,14 @@ class Echo:
     after: tuple[str, ...]
 
 
-def echoes(contract: Contract) -> Iterator[tuple[Echo, Echo]]:
+def in_the_same_words(contract: Contract) -> Iterator[Clash]:
     found = [_echo(statement, statement.part.modal) for statement in contract.statements if statement.part.modal]
     for one, other in pairs_sharing([echo for echo in found if len(echo.after) >= _KEY_WORDS], _keys):
-        if one.stance != other.stance and _are_the_same(one, other):
-            yield one, other
+        a, b = one.statement, other.statement
+        if frozenset((one.stance, other.stance)) in (*OPPOSED, UNEVEN) and _are_the_same(one, other):
+            is_one_case = a.conditions <= b.conditions or b.conditions <= a.conditions
+            if not is_settled(contract, a, b, whatever_the_case=is_one_case and not differ_in_marks(contract, a, b)):
+                yield Clash(a, b, 2 + contract.likeness.overlap(a.things, b.things)[1], (one.stance, other.stance))
 
 
 def _keys(echo: Echo) -> list[tuple[object, ...]]:

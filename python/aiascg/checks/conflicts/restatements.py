@@ -49,8 +49,7 @@ def _other_figure(contract: Contract, one: Statement, other: Statement) -> Findi
         for s in (one, other)
     ]
     if (
-        one.conditions - other.conditions
-        and other.conditions - one.conditions
+        (one.conditions - other.conditions and other.conditions - one.conditions)
         or times[0] != times[1]
         or is_conditional(contract, one) != is_conditional(contract, other)
     ):

@@ -104,9 +104,11 @@ def _figures(contract: Contract, statement: Statement) -> Iterator[_Figure]:
                 yield _Figure(statement, token, ("cap", _cause(contract, statement), unit), value.value, None, True)
             elif contract.says(_LIABILITY, statement.span):
                 yield _Figure(statement, token, ("liability", unit), value.value, None)
-        elif is_late and days:
-            yield _Figure(statement, token, ("late", _cause(contract, statement), unit), value.value, days, True)
-        elif not is_late and (name := _name(contract, statement, token)):
+        elif is_late:
+            slot = ("late", _cause(contract, statement), unit, days is None)
+            if days or _name(contract, statement, token) == {"penalty"}:
+                yield _Figure(statement, token, slot, value.value, days, True)
+        elif name := _name(contract, statement, token):
             is_floor = bool(_FLOOR.search(before)) and "availability" not in name
             each = _FOR_EACH.search(before) or _FOR_EACH.match(contract.after(token, sentence, 20))
             yield _Figure(statement, token, (name, unit, is_floor, each and each[0].strip()), value.value, days)
@@ -134,12 +136,14 @@ def _name(contract: Contract, statement: Statement, token: Token) -> frozenset[s
     first = head = candidates[0]
     while first > max(head - 2, 0) and main[first - 1].pos in ("noun", "adjective", None) and ideas.of(main[first - 1]):
         first -= 1
+    hyphened = re.search(r"\w+-\w+(?= $)", contract.before(main[first], statement.sentence, 20))
     rest = main[head + 1 : at]
     purpose = (
         rest[1:] if rest and rest[0].form in ("for", "of", "on") else ()
     )  # "the fee for training" is not "the fee"
     name = {_SAME.get(idea, idea) for idea in ideas.among((*main[first : head + 1], *purpose))} - _NO_PART_OF_A_NAME
-    return frozenset(name - {"rate", "goods", "premises", "service", "loan" if "interest" in name else ""})
+    name |= {hyphened[0]} - {"one-time", "one-off"} if hyphened else set()
+    return frozenset(name - {"rate", "goods", "premises", "service", "loan" if "interest" in name else "", "liability"})
 
 
 def _parts_figures(token: Token) -> bool:
@@ -178,12 +182,13 @@ def _are_at_odds(contract: Contract, one: _Figure, other: _Figure) -> bool:
     if any(contract.says(_CHANGES, s.sentence.span) for s in (a, b)) or all(s.sentence.values("date") for s in (a, b)):
         return False
     is_penalty = "penalty" in str(one.slot)
-    if is_penalty and not (is_conditional(contract, a) and is_conditional(contract, b)):
+    grounds = [(s.things | s.conditions) - {"pay", "price", "penalty", "breach", "breaching-party"} for s in (a, b)]
+    if is_penalty and any(grounds) and not (is_conditional(contract, a) and is_conditional(contract, b)):
         return False
     is_near = Decimal("0.2") <= one.value / (other.value or 1) <= 5
     return (
         is_near
-        and (a.shares_actor(b) or not is_penalty and "liability" not in str(one.slot))
+        and (a.shares_actor(b) or (not is_penalty and "liability" not in str(one.slot)))
         and not is_settled(contract, a, b)
     )
 

@@ -130,7 +130,7 @@ def _named(name: frozenset[str], sums: Sequence[Sum], *, monthly: bool) -> list[
     if monthly:
         sums = [one for one in sums if one.money.per == "month" or re.search(r"month|月", one.lead[-30:])]
         return [one for one in sums if wanted & one.contract.ideas.among(one.sentence.tokens)]
-    sums = [one for one in sums if not one.is_unit_price]
+    sums = [one for one in sums if not one.is_unit_price or one.money.per in _TIME]
     called = [one for one in sums if any(wanted <= own for own in one.names)]
     called = called or [one for one in sums if one.is_total and wanted <= {"price", "goods", "buy"}]
     return sorted(called, key=lambda one: (not one.is_total, min((len(own - wanted) for own in one.names), default=9)))

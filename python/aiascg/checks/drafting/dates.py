@@ -1,5 +1,6 @@
 """Dates that come in an impossible order."""
 
+import itertools
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -78,7 +79,7 @@ def impossible_dates(contract: Contract) -> Iterator[Finding]:
     reported: set[int] = set()
     for sentence in contract.sentences:
         dates = [_Dated(sentence, token, day) for token in sentence.values("date") if (day := _day(token))]
-        for first, last in zip(dates, dates[1:], strict=False):
+        for first, last in itertools.pairwise(dates):
             if _OPENS.search(contract.before(first.token, sentence)) and _CLOSES.search(
                 contract.before(last.token, sentence)
             ):

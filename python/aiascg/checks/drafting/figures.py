@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
+from itertools import dropwhile, takewhile
 
 from aiascg.checks.contract import Contract
 from aiascg.checks.sentences import Sentence
@@ -76,8 +77,9 @@ class Sum:
         """The ideas of the term that it defines, and of the words that it completes."""
         tokens, ideas = self.sentence.tokens, self.contract.ideas
         index = tokens.index(self.token)
-        following = tokens[index + 1 : index + 6]
-        defined = [ideas.among([t]) for t in following if t.kind == "term" and following[0].form == "("]
+        following = list(takewhile(lambda token: token.kind != "value", tokens[index + 1 : index + 12]))
+        bracketed = dropwhile(lambda token: token.form != "(", following)
+        defined = [ideas.among([token]) for token in bracketed if token.kind == "term"][:1]
         words = [t for t in tokens[max(index - 10, 0) : index] if t.start >= self.start]
         while words and (
             words[-1].concept in _LINKS or words[-1].kind == "punctuation" or words[-1].form in ("人民币", "共计", "计")
@@ -85,7 +87,7 @@ class Sum:
             words.pop()
         name: list[Token] = []
         for token in reversed(words):
-            if token.pos in ("modal", "verb") and name or token.kind in ("party", "value", "punctuation"):
+            if (token.pos in ("modal", "verb") and name) or token.kind in ("party", "value", "punctuation"):
                 break
             name.append(token)
         return [found for found in (*defined, ideas.among(name[:5])) if found]
