@@ -6,7 +6,7 @@ A sentence's shape is its tokens' plain forms, which are in lower case, with a c
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from aiascg.model.hml import Token
@@ -53,7 +53,7 @@ class Shape:
     asides: list[tuple[int, "Phrase"]] = field(default_factory=list)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, eq=False)  # never changed, but a frozen class is three times as slow to make
 class Phrase:
     """A part of a shape, from offset `at`. It is false if no words are left in it."""
 
@@ -126,11 +126,12 @@ class Phrase:
         runs = (self.group(match).stripped() for match in _RUN.finditer(self.text))
         return [run for run in runs if run]
 
-    def _indices(self) -> Iterator[int]:
-        shape = self.shape
-        for index in range(bisect_right(shape.ends, self.at), bisect_left(shape.starts, self.end) if self.text else 0):
-            if self.text[max(shape.starts[index] - self.at, 0)] != GAP or self._last_character(index) != GAP:
-                yield index
+    def _indices(self) -> Sequence[int]:
+        shape, text = self.shape, self.text
+        indices = range(bisect_right(shape.ends, self.at), bisect_left(shape.starts, self.end) if text else 0)
+        if GAP not in text:
+            return indices
+        return [i for i in indices if text[max(shape.starts[i] - self.at, 0)] != GAP or self._last_character(i) != GAP]
 
     def _last_character(self, index: int) -> str:
         return self.text[min(self.shape.ends[index], self.end) - 1 - self.at]
@@ -142,9 +143,9 @@ class Phrase:
     def pieces(self) -> list[tuple[Token, str]]:
         """The tokens that it overlaps, each with as much of its form as the phrase holds."""
         shape = self.shape
+        starts, ends, at = shape.starts, shape.ends, self.at
         return [
-            (shape.tokens[index], self.between(shape.starts[index], shape.ends[index]).text.strip(" ~"))
-            for index in self._indices()
+            (shape.tokens[i], self.text[max(starts[i] - at, 0) : ends[i] - at].strip(" ~")) for i in self._indices()
         ]
 
     def values(self, symbols: str) -> list[Token]:

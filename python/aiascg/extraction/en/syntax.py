@@ -2,38 +2,9 @@
 
 from re import compile as pattern
 
+from aiascg.extraction.en.modals import MODAL
 from aiascg.extraction.en.words import ADVERB, ANY_PARTY, AT_LEAST, CONDITION, NOT_LATER, PARTY, ROLE, UNIT, VERB
 from aiascg.extraction.grammar import NOTHING, Syntax, one_of
-
-_WILL = r"(?:shall|will)"
-_BE = rf"(?:is|are|{_WILL}(?: also| then| further)? be)"
-_HAVE = rf"(?:has|have|{_WILL}(?: also| then| further)? have)"
-_RIGHT = r"(?:the|an?) (?:[a-z-]+,? ){0,5}?(?:right|option|power|authority)(?: and \w+)?(?:,[^,;]{1,70},)*"
-_PROMISES = r"(?:(?:agrees?|undertakes?|covenants?|promises?|commits?)(?: and (?:agrees?|undertakes?|covenants?))?)"
-_BOUND = r"(?:required|obliged|obligated|bound)"
-_ALLOWED = r"(?:entitled|permitted|allowed|authori[sz]ed|free)"
-_LIABLE = r"(?:held )?(?:liable|responsible)"
-
-_MODAL = rf"""\b(?:
- (?P<exempt>need\ not|(?:(?:is|are)\ not|{_WILL}\ (?:not|in\ no\ (?:event|way|case))\ be)\ (?:{_BOUND}|{_LIABLE})
-  |{_HAVE}\ no|{_WILL}\ not\ have(?!\ the\ right|\ any\ right)|{_BE}\ under\ no|{_WILL}\ not\ entitle)(?!\ right\ to)
-|(?P<prohibition>(?:(?:is|are)\ not|{_WILL}\ not\ be)\ {_ALLOWED}(?:\ to)?|{_BE}\ (?:strictly\ )?(?:prohibited|forbidden)(?:\ from|\ to)?
-  |{_HAVE}\ no\ right\ to|{_WILL}\ not\ have\ (?:the|any)\ right\ to|{_PROMISES}\ (?:not\ to|to\ not|to\ refrain\ from)
-  |{_WILL}\ refrain\ from|(?:shall|will|must|may|should|can)\ (?:not|never|neither|at\ no\ time|in\ no\ (?:event|case|way)
-  |under\ no\ circumstances)(?!\ (?:later|less|more|earlier)\ than|\ only)|cannot|(?:is|are)\ not\ to)
-|(?P<permission>{_BE}\ (?:hereby\ )?{_ALLOWED}(?:,[^,;]{{1,70}},)?(?:\ to)?|(?:{_HAVE}|reserves?|retains?)\ {_RIGHT}\ (?:to|of(?=\ \w+ing))
-  |{_HAVE}(?=\ (?:up\ to\ |a\ period\ of\ )?[TB]\ [^;]*?\bto\ |\ until\ D|\ (?:[a-z]+\ ){{0,4}}(?:access|discretion|liberty)\b)|may|(?<=P\ )can)
-|(?P<obligation>{_BE}\ {_BOUND}\ to|{_BE}\ (?:solely\ |fully\ )?responsible\ (?:for|to)|(?:is|are)\ liable|{_PROMISES}\ to
-  |shall|will|must|should(?!\ (?:the|P|an?|any|either)\b)|(?:is|are)\ to(?=\ be\ |\ {VERB})|(?:has|have)\ to
-  |(?:is|are|falls?|becomes?)(?=\ (?:due\ and\ )?payable|\ due\ (?:on|by|within|in|no|upon|T))
-  |(?=(?:bears?|accrues?|carr(?:y|ies))\ (?:\w+\ )?interest))
-)\b"""
-
-
-def _verbose(text: str) -> str:
-    """Lets a long pattern run over several lines."""
-    return "".join(line.strip() for line in text.splitlines()).replace("\\ ", " ")
-
 
 _SKIP = rf"(?:[ ~,:]|{ADVERB}\b)*"
 _DONE_BY_NOBODY = one_of(
@@ -89,7 +60,7 @@ SYNTAX = Syntax(
         r"(?:^| )(?:(?<!exhibit )(?<!schedule )(?<!appendix )(?<!attachment )(?<!annex )[a-z]"
         r"|nos?|inc|ltd|co|corp|pte|mrs?|ms|dr|st|art|sec|para|approx|vs|e\.g|i\.e|u\.s)$"
     ),
-    modal=pattern(_verbose(_MODAL)),
+    modal=pattern(MODAL),
     modal_prefix=pattern(".*"),
     modal_suffix=pattern(".*"),
     bare_duty=pattern(rf"^(?P<s>{PARTY}|{ANY_PARTY}) (?P<act>(?:bears|pays|delivers|provides|supplies|reimburses)\b)"),
@@ -101,15 +72,15 @@ SYNTAX = Syntax(
         rf"|{ANY_PARTY}) to (?P<right>.*?),? unless (?P<only>.*)"
     ),
     interposed=pattern(
-        rf"(?:(?:, (?!and |or |but )(?:(?:at|in|with|without|on|upon|subject|by|for) [^,;]{{1,110}}"
-        rf"|[^,;]{{1,90}}(?<!\bP)(?<!party)(?<!parties)(?<!\bit)))+,| {ADVERB}| hereto)* ?$"
+        rf"(?:(?:, (?!and |or |but )(?:(?:during|at|in|with|without|on|upon|subject|by|for) [^,;]{{1,110}}"
+        rf"|[^,;]{{1,90}}(?<!\bP)(?<!party)(?<!parties)(?<!\bit)))+,| {ADVERB}| hereto|(?<=P)(?: N\.?)+)* ?$"
     ),
     subordinate=pattern(
         r"(?:\b(?:if|unless|until|when|whenever|where|whether|while|before"
         r"|after|because|than|as|which|who|whom|whose|what"
         r"|in the event(?: that)?|in case|to the extent(?: that)?|so that|"
         r"(?<!provided )(?<!however, )(?<!however )(?<!agrees )"
-        r"(?<!agree )(?<!agreed )(?<!except )(?<!understood )(?<!covenants )(?<!undertakes )(?<!further )(?<!warrants )"
+        r"(?<!agree )(?<!agreed )(?<!and )(?<!acknowledges )(?<!acknowledge )(?<!contemplated )(?<!except )(?<!understood )(?<!covenants )(?<!undertakes )(?<!further )(?<!warrants )"
         rf"(?<!ensure )that)(?: (?:{PARTY}|{ANY_PARTY}|it|they|he|she|there))?(?: (?:or|and) {PARTY})?"
         r"|\b(?:if|unless|until|whenever|in the event(?: that)?|(?:acknowledges?|understands?"
         r"|represents?|determines?|believes?|finds?|notifies P) that)"
@@ -163,7 +134,7 @@ SYNTAX = Syntax(
     ),
     negative_subject=pattern(r"^ ?(?:neither|no|none|nothing|nor)\b(?! later)"),
     negative_lead=pattern(r"\b(?:in no (?:event|case)|under no circumstances|at no time|nor)$"),
-    entitles=pattern(r"entitled|responsible|liable|right|ha(?:ve|s)$"),
+    entitles=pattern(r"entitled|permitted|allowed|free|option|responsible|liable|right|ha(?:ve|s)$"),
     always_binds=pattern(r"must|(?:not \w+ed|prohibited|forbidden)$"),
     inert_front=NOTHING,
     total=pattern(

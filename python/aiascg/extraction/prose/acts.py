@@ -20,6 +20,7 @@ _KINDS = {
     DEDUCT: "set-off.v",
     INSPECT: "inspect-and-accept.v",
 }
+_NO_CONTENT = frozenset(("citation", "determiner", "preposition", "conjunction", "pronoun", "particle", "modal"))
 _VERB_OF = {"notice.n": NOTIFY}
 _KIND_OF = {verb: kind for kind, verbs in _KINDS.items() for verb in verbs.split()}
 
@@ -67,7 +68,7 @@ class Word:
 def words_of(phrase: Phrase, dictionary: Dictionary, lang: Lang) -> list[Word]:
     words = []
     for token, form in phrase.pieces():
-        if token.kind in ("party", "value", "punctuation") or token.pos == "citation" or not form[:1].isalnum():
+        if token.kind in ("party", "value", "punctuation") or token.pos in _NO_CONTENT or not form[:1].isalnum():
             continue
         iids = token.senses if token.kind == "term" else (token.concept,) if token.concept else ()
         if len(form) < len(token.form):  # what a pattern left of a compound, as "shipment" of "date of shipment"

@@ -9,6 +9,7 @@ from aiascg.extraction.phrase import Match, Phrase
 
 # A subject is looked for this far back, in characters of the shape.
 _REACH = 240
+_ADVERBS = 30
 _PAUSE = re.compile("[,;:]")
 
 
@@ -55,7 +56,7 @@ def _modal_heads(sentence: Phrase, syntax: Syntax) -> Iterator[Head]:
         if not _is_a_word(modal, syntax) or (last_end and match.start() == last_end):
             continue
         before = sentence[max(floor, match.start() - _REACH) : match.start()]
-        before = before[: len(before.text) - len(syntax.interposed.search(before.text)[0])]  # type: ignore[index]
+        before = _before_interposed(before, syntax)
         kind, subject = _subject(before, syntax)
         is_governed = False
         if floor and kind == "thing" and subject.at == before.at:  # nothing parts it from the modal before
@@ -74,6 +75,12 @@ def _modal_heads(sentence: Phrase, syntax: Syntax) -> Iterator[Head]:
         if last_was_main:
             floor = match.end()
             yield Head(match.lastgroup or "obligation", modal, kind, subject)
+
+
+def _before_interposed(before: Phrase, syntax: Syntax) -> Phrase:
+    start = 0 if "," in before.text[-_ADVERBS:] else max(len(before.text) - _ADVERBS, 0)
+    match = syntax.interposed.search(before.text, start)
+    return before[: match.start()] if match else before
 
 
 def _is_a_word(modal: Phrase, syntax: Syntax) -> bool:

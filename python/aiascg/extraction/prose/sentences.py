@@ -79,7 +79,7 @@ class _Splitter:
                 yield from self._whole_list(tokens, run[0].start, clauses, items)
 
     def _items_stand_apart(self, lead_in: Phrase, items: list[Clause]) -> bool:
-        """Whether each item is a norm, as after "shall:", or a part of the lead-in's norm, as after "shall deliver:"."""
+        """Whether each item is a norm, as after "shall:", or part of one norm, as after "shall deliver:"."""
         if lead_in.has(self.syntax.open_lead_in):
             return True
         phrases = [self._phrase(self.runs[item.id][0]) for item in items if self.runs[item.id]]

@@ -208,9 +208,13 @@ class _Settler:
             answer = self._ask(one, "per", "rate_period", rate, [option(period) for period in ("once", *_PERIODS)])
             one.per = Quantity(Decimal(1), answer) if answer in _PERIODS else None
             one.rate = one.rate if answer else None
-        elif not has_base and where.has(words.penalty) and not where.has(words.interest):
-            if not one.provision.sentence.phrase.has(words.overdue_sum):
-                one.base = self._ask(one, "base", "rate_base", rate, [option("price"), option("overdue")], "sum")
+        elif (
+            not has_base
+            and where.has(words.penalty)
+            and not where.has(words.interest)
+            and not one.provision.sentence.phrase.has(words.overdue_sum)
+        ):
+            one.base = self._ask(one, "base", "rate_base", rate, [option("price"), option("overdue")], "sum")
 
     def _rate_against_sum(self, one: Settled, charge: Charge) -> None:
         """A rate beside its result, in a sentence that also states the base."""

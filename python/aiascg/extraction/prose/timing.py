@@ -1,10 +1,12 @@
 """The words that say when a norm is due."""
 
+import re
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cache
 
 from aiascg.extraction.grammar import Syntax, TimeKind
-from aiascg.extraction.phrase import Match, Phrase
+from aiascg.extraction.phrase import Match, Pattern, Phrase
 from aiascg.model.expressions import Quantity
 from aiascg.model.hml import Token
 
@@ -26,10 +28,19 @@ def take_timings(phrase: Phrase, syntax: Syntax) -> tuple[list[Timing], Phrase]:
     """Its timings in the order of the text, and what is left."""
     timings = []
     for kind, pattern in syntax.times:
+        if kind != "every" and _value_in(pattern) not in phrase.text:
+            continue
         while match := pattern.search(phrase.text):
             timings.append(_timing(kind, phrase, match, syntax))
             phrase = phrase.without(phrase.group(match))
     return sorted(timings, key=lambda timing: timing.phrase.at), phrase
+
+
+@cache
+def _value_in(pattern: Pattern) -> str:
+    """The capital that a pattern cannot match without, if any. Most phrases have none, and are spared the search."""
+    match = re.search(r"\(\?P<v>([A-Z])\)", pattern.pattern)
+    return match[1] if match else ""
 
 
 def named(phrase: Phrase, match: Match, *names: str) -> Phrase:

@@ -1,0 +1,34 @@
+"""English modals, by the force that they give a sentence."""
+
+from aiascg.extraction.en.words import VERB
+
+_WILL = r"(?:shall|will)"
+_BE = rf"(?:is|are|{_WILL}(?: also| then| further)? be)"
+_HAVE = rf"(?:has|have|{_WILL}(?: also| then| further)? have)"
+_RIGHT = r"(?:the|an?) (?:[a-z-]+,? ){0,5}?(?:right|option|power|authority)(?: and \w+)?(?:,[^,;]{1,70},)*"
+_PROMISES = r"(?:(?:agrees?|undertakes?|covenants?|promises?|commits?)(?: and (?:agrees?|undertakes?|covenants?))?)"
+_BOUND = r"(?:required|obliged|obligated|bound)"
+_ALLOWED = r"(?:entitled|permitted|allowed|authori[sz]ed|free)"
+_LIABLE = r"(?:held )?(?:liable|responsible)"
+
+MODAL = (
+    r"\b(?:"
+    rf"(?P<exempt>need not|(?:(?:is|are) not|{_WILL} (?:not|in no (?:event|way|case)) be) (?:{_BOUND}|{_LIABLE})"
+    rf"|{_HAVE} no|{_WILL} not have(?! the right| any right)|{_BE} under no|{_WILL} not entitle)(?! right to)"
+    rf"|(?P<prohibition>(?:(?:is|are) not|{_WILL} not be) {_ALLOWED}(?: to)?|{_BE} (?:strictly )?(?:prohibited"
+    r"|forbidden)(?: from| to)?"
+    rf"|{_HAVE} no right to|{_WILL} not have (?:the|any) right to|{_PROMISES} (?:not to|to not|to refrain from)"
+    rf"|{_WILL} refrain from|(?:shall|will|must|may|should|can) (?:not|never|neither|at no time|in no (?:event"
+    r"|case|way)"
+    r"|under no circumstances)(?! (?:later|less|more|earlier) than| only)|cannot|(?:is|are) not to)"
+    rf"|(?P<permission>{_BE} (?:hereby )?{_ALLOWED}(?:,[^,;]{{1,70}},)?(?: to)?|(?:{_HAVE}|reserves?"
+    rf"|retains?) {_RIGHT} (?:to|of(?= \w+ing))"
+    rf"|{_HAVE}(?= (?:up to |a period of )?(?:[TB]|\w+ days) [^;]*?\bto | until D| (?:[a-z]+ ){{0,5}}(?:access|discretion"
+    r"|liberty)\b)|may|(?<=P )can)"
+    rf"|(?P<obligation>{_BE} {_BOUND} to|{_BE} (?:solely |fully )?responsible (?:for|to)|(?:is|are) liable"
+    rf"|{_PROMISES} to"
+    rf"|shall|will|must|should(?! (?:the|P|an?|any|either)\b)|(?:is|are) to(?= be | {VERB})|(?:has|have) to"
+    r"|(?:is|are|falls?|becomes?)(?= (?:due and )?payable| due (?:on|by|within|in|no|upon|T))"
+    r"|(?=(?:bears?|accrues?|carr(?:y|ies)) (?:\w+ )?interest))"
+    r")\b"
+)
