@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Hashable
 from datetime import UTC, datetime
 from pathlib import Path
-from threading import RLock
+from threading import Lock
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from aiascg.workspace import settings
@@ -39,7 +39,7 @@ class Workspace:
         self._overrides = overrides
         self._cheap_keys = cheap_keys
         self._resources: dict[Hashable, Any] = {}
-        self._lock = RLock()
+        self._locks: dict[Hashable, Lock] = {}
         self.settings = settings.load(self.path / "settings.json", overrides)
 
     def configure(self, name: str, value: str | None) -> None:
@@ -83,7 +83,7 @@ class Workspace:
 
     def resource(self, key: Hashable, open_resource: Callable[[], T]) -> T:
         """One shared thing, opened on first use and closed with the workspace."""
-        with self._lock:
+        with self._locks.setdefault(key, Lock()):  # one for each, so that a slow node holds up nothing else
             if key not in self._resources:
                 self._resources[key] = open_resource()
             resource: T = self._resources[key]

@@ -9,7 +9,7 @@ from sqlalchemy import URL, Connection, Insert, Table, create_engine, event, mak
 from sqlalchemy.exc import ArgumentError, DatabaseError, OperationalError
 
 from aiascg.model.errors import InputError, ServiceError
-from aiascg.workspace.tables import whole_schema
+from aiascg.workspace import migrating
 
 _BUSY_SECONDS = 60
 
@@ -46,8 +46,11 @@ class Store:
         )
         if self._is_sqlite:
             event.listen(self.engine, "connect", _configure_sqlite)
-        with self.write() as db:
-            whole_schema().create_all(db)
+        with self.read() as db:
+            is_current = migrating.is_current(db)
+        if not is_current:
+            with self.write() as db:
+                migrating.migrate(db)
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
