@@ -5,6 +5,8 @@ from hypothesis import settings
 
 from tests.support.services import Kubo, Postgres
 
+FOR_TESTS = ("AIASCG_NO_SKIPS", "AIASCG_SPACY_MODEL")
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -12,7 +14,7 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def isolated_environment(monkeypatch, tmp_path):
     """No test reads or writes the developer's own workspace."""
-    for name in [name for name in os.environ if name.startswith("AIASCG_") and name != "AIASCG_NO_SKIPS"]:
+    for name in [name for name in os.environ if name.startswith("AIASCG_") and name not in FOR_TESTS]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("AIASCG_WORKSPACE", str(tmp_path / "default-workspace"))
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))

@@ -73,7 +73,8 @@ class Editor:
     def _decide(self, decisions: Decisions) -> None:
         analysis, before = self.draft.analysis, self.draft.decisions
         if (decisions.answers, decisions.corrections) != (before.answers, before.corrections):
-            analysis = self._reader.analyse(analysis.document, decisions)
+            hml = analysis.hml if decisions.corrections == before.corrections else None
+            analysis = self._reader.analyse(analysis.document, decisions, hml)
         self.draft = compose(analysis, decisions)
 
     def _correct(self, splits: Sequence[str], senses: Mapping[str, str]) -> None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from aiascg.model.analysis import Analysis
 from aiascg.model.document import Document
 from aiascg.model.draft import Decisions
+from aiascg.model.hml import Token
 from aiascg.model.segmenter import Segmenter
 from aiascg.workflow.context import Workspace
 
@@ -30,7 +31,10 @@ class Reader:
 
         return dictionary(self._workspace)
 
-    def analyse(self, document: Document, decisions: Decisions) -> Analysis:
+    def analyse(
+        self, document: Document, decisions: Decisions, hml: dict[str, tuple[Token, ...]] | None = None
+    ) -> Analysis:
+        """`hml` is that of an earlier reading, if the words and their corrections are the same."""
         from aiascg.extraction import analyse
 
         return analyse(
@@ -40,6 +44,7 @@ class Reader:
             dictionary=self.dictionary,
             segmenter=self._own_segmenter() if document.language == "zh" else None,
             second_opinion=decisions.second_opinion,
+            hml=hml,
         )
 
     def _own_segmenter(self) -> Segmenter | None:
