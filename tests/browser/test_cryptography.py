@@ -26,9 +26,11 @@ def each(visit):
         return page.evaluate(
             f"""async (cases) => {{
                 const names = ["bytes", "keccak", "secp256k1", "keystore", "typed-data"];
-                const k = Object.assign({{}}, ...await Promise.all(names.map((name) => import(`/static/keys/${{name}}.js`))));
+                const modules = await Promise.all(names.map((name) => import(`/static/keys/${{name}}.js`)));
+                const k = Object.assign({{}}, ...modules);
+                const run = async {function};
                 const results = [];
-                for (const one of JSON.parse(cases)) results.push(await (async {function})(one).catch((error) => error.name));
+                for (const one of JSON.parse(cases)) results.push(await run(one).catch((error) => error.name));
                 return results;
             }}""",
             json.dumps(cases),
@@ -54,7 +56,7 @@ def test_addresses_and_signatures_equal_those_of_libsecp256k1(each):
     cases = [(secret, digest) for secret in secrets for digest in digests]
     cases += [(chance.randbytes(32), chance.randbytes(32)) for _ in range(200)]
     found = each(
-        "([secret, digest]) => [k.addressOf(k.fromHex(secret)), k.toHex(await k.sign(k.fromHex(digest), k.fromHex(secret)))]",
+        "([key, hash]) => [k.addressOf(k.fromHex(key)), k.toHex(await k.sign(k.fromHex(hash), k.fromHex(key)))]",
         [[secret.hex(), digest.hex()] for secret, digest in cases],
     )
     keys = [(LocalKey.of(secret), digest) for secret, digest in cases]

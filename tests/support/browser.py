@@ -10,11 +10,13 @@ from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
+SCREENSHOTS = os.environ.get("AIASCG_SCREENSHOTS")  # read now, for each test clears the environment
 PATIENCE_MS = 40_000
 PHONE, DESK = {"width": 360, "height": 740}, {"width": 1360, "height": 900}
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 _SERIOUS = """async () => {
-    const { violations } = await axe.run(document.querySelector("dialog:last-of-type") ?? document, { resultTypes: ["violations"] });
+    const front = document.querySelector("dialog:last-of-type") ?? document;
+    const { violations } = await axe.run(front, { resultTypes: ["violations"] });
     return violations.filter((each) => ["serious", "critical"].includes(each.impact))
         .map((each) => [each.id, each.nodes[0].html, each.nodes[0].failureSummary]);
 }"""
@@ -121,8 +123,8 @@ class Visitor:
         assert self.page.evaluate(_SERIOUS) == [], name
         for size in (PHONE, DESK):
             self.page.set_viewport_size(size)
-            if folder := os.environ.get("AIASCG_SCREENSHOTS"):
+            if SCREENSHOTS:
                 whole = not self.page.locator("dialog").count()
-                self.page.screenshot(path=Path(folder, f"{name}-{self.lang}-{size['width']}.png"), full_page=whole)
+                self.page.screenshot(path=Path(SCREENSHOTS, f"{name}-{self.lang}-{size['width']}.png"), full_page=whole)
             assert self.page.evaluate(_OVERFLOW) <= 0, f"{name} is too wide for {size}"
         assert self.faults == []

@@ -5,10 +5,14 @@ import { lang, say, setLanguage, t } from "./language.js";
 
 export const session = { user: null, csrf: null };
 
+/** By id. The server's messages name a contract by its id, and people know it by its title. */
+export const titles = new Map();
+const withTitles = (text) => text.replace(/(?<=“)[\w-]+(?=”)/g, (id) => titles.get(id) || id);
+
 /** A fault whose message is fit to show. */
 export class Refusal extends Error {
   constructor(message, { code = "", problems = [], status = 0 } = {}) {
-    super(say(message));
+    super(withTitles(say(message)));
     Object.assign(this, { code, problems, status });
   }
 }

@@ -1,6 +1,6 @@
 // What all pages of one contract share: its heading, its tabs, and word of the other side's changes.
 
-import { get, put } from "./api.js";
+import { get, put, titles } from "./api.js";
 import { fill, h } from "./dom.js";
 import { say, t } from "./language.js";
 import { refresh } from "./router.js";
@@ -45,6 +45,7 @@ export function partyName(party) {
 export async function contractPage(id, tab, modules, visit) {
   const path = `/agreements/${id}`;
   const [listed] = await Promise.all([get(path), tab && modules[tab]()]);
+  titles.set(id, titleOf(listed));
   const deal = {
     ...listed,
     path,

@@ -27,9 +27,18 @@ export const localDay = (iso) => spell(new Date(iso), undefined, false);
 export const localTime = (iso, timeZone) => spell(new Date(iso), timeZone, true);
 
 /** Sums stay strings, for a float would round them. */
-export function money({ value, currency }) {
+function grouped(value) {
   const [whole, fraction] = value.split(".");
-  return `${currency}\u00a0${whole.replace(/\B(?=(\d{3})+$)/g, ",")}${fraction ? `.${fraction}` : ""}`;
+  return whole.replace(/\B(?=(\d{3})+$)/g, ",") + (fraction ? `.${fraction}` : "");
+}
+
+/** For a box in which a sum is typed. */
+export const typedMoney = ({ value, currency }) => `${currency} ${grouped(value)}`;
+
+export function money({ value, currency }) {
+  const name = lang === "zh" && { USD: "美元", EUR: "欧元", GBP: "英镑", JPY: "日元", HKD: "港元" }[currency];
+  if (lang === "zh" && currency === "CNY") return `人民币${grouped(value)}元`;
+  return name ? grouped(value) + name : `${currency}\u00a0${grouped(value)}`;
 }
 
 export const isZero = (sum) => !sum || !/[1-9]/.test(sum.value);

@@ -58,9 +58,13 @@ function keptPlace() {
   const around = [];
   for (let at = document.activeElement; at; at = at.parentElement) if (at.dataset.key) around.push(at.dataset.key);
   const top = window.scrollY;
+  // Rows out of sight have only an estimated height, so the place is that of a row and not a distance from the top.
+  const row = top > 0 && [...main.querySelectorAll("article[data-key]")].find((each) => each.getBoundingClientRect().bottom > 0);
+  const offset = row && row.getBoundingClientRect().top;
   return () => {
     for (const key of open) keyed(key)?.setAttribute("open", "");
-    window.scrollTo(0, top);
+    const same = row && keyed(row.dataset.key);
+    window.scrollTo(0, same && !same.hidden ? window.scrollY + same.getBoundingClientRect().top - offset : top);
     if (document.activeElement === document.body) (around.map(keyed).find(Boolean) ?? main).focus({ preventScroll: true });
   };
 }

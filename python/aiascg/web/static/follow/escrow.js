@@ -3,13 +3,11 @@
 import { post, Refusal } from "../core/api.js";
 import { ask } from "../core/dialog.js";
 import { h } from "../core/dom.js";
-import { contractDay, isZero, money } from "../core/format.js";
+import { contractDay, isZero, money, typedMoney } from "../core/format.js";
 import { say, t } from "../core/language.js";
 import { actions, button, card, choice, field, input, pairs, quiet } from "../core/widgets.js";
 import { report, signRequest } from "../keys/signer.js";
 import { sendWithWallet } from "../keys/wallet.js";
-
-const typed = (sum) => money(sum).replace("\u00a0", " ");
 
 export function escrowCard(running, escrow) {
   const { deal } = running;
@@ -52,7 +50,7 @@ async function deposit(deal, escrow) {
 /** The sums are spelt out, so that a person signs a figure and not "whatever is owed". */
 async function payOut({ deal, statement }, escrow, isPayee) {
   const owed = statement.norms.find((norm) => norm.name === say(escrow.secures) && !isZero(norm.unpaid))?.unpaid;
-  const offered = !isPayee && owed && typed(Number(owed.value) < Number(escrow.balance.value) ? owed : escrow.balance);
+  const offered = !isPayee && owed && typedMoney(Number(owed.value) < Number(escrow.balance.value) ? owed : escrow.balance);
   const [toPayee, toPayer] = [t(`To ${say(escrow.payee)}`, `支付给${say(escrow.payee)}`), t(`Back to ${say(escrow.payer)}`, `退还给${say(escrow.payer)}`)];
   const together = t("Each party enters the same sums and signs. The last signature pays.", "各方须填写相同金额并分别签署，最后一方签署后即行划付。");
   const content = [

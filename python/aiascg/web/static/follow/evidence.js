@@ -3,7 +3,7 @@
 import { post, Refusal } from "../core/api.js";
 import { ask } from "../core/dialog.js";
 import { fill, h } from "../core/dom.js";
-import { isZero, money } from "../core/format.js";
+import { isZero, typedMoney } from "../core/format.js";
 import { say, t } from "../core/language.js";
 import { field, input, pairs, select, textarea } from "../core/widgets.js";
 import { report, signRequest } from "../keys/signer.js";
@@ -38,7 +38,7 @@ function detailFields({ statement, deal }, event, row) {
   const owed = (row ?? open.find((each) => !isZero(each.unpaid)))?.unpaid;
   const isPayment = event.takes === "sum" && event.kind !== "fact";
   const valueName = event.takes === "sum" ? t("Sum", "金额") : t("Value", "数值");
-  const value = input("value", { required: row !== false && needsValue(event), value: row !== false && !isZero(owed) && members.length < 2 && money(owed).replace("\u00a0", " "), maxlength: 200 });
+  const value = input("value", { required: row !== false && needsValue(event), value: row !== false && !isZero(owed) && members.length < 2 && typedMoney(owed), maxlength: 200 });
   return [
     members.length > 0 && field(t("Which of the series", "期次"), select("member", [["", t("The current one", "当前一期")], ...members], { value: row?.member ?? "" })),
     bearers.length > 1 && field(t("Whose conduct", "行为方"), select("bearer", bearers.map((each) => [each, each]), { value: row?.bearer ?? say(deal.party) })),

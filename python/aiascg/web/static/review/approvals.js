@@ -61,7 +61,7 @@ export class Approvals extends Live {
 
   mismatchAt(clause, readAgain) {
     const words = {
-      prose_changed: t("The words have changed since this reading was written by hand.", "本条释读系人工编写，此后原文已有改动。"),
+      prose_changed: t("The words have changed since a person wrote this reading.", "本条释读系人工编写，此后原文已有改动。"),
       values_differ: t("This reading states another date or sum than the words do.", "本条释读中的日期或金额与原文不一致。"),
     };
     return this.part(() => {

@@ -40,6 +40,7 @@ export function clauseRow(page, clause) {
       ".meaning",
       readingList(page, clause, prose),
       clause.unused.length > 0 && h("p.hint", t("No term uses: ", "释读未采用："), clause.unused.map(({ text }, i) => [i > 0 && t("; ", "；"), h("mark.unused", { lang }, text)])),
+      clause.kind !== "added" && clause.readings.some((each) => each.written && each.kind !== "Prose") && h("p.hint", t("A person wrote this reading.", "本条释读由人工编写。")),
       page.answers.get(id)?.map(answerNote),
       questions.map((question) => questionBox(page, question, prose)),
       approvals.mismatchAt(id, readAgain),
@@ -81,8 +82,7 @@ function readingList(page, clause, prose) {
   const item = (reading) => {
     if (reading.kind === "Prose") return h("li.muted", t("It binds as written, and is not tracked.", "按原文发生效力，系统不作跟踪。"));
     if (reading.kind === "Key") return h("li.muted", sentence(reading.text.replace(/(0x\w{4})\w{32}(\w{4})/, "$1…$2")));
-    const byHand = reading.written && h("span.hint.by-hand", t("written by hand", "人工编写"));
-    return h("li.reading", { tabindex: 0, ...pointer(prose, sourcesOf(page, clause, reading)) }, sentence(reading.text), byHand);
+    return h("li.reading", { tabindex: 0, ...pointer(prose, sourcesOf(page, clause, reading)) }, sentence(reading.text));
   };
   // The items of a list share their parent's sentence, which is shown once.
   const above = new Set(page.clauses.get(clause.parent)?.readings.map((each) => each.text));

@@ -51,11 +51,11 @@ function findingsTile(report, choose) {
 function balanceTile(deal, report) {
   if (!report) return checking();
   const burdens = report.fairness.parties.map((each) => h("span", `${say(each.party)} ${each.duties + each.prohibitions}`));
-  const open = () => tell(t("Who owes what to whom", "各方权利义务对比"), fairness(deal, report.fairness), { wide: true });
+  const open = () => tell(t("The balance between the parties", "各方权利义务对比"), fairness(deal, report.fairness), { wide: true });
   return [h("p.figure.facts", burdens), button(t("See the fairness graph", "查看权利义务对比图"), open, { class: "quiet", "data-key": "graph" })];
 }
 
-function fairness(deal, { parties, one_sided: oneSided, shared }) {
+function fairness(deal, { parties, one_sided: oneSided }) {
   const columns = [t("Party", "当事人"), t("Duties", "义务"), t("Prohibitions", "禁止"), t("Permissions", "许可"), t("Powers", "权利")];
   const row = (each) => h("tr", h("th", { scope: "row" }, say(each.party)), [each.duties, each.prohibitions, each.permissions, each.powers].map((n) => h("td", n)));
   const sided = (each) => h("li", say(each.message), each.clauses.map((id) => [" ", clauseLink(deal, id, clauseName(id))]));
@@ -63,7 +63,6 @@ function fairness(deal, { parties, one_sided: oneSided, shared }) {
   return [
     h("img.graph", { src: address(`${deal.path}/fairness.svg`, { revision: deal.revision }), alt, tabindex: -1, autofocus: true }),
     h("table", h("thead", h("tr", columns.map((name) => h("th", { scope: "col" }, name)))), h("tbody", parties.map(row))),
-    shared > 0 && h("p.hint", t(`${shared} more bind all parties alike.`, `另有 ${shared} 项对各方同等适用。`)),
     oneSided.length > 0 && [h("h3", t("One-sided terms", "单方条款")), h("ul.bullets", oneSided.map(sided))],
   ];
 }
