@@ -14,7 +14,11 @@ from tests.support.nodes import anvil
 from tests.support.web import ok, running, serving
 from tests.support.workspaces import make_workspace
 
-OPENING = "+ [Report]: [Seller] shall send [report], not before 2 hours after [Shipment].\n"
+# The reasons of the first tell the present time, and the second arises between two midnights.
+OPENING = """
++ [Weeks] means the number of periods of 7 days from the deadline of [Shipment] to [Shipment], a part counting in full.
++ [Report]: [Seller] shall send [report], not before 2 hours after [Shipment].
+"""
 
 
 @pytest.mark.parametrize("chain", ["embedded", pytest.param("anvil", marks=pytest.mark.slow)])
@@ -37,6 +41,7 @@ def test_same_answer_everywhere_whether_kept_or_worked_out(request, tmp_path, mo
         overview.refresh(workspace, lambda: False)
         stage.move_to("2027-03-01T15:00")
         assert was_kept()
+        assert "2027年3月1日15:00" in bea.get(f"{deal}/statement").text
         stage.move_to("2027-03-11T00:00")
         assert not was_kept()
         assert [each["kind"] for each in ok(bea.get("/api/overview"))["attention"]] == ["overdue"]

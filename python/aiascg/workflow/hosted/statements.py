@@ -3,11 +3,11 @@
 import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from aiascg import engine
-from aiascg.model import codec
+from aiascg.model import codec, spelling
 from aiascg.model.errors import InputError
 from aiascg.model.text import LANGUAGES, Lang, Text
 from aiascg.workflow.agreement import Running, open_agreement
@@ -20,7 +20,13 @@ from aiascg.workflow.status import Status, statement_at, status_of
 from aiascg.workspace import serving
 from aiascg.workspace.serving import Kept, Place
 
-_RETRY_SECONDS = 600
+_RETRY_SECONDS = 1_800
+_NOW = b"\0"  # which JSON never holds as it is
+
+
+@dataclass(frozen=True, slots=True)
+class _Dated:
+    at: datetime
 
 
 def status(workspace: Workspace, seat: Seat, at: str | None, lang: Lang) -> Status:
@@ -38,8 +44,12 @@ def _kept(workspace: Workspace, seat: Seat, lang: Lang) -> Status | None:
     for stamp, now in stamps_of(workspace, places).values():
         if kept and kept.holds(stamp, now) and (body := kept.en if lang == "en" else kept.zh):
             with suppress(InputError):
-                found = codec.decode(zlib.decompress(body), Status, seat.contract)
-                return replace(found, at=datetime.fromtimestamp(now, found.at.tzinfo))
+                marked = zlib.decompress(body)
+                at = datetime.fromtimestamp(
+                    now, codec.decode(marked.replace(_NOW, b""), _Dated, seat.contract).at.tzinfo
+                )
+                filled = marked.replace(_NOW, spelling.moment(at, lang).encode())
+                return replace(codec.decode(filled, Status, seat.contract), at=at)
     return None
 
 
@@ -62,15 +72,24 @@ def work_ahead(workspace: Workspace, places: Sequence[Place], stopped: Callable[
 
 def _worked_out(workspace: Workspace, running: Running, stamp: str) -> Kept:
     """Without new evidence, states and sums only move on. So one that is the same at both ends holds in between."""
-    expires = next_change(running, running.statement())
+    # Short of the day's last second, which is spelt as the day itself.
+    expires = next_change(running, running.statement()) - 1
     ending = replace(running, now=datetime.fromtimestamp(expires - 1, UTC))
-    en, zh = (status_of(workspace, running, running.statement(), lang) for lang in LANGUAGES)
-    last = status_of(workspace, ending, ending.statement(), "en")
-    # Notes tell of the outbox and of blocks that are not final, which change with no entry on the chain.
-    is_steady = not en.notes and last.at.utcoffset() == en.at.utcoffset() and replace(last, at=en.at) == en
-    first, second = (zlib.compress(codec.encode(each), 1) if is_steady else None for each in (en, zh))
-    until = min(expires, running.seconds + _RETRY_SECONDS) if en.notes else expires
-    return Kept(running.deal.name, stamp, running.seconds, until, first, second)
+    first, last = ([_timeless(workspace, end, lang) for lang in LANGUAGES] for end in (running, ending))
+    if first == last and all(first):
+        en, zh = (zlib.compress(each, 1) for each in first)
+        return Kept(running.deal.name, stamp, running.seconds, expires, en, zh)
+    return Kept(running.deal.name, stamp, running.seconds, min(expires, running.seconds + _RETRY_SECONDS), None, None)
+
+
+def _timeless(workspace: Workspace, running: Running, lang: Lang) -> bytes:
+    """Its JSON, with marks where it tells the present time.
+
+    It is empty if there are notes. They tell of the outbox and of blocks, which change with no entry on the chain.
+    """
+    found = status_of(workspace, running, running.statement(), lang)
+    marked = codec.encode(replace(found, at=datetime.fromtimestamp(0, found.at.tzinfo)))
+    return b"" if found.notes else marked.replace(spelling.moment(found.at, lang).encode(), _NOW)
 
 
 def deadlines(workspace: Workspace, name: str, at: str | None, lang: Lang) -> bytes:
