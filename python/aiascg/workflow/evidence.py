@@ -96,7 +96,7 @@ def _plan(workspace: Workspace, name: str, subject: str, who: str, said: Testimo
     if waiting := _waiting(workspace, running, claiming, resolved):
         return plan(waiting, resolved)
 
-    gate = _gate(running, claiming, resolved)
+    gate = gate_for(running, claiming, resolved)
     key, encrypted = contract.key(gate.number), attachments.seal_files(contract.key(gate.number), files)
     claim = replace(resolved, attachments=tuple(encrypted))
     if (
@@ -129,7 +129,7 @@ def _waiting(workspace: Workspace, running: Running, claiming: Claiming, wanted:
     return None
 
 
-def _gate(running: Running, claiming: Claiming, claim: Claim) -> Gate:
+def gate_for(running: Running, claiming: Claiming, claim: Claim) -> Gate:
     signers = claiming.signers(claim)
     gates = {
         meaning.role: gate

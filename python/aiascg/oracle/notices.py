@@ -1,0 +1,142 @@
+"""Reminders, and word that something needs a person: each is stored once for each channel, and then sent."""
+
+import hashlib
+import smtplib
+import ssl
+import time
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from email.message import EmailMessage
+from email.utils import format_datetime
+from typing import Any
+
+import msgspec
+from sqlalchemy import Row
+
+from aiascg.model import codec, spelling
+from aiascg.model.calendars import seconds
+from aiascg.model.errors import ServiceError
+from aiascg.model.text import Text
+from aiascg.oracle.cases import NEVER, Deadline
+from aiascg.oracle.config import Config, Email
+from aiascg.oracle.fetching import Fetcher, checked_url, webhook_signature
+from aiascg.oracle.memory import Item, Memory, body_of
+from aiascg.oracle.secrets import expanded
+from aiascg.oracle.telemetry import Event, Telemetry
+from aiascg.workspace.tables.oracles import oracle_items
+
+_MOST_FAILURES = 3  # in a row, after which a channel is left until the next sweep
+
+
+class Notice(msgspec.Struct, frozen=True, omit_defaults=True):
+    """`type` is `review`, or the kind of a deadline."""
+
+    type: str
+    name: str
+    text: Text
+    agreement: str = ""
+    clause: str = ""
+    at: datetime | None = None
+
+
+def key_of(*parts: object) -> str:
+    return hashlib.sha256(codec.encode(parts)).hexdigest()[:32]
+
+
+def reminders(config: Config, watch: Row[Any], deadlines: Iterable[Deadline], now: int) -> tuple[list[Item], int]:
+    """Those that are due, and when the next is. Of several lead times that have passed, only the last counts."""
+    due, following, settings = [], NEVER, config.reminders
+    for one in (one for one in deadlines if one.own or settings.everyone):
+        times = [seconds(one.at) - lead for lead in settings.before]
+        following = min([following, *(time for time in times if time > now)])
+        if passed := [time for time in times if time <= now]:
+            text = Text(
+                f"{one.text.en} ({spelling.moment(one.at, 'en')})", f"{one.text.zh}（{spelling.moment(one.at, 'zh')}）"
+            )
+            notice = Notice(one.kind, watch.name, text, watch.agreement, one.clause, one.at)
+            key = key_of(watch.agreement, one.key, max(passed))
+            due += [Item("notice", f"{channel}-{key}", notice, watch.agreement) for channel in settings.channels]
+    return due, following
+
+
+def for_a_person(config: Config, key: str, name: str, what: Text, why: Text) -> tuple[list[Item], Event]:
+    text = Text(f"{what.en}: {why.en}", f"{what.zh}：{why.zh}")
+    notice = Notice("review", name, text)
+    told = [Item("notice", f"{channel}-{key}", notice) for channel in config.reminders.channels]
+    return [Item("review", key, notice), *told], Event("review", name, text, key)
+
+
+class Notifier:
+    def __init__(self, memory: Memory, config: Config, telemetry: Telemetry, *, dry: bool) -> None:
+        self.memory, self.config, self.telemetry, self.dry = memory, config, telemetry, dry
+        hook, email = config.reminders.webhook, config.reminders.email
+        self._url = checked_url(hook.url, "reminders.webhook.url") if hook else ""
+        self._secret = expanded(hook.secret or "", "reminders.webhook.secret") if hook else ""
+        self._password = expanded(email.password or "", "reminders.email.password") if email else ""
+        self._fetch = Fetcher() if hook else None
+
+    def close(self) -> None:
+        if self._fetch:
+            self._fetch.close()
+
+    def send_due(self) -> None:
+        """A notice is leased while it is sent. If its sender dies just then, it goes again under the same id."""
+        memory, c, failures = self.memory, oracle_items.c, dict.fromkeys(self.config.reminders.channels, 0)
+        with memory.read() as db:
+            rows = memory.items(db, "notice", "open")
+        for row in rows:
+            channel, notice, now = row.key.partition("-")[0], body_of(row, Notice), int(time.time())
+            if failures.get(channel, _MOST_FAILURES) == _MOST_FAILURES:
+                continue
+            with memory.write() as db:
+                if not memory.change(db, "notice", [row.key], c.state == "open", c.held <= now, held=now + 60):
+                    continue
+            state, failures[channel] = "open", failures[channel] + 1
+            with self.telemetry.contained(f"reminders.{channel}"):
+                self._send(channel, row.key, notice)
+                state, failures[channel] = "done", 0
+                self.telemetry.tell(Event("notified", notice.name, notice.text, row.key))
+            with memory.write() as db:
+                memory.change(db, "notice", [row.key], state=state, held=0)
+
+    def _send(self, channel: str, id_: str, notice: Notice) -> None:
+        if self.dry:
+            return
+        if channel == "email" and self.config.reminders.email:
+            self._mail(self.config.reminders.email, id_, notice)
+        elif self._fetch:
+            body = codec.encode(msgspec.to_builtins(notice) | {"id": id_, "text": notice.text[self.config.lang]})
+            sent = str(int(time.time()))
+            headers = {"content-type": "application/json", "webhook-id": id_, "webhook-timestamp": sent}
+            if self._secret:
+                headers["webhook-signature"] = webhook_signature(self._secret, id_, sent, body)
+            self._fetch("POST", self._url, content=body, headers=headers)
+
+    def _mail(self, email: Email, id_: str, notice: Notice) -> None:
+        lang, message, domain = self.config.lang, EmailMessage(), email.sender.rpartition("@")[2]
+        # A header takes one line, and the library would decode "=?" in it as an encoded word.
+        message["Subject"] = " ".join(f"{notice.name}: {notice.text[lang]}".split())[:200].replace("=?", "= ?")
+        message["From"], message["To"] = email.sender, ", ".join(email.to)
+        message["Message-ID"], message["Date"] = f"<{id_}@{domain}>", format_datetime(datetime.now(UTC))
+        lines = (notice.name, notice.clause and spelling.clause(notice.clause, lang), notice.text[lang])
+        message.set_content("\n".join(filter(None, lines)), cte="quoted-printable")
+        try:
+            with _connect(email, domain) as server:
+                if email.security == "starttls":
+                    server.starttls(context=ssl.create_default_context())
+                if self._password:
+                    server.login(email.user or email.sender, self._password)
+                server.send_message(message, email.sender, email.to)
+        except OSError as error:
+            cause = f"{type(error).__name__} {getattr(error, 'smtp_code', '')}".strip()
+            raise ServiceError(
+                "mail-unreachable",
+                f"The mail server at {email.host} failed ({cause}). It will be tried again.",
+                f"邮件服务器 {email.host} 出错（{cause}），稍后将重试。",
+            ) from None
+
+
+def _connect(email: Email, own_name: str) -> smtplib.SMTP:
+    if email.security == "tls":
+        return smtplib.SMTP_SSL(email.host, email.port, own_name, timeout=15, context=ssl.create_default_context())
+    return smtplib.SMTP(email.host, email.port, own_name, timeout=15)
