@@ -66,7 +66,7 @@ SYNTAX = Syntax(
     bare_duty=pattern(rf"^(?P<s>{PARTY}|{ANY_PARTY}) (?P<act>(?:bears|pays|delivers|provides|supplies|reimburses)\b)"),
     inverted=pattern(
         rf"\b(?:renew\w*|extend\w*|continue)\b[^;]*?\b(?:unless|until) (?:(?P<s>{PARTY}|{ANY_PARTY}) "
-        r"(?P<act>(?:gives|notifies|provides|delivers|serves|terminates|elects|shall (?:give|notify|have given))\b.*)"
+        r"(?P<act>(?:gives|sends|notifies|provides|delivers|serves|terminates|elects|shall (?:give|notify|have given))\b.*)"
         r"|(?:\w+ )?(?P<passive>(?:terminated|cancell?ed|notice) .*\bT.*))"
         rf"|^(?P<cause>.*) (?:shall|will|does) not entitle (?P<holder>{PARTY}"
         rf"|{ANY_PARTY}) to (?P<right>.*?),? unless (?P<only>.*)"
@@ -80,7 +80,8 @@ SYNTAX = Syntax(
         r"|after|because|than|as|which|who|whom|whose|what"
         r"|in the event(?: that)?|in case|to the extent(?: that)?|so that|"
         r"(?<!provided )(?<!however, )(?<!however )(?<!agrees )"
-        r"(?<!agree )(?<!agreed )(?<!and )(?<!acknowledges )(?<!acknowledge )(?<!contemplated )(?<!except )(?<!understood )(?<!covenants )(?<!undertakes )(?<!further )(?<!warrants )"
+        r"(?<!agree )(?<!agreed )(?<!and )(?<!acknowledges )(?<!acknowledge )(?<!contemplated )"
+        r"(?<!except )(?<!understood )(?<!covenants )(?<!undertakes )(?<!further )(?<!warrants )"
         rf"(?<!ensure )that)(?: (?:{PARTY}|{ANY_PARTY}|it|they|he|she|there))?(?: (?:or|and) {PARTY})?"
         r"|\b(?:if|unless|until|whenever|in the event(?: that)?|(?:acknowledges?|understands?"
         r"|represents?|determines?|believes?|finds?|notifies P) that)"
@@ -152,7 +153,7 @@ SYNTAX = Syntax(
     passive=pattern(rf"^{_SKIP}(?:be{_SKIP}(?:{_PARTICIPLE}|due|payable)|due|payable)\b"),
     no_norm=pattern(
         rf"^{_SKIP}(?:be{_SKIP}(?:{_DONE_BY_NOBODY}\b|{_STATUS}\b|an? |the (?!responsib|sole responsib))"
-        rf"|mean\b|have (?!the \w+ \w+ed|{_PARTICIPLE}|in (?:place|force"
+        rf"|(?:mean|constitute|survive)\b|have (?!the \w+ \w+ed|{_PARTICIPLE}|in (?:place|force"
         r"|effect))|own\b|become|remain (?!responsible|liable)"
         r"|retain (?:all )?(?:right|title|owner)|act as an? indep|the (?:following|terms))"
     ),

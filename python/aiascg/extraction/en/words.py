@@ -10,7 +10,7 @@ _PARTY_KIND = r"(?:(?!third)[a-z]+(?:[- ][a-z]+ing)? )"
 ANY_PARTY = (
     r"(?:(?:each|either|neither|both|any|all|none) of the parties|(?:each"
     r"|either|neither|both|any|an?|one|no|all|such|that"
-    rf"|the) {_PARTY_KIND}?part(?:y|ies)|parties|the (?:recipient|discloser))"
+    rf"|the) {_PARTY_KIND}?part(?:y|ies)|parties|the (?:recipient|discloser|indemnit(?:ee|or)))"
     r"(?: hereto| to this \w+| affected| concerned)?"
 )
 PARTY = r"(?:the )?P(?!'|\w)"

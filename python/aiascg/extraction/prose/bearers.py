@@ -11,6 +11,8 @@ from aiascg.model.analysis import EACH
 from aiascg.model.questions import Choice
 from aiascg.model.text import Text
 
+_DEEPEST = 8  # how many clauses up a heading still speaks for a norm
+
 
 class Bearers:
     def __init__(self, context: Context, provisions: Sequence[Provision]) -> None:
@@ -101,8 +103,9 @@ class Bearers:
         return self.supplier if statement.has(words.supply) else None
 
     def _of_heading(self, clause_id: str | None) -> str | None:
-        while clause_id in self._clauses:
-            clause = self._clauses[clause_id]
+        for _ in range(_DEEPEST):
+            if (clause := self._clauses.get(clause_id or "")) is None:
+                break
             heading = fold(clause.heading)
             for party in self._context.zone.parties if heading else ():
                 if any(self._syntax.heading_bearer.search(heading.replace(fold(a), "P")) for a in party.aliases):
@@ -116,7 +119,9 @@ class Bearers:
         deadline = provision.deadline
         is_a_task = provision.is_passive and any(act.has(self._words.task) for act in provision.acts)
         is_someone_else = bool(provision.topic) and not provision.is_passive and not provision.charge
-        return not is_someone_else and bool((deadline and deadline.value) or provision.charge or is_a_task)
+        return not is_someone_else and bool(
+            (deadline and (deadline.value or deadline.unit)) or provision.charge or is_a_task
+        )
 
     def _ask(self, provision: Provision, code: str, words: Phrase) -> str | None:
         asker = self._context.asker

@@ -49,6 +49,8 @@ def groups_of(action: Phrase, list_at: int, syntax: Syntax) -> Iterator[tuple[li
         # English puts a shared deadline last, and Chinese puts it first.
         has_own_time = _is_stated(own) and (_is_stated(timings) or not syntax.spaced)
         has_own_sum = bool(act.erased(syntax.cap).value("MR")) and action.has(syntax.pays)
+        # A second act after a sum does not share that sum.
+        has_own_sum |= not syntax.spaced and bool(acts) and bool(acts[-1].value("MR")) and acts[-1].has(syntax.pays)
         shares_object = bool(acts) and syntax.spaced and len(acts[-1].stripped().text.split()) == 1
         if acts and not shares_object and (has_own_time or has_own_sum):
             yield acts, timings
