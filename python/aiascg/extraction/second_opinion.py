@@ -6,6 +6,7 @@ Where it disagrees with the main reader on the bearer or the modality, a person 
 import os
 from collections.abc import Sequence
 from functools import cache
+from importlib import import_module
 from typing import Any
 
 from aiascg.extraction.context import Context
@@ -28,8 +29,7 @@ _MODALS: dict[str, Modality] = {"shall": "obligation", "will": "obligation", "mu
 def parser() -> Any:
     """AIASCG_SPACY_MODEL may name another pipeline, or the folder of one."""
     try:
-        import spacy
-
+        spacy = import_module("spacy")
         return spacy.load(os.environ.get("AIASCG_SPACY_MODEL", MODEL), exclude=["ner", "lemmatizer"])
     except (ImportError, OSError):
         how = f'pip install "aiascg[parser]" && python -m spacy download {MODEL}'

@@ -66,7 +66,8 @@ SYNTAX = Syntax(
     bare_duty=pattern(rf"^(?P<s>{PARTY}|{ANY_PARTY}) (?P<act>(?:bears|pays|delivers|provides|supplies|reimburses)\b)"),
     inverted=pattern(
         rf"\b(?:renew\w*|extend\w*|continue)\b[^;]*?\b(?:unless|until) (?:(?P<s>{PARTY}|{ANY_PARTY}) "
-        r"(?P<act>(?:gives|sends|notifies|provides|delivers|serves|terminates|elects|shall (?:give|notify|have given))\b.*)"
+        r"(?P<act>(?:gives|sends|notifies|provides|delivers|serves|terminates|elects"
+        r"|shall (?:give|notify|have given))\b.*)"
         r"|(?:\w+ )?(?P<passive>(?:terminated|cancell?ed|notice) .*\bT.*))"
         rf"|^(?P<cause>.*) (?:shall|will|does) not entitle (?P<holder>{PARTY}"
         rf"|{ANY_PARTY}) to (?P<right>.*?),? unless (?P<only>.*)"

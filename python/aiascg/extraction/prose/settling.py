@@ -142,12 +142,13 @@ class _Settler:
             one.deadline = None
             return
         first = alike[0]
-        answer: str | Value | None = self._asker.ask(
+        options: Options[str | Value] = [option("none")]
+        answer = self._asker.ask(
             self._asker.id_in(first.clause, "when", first.number),
             "vague_time",
             (first.clause, (first.deadline or timing).phrase.span),
             words,
-            [option("none")],
+            options,
             ("period", lambda answer: typed_value(answer, "period", "date")),
             clauses=listed([provision.clause for provision in alike]),
         )
