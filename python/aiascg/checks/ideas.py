@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
-from aiascg.checks.lexicon import table
+from aiascg.checks.lexicon import table, words
 from aiascg.codic import Dictionary
 from aiascg.model.hml import Token
 from aiascg.model.text import Lang
@@ -12,10 +12,10 @@ from aiascg.model.text import Lang
 _CONTENT = frozenset(("noun", "verb", "adjective", "adverb", "unit"))
 _ENDING = re.compile(r"(?<=[a-z]{3})(?:ies|ied|ing|ed|es|ly|(?<=t)ions?|(?<![su])s|e|y)$")
 # These say nothing of what a clause is about.
-_EMPTY = frozenset(
+_EMPTY = words(
     "contract agreement party both-parties other-party all-parties provision clause terms-and-conditions make take "
     "specify state applicable relevant corresponding foregoing following otherwise duly date day time agree also "
-    "only never always herein".split()
+    "only never always herein"
 )
 
 

@@ -4,6 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from collections.abc import Set as AbstractSet
+from functools import cached_property
 from itertools import combinations
 from typing import TypeVar
 
@@ -30,6 +31,7 @@ class Likeness:
     """An idea weighs the more, the fewer of the contract's statements have it."""
 
     def __init__(self, statements: Sequence[Statement]) -> None:
+        self._statements = [statement for statement in statements if statement.things]
         counts = Counter(idea for one in statements for idea in one.things | one.conditions)
         size = max(len(statements), 50)
         # The more statements, the more pairs that are close by chance, so the closer a pair must be to count.
@@ -47,10 +49,17 @@ class Likeness:
 
     def overlap(self, one: AbstractSet[str], other: AbstractSet[str]) -> tuple[float, float]:
         """The share of the smaller set that the other has, and that of the larger."""
-        shared, (small, large) = self.weight(one & other), sorted((self.weight(one), self.weight(other)))
-        return (shared / small, shared / large) if small else (0.0, 0.0)
+        if not (common := one & other):
+            return 0.0, 0.0
+        shared, mine, theirs = self.weight(common), self.weight(one), self.weight(other)
+        return shared / min(mine, theirs), shared / max(mine, theirs)
 
-    def keys(self, statement: Statement) -> Iterator[Hashable]:
+    @cached_property
+    def pairs(self) -> list[tuple[Statement, Statement]]:
+        """The statements that one party could be bound by, and that share an uncommon idea."""
+        return [pair for pair in pairs_sharing(self._statements, self._keys) if pair[0].shares_actor(pair[1])]
+
+    def _keys(self, statement: Statement) -> Iterator[Hashable]:
         """Two statements that are much alike share one of these, however common each of their ideas is."""
         rarest = sorted(statement.things, key=lambda idea: (-self._weights[idea], idea))[:_RAREST]
         yield statement.things

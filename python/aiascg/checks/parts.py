@@ -3,27 +3,29 @@
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
+from aiascg.checks.lexicon import words
 from aiascg.checks.sentences import Sentence
 from aiascg.model.hml import Token
 
 Run = Sequence[Token]
 
-_CONDITIONS = frozenset(
+_CONDITIONS = words(
     "if.f unless.f when.f provided-that.f in-the-event-of.f except.f subject-to.f notwithstanding.f "
-    "to-the-extent-that.f while.f although.f without.f".split()
+    "to-the-extent-that.f while.f although.f without.f"
 )
 _OPENS_A_SENTENCE = _CONDITIONS | {"upon.f", "after.f", "during.f", "for.f", "before.f", "until.f", "because-of.f"}
-_SUBORDINATES = frozenset("which who whom that as if unless when where whether whenever whatever what until".split())
-_REPORTS = frozenset(
+_SUBORDINATES = words("which who whom that as if unless when where whether whenever whatever what until")
+_REPORTS = words(
     "agree agrees agreed acknowledge acknowledges acknowledged understood understands provided however covenants "
-    "warrants represents except".split()
+    "warrants represents except"
 )
 _JOINS = frozenset((";", "and", "but", "or", ",", ":", "nor"))
-_CHINESE_OPENERS = frozenset(
-    "如 如果 若 倘若 假如 如若 一旦 因 由于 未经 经 除 除非 除了 尽管 即使 凡 当 如遇 遇 只要 无论 不论".split()
+_CHINESE_OPENERS = words(
+    "如 如果 若 倘若 假如 如若 一旦 因 由于 未经 经 除 除非 除了 尽管 即使 凡 当 如遇 遇 只要 无论 不论"
 )
-_CHINESE_CLOSERS = frozenset("的 时 后 之后 前 之前 外 除外 期间 期内 下".split())
+_CHINESE_CLOSERS = words("的 时 后 之后 前 之前 外 除外 期间 期内 下")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +61,7 @@ def english_parts(sentence: Sentence) -> Iterator[Part]:
     modals = _main_modals(tokens)
     starts = [0] + [_start_of_part(tokens, earlier, modal) for earlier, modal in itertools.pairwise(modals)]
     opening = _above(sentence, tokens)
-    for start, end, modal in zip(starts, [*starts[1:], len(tokens)], modals or [None], strict=True):
+    for start, end, modal in zip_longest(starts, [*starts[1:], len(tokens)], modals):
         subject = _subject_start(tokens, start, modal, end)
         first = next(
             (token for token in tokens[start:subject] if token.form[0].isalpha() and token.form not in _JOINS), None

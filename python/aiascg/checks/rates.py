@@ -24,7 +24,8 @@ _UNIT = "|".join(f"(?P<{unit}>{words})" for unit, words in _UNITS.items())
 _EVERY = r"\b(?:per|each|every) (?:(?:full|calendar|business|working|complete|commenced|further) )?"
 _JUST_AFTER = re.compile(rf"\)?(?:,? )?(?:/|{_EVERY}|an? |每)?(?:{_UNIT})(?![a-z]*s\b)")
 _JUST_BEFORE = re.compile(
-    rf"(?:{_UNIT})(?:ly)? ?(?:(?:\w+ ){{0,2}}(?:of|is|shall be)|度?(?:利?[率息]|租金|费率|\w{{0,2}}费))? ?(?:总额|[共合]计)?[为按]?(?:人民币)?$"
+    rf"(?:{_UNIT})(?:ly)? ?(?:(?:\w+ ){{0,2}}(?:of|is|shall be)|度?(?:利?[率息]|租金|费率|\w{{0,2}}费))? ?(?:总额"
+    r"|[共合]计)?[为按]?(?:人民币)?$"
 )
 _ANYWHERE = re.compile(rf"(?:{_EVERY}|每(?:[逾迟延超拖推晚]\w{{1,5}}?)?[一1]?个?|按(?=[日天])|逾期[一1])(?:{_UNIT})")
 _BEFORE_A_LENGTH = re.compile(r"(?:\b(?:per|each|every) (?:full |period of )?|每\w{0,5})$")

@@ -7,7 +7,7 @@ from dataclasses import replace
 from aiascg import readings
 from aiascg.checks.conflicts import answers, deadlines, payers, restatements, stances, sums
 from aiascg.checks.contract import Contract, finding_id
-from aiascg.checks.drafting import arithmetic, dates, parties, references, values
+from aiascg.checks.drafting import arithmetic, dates, names, references, self_dealing, values
 from aiascg.checks.terms import arising, limits, opposed
 from aiascg.model.findings import Finding
 
@@ -31,9 +31,9 @@ _OF_THE_TERMS: tuple[Check, ...] = (
 _OF_THE_PROSE: tuple[Check, ...] = (
     references.wrong_references,
     values.faulty_values,
-    parties.undefined_parties,
-    parties.undefined_terms,
-    parties.self_dealing,
+    names.undefined_parties,
+    names.undefined_terms,
+    self_dealing.self_dealing,
     dates.impossible_dates,
     arithmetic.faulty_arithmetic,
     stances.opposed_stances,

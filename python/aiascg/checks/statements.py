@@ -11,7 +11,7 @@ from itertools import pairwise, zip_longest
 from typing import Literal
 
 from aiascg.checks.ideas import Ideas
-from aiascg.checks.lexicon import matches
+from aiascg.checks.lexicon import matches, words
 from aiascg.checks.parts import Part, chinese_parts, english_parts
 from aiascg.checks.roles import ENGLISH_ROLE
 from aiascg.checks.sentences import Sentence, span_of
@@ -32,33 +32,40 @@ STANCES: dict[str | None, Stance] = {
 }
 _DENIED: dict[Stance, Stance] = {"must": "must_not", "may": "must_not", "is": "is_not"}
 _FORBIDS = re.compile(
-    r"\b(?:(?:is|are) (?:strictly |expressly )?(?:prohibited|forbidden|barred|not (?:allowed|permitted|authori[sz]ed|to))"
+    r"\b(?:(?:is|are) (?:strictly |expressly )?(?:prohibited|forbidden|barred|not (?:allowed|permitted|authori[sz]ed"
+    r"|to))"
     r"|(?:waives|gives up) (?:any|all|its|the) rights?|refrain from)\b|不允许|不予|概不|一律不|放弃.{0,12}权"
 )
 _ALLOWS = re.compile(
     r"\b(?:is|are|be|remains?) (?:free|at liberty|allowed|permitted|authori[sz]ed)\b|(?<!不)允许|自行决定|自由"
 )
 _EXEMPTS = re.compile(
-    r"\b(?:may|can) (?:choose not|elect not|refuse|decline) to|\b(?:not|never) (?:be )?(?:obliged|obligated|required|bound)"
+    r"\b(?:may|can) (?:choose not|elect not|refuse|decline) to"
+    r"|\b(?:not|never) (?:be )?(?:obliged|obligated|required|bound)"
     r"|\bno (?:duty|obligation)\b|(?:可以?|有权)(?:拒绝|不)|不负有?.{0,8}义务|免[交付收]"
 )
 _DENIES_FIRST = re.compile(
     r"\b(?:neither|nor|nothing|none)\b[^;]*$"
-    r"|(?<!is )(?<!or )(?<!with )\bno (?!later|less|more|fewer|earlier|event later|cost|charge|extra)(?:[^,;]*|[^,;]*, [^;]*\bor [^,;]*)$"
+    r"|(?<!is )(?<!or )(?<!with )\bno (?!later|less|more|fewer|earlier|event later|cost|charge|extra)(?:[^,;]*"
+    r"|[^,;]*, [^;]*\bor [^,;]*)$"
 )
 _DENIES_NEXT = re.compile(r",? ?(?:not(?! (?:later|less|more|only))|never|in no|under no|at no|have no|neither)\b|不")
 _DENIES_OBJECT = re.compile(r" \w+ (?:in |to )?no (?!later|less|more|fewer|earlier|event|cost|charge|extra|additional)")
 _IS_TO = re.compile(r"\b(?:is|are) to \w")
 _NEGATION = re.compile(
-    r"^(?:(?!\b(?:that|which|who)\b).){0,120}?\b(?:is|are|does|do|has|have) (?:not|no|never)\b|^no [a-z]|\b(?:bears?|carries|accrues?) no\b|不(?:承担|负|再|退|计|收|转|适用|享|视为|作|进行|支付|另)"
+    r"^(?:(?!\b(?:that|which|who)\b).){0,120}?\b(?:is|are|does|do|has|have) (?:not|no|never)\b|^no [a-z]"
+    r"|\b(?:bears?|carries|accrues?) no\b|不(?:承担|负|再|退|计|收|转|适用|享|视为|作|进行|支付|另)"
 )
 _ANY_PARTY = re.compile(
     r"\b(?:(?:each|either|neither|any|a|no) party|(?:both|the) parties)\b|双方|各方|任何?一方|守约方|违约方"
 )
-_NOT_THE_ACTOR = frozenset(
-    "to of for from with against on upon at between than 的 向 给 对 与 同 经 未经 从 为 至 予 和 就 按 按照 根据 受 在".split()
+_NOT_THE_ACTOR = words(
+    "to of for from with against on upon at between than 的 向 给 对 与 同 经 未经 从 为 至 予 和 就 按 按照 根据 受 在"
 )
 _OPTS = ("refuse", "decline", "choose", "elect")
+# A duty seldom clashes with a ban in other words, so only these acts are looked for in one.
+ALSO_A_DUTY = words("refund part-shipment change-price charge-interest")
+_SOUGHT = {"must": ALSO_A_DUTY | {"terminate"}, "is": frozenset[str](), "need_not": frozenset[str]()}
 _HELPING_VERBS = frozenset(("complete", "ensure", "cause", "begin", "continue", "perform", "handle", "arrange"))
 
 
@@ -97,21 +104,21 @@ def _statements(sentence: Sentence, plain: str, ideas: Ideas) -> Iterator[Statem
         actor = _actor(part, plain, actor, ideas.lang)
         stance = _stance(part, plain, span)
         verbs, things = _verbs(part, ideas), ideas.among(part.main)
-        acts = matches("acts", ideas.lang, plain, span) if stance != "is" else {}
+        acts = matches("acts", ideas.lang, plain, span, _SOUGHT.get(stance))
         conditions = ideas.among(token for condition in part.conditions for token in condition)
         yield Statement(sentence, part, span, stance, actor, verbs, things, conditions, acts)
 
 
 def _stance(part: Part, plain: str, span: Span) -> Stance:
-    words = plain[span.start : span.end]
+    said = plain[span.start : span.end]
     if part.modal is None:
-        if _FORBIDS.search(words):
+        if _FORBIDS.search(said):
             return "must_not"
-        if _EXEMPTS.search(words):
+        if _EXEMPTS.search(said):
             return "need_not"
-        if allows := _ALLOWS.search(words):
-            return "must_not" if _DENIES_FIRST.search(words, 0, allows.start()) else "may"
-        return "is_not" if _NEGATION.search(words) else "must" if _IS_TO.search(words) else "is"
+        if allows := _ALLOWS.search(said):
+            return "must_not" if _DENIES_FIRST.search(said, 0, allows.start()) else "may"
+        return "is_not" if _NEGATION.search(said) else "must" if _IS_TO.search(said) else "is"
     modal = part.modal
     stance = STANCES.get(modal.concept, "must")
     rest = plain[modal.start : modal.end + 30]
@@ -148,18 +155,18 @@ def _actor(part: Part, plain: str, earlier: str | None, lang: Lang) -> str | Non
 
 
 def _neighbours(tokens: Sequence[Token]) -> Iterator[tuple[Token, Token]]:
-    words = [token for token in tokens if token.form != "the"]
-    return pairwise(words)
+    named = [token for token in tokens if token.form != "the"]
+    return pairwise(named)
 
 
 def _acting(tokens: Sequence[Token]) -> list[Token]:
-    words = [token for token in tokens if token.form != "the"]
+    named = [token for token in tokens if token.form != "the"]
     return [
         token
-        for index, token in enumerate(words)
+        for index, token in enumerate(named)
         if token.kind == "party"
-        and not (index and (words[index - 1].form in _NOT_THE_ACTOR or _takes_an_object(words[index - 1])))
-        and not (index + 1 < len(words) and words[index + 1].concept == "possessive.f")
+        and not (index and (named[index - 1].form in _NOT_THE_ACTOR or _takes_an_object(named[index - 1])))
+        and not (index + 1 < len(named) and named[index + 1].concept == "possessive.f")
     ]
 
 
@@ -196,12 +203,14 @@ def _verbs(part: Part, ideas: Ideas) -> frozenset[str]:
             aside = index == 0
         elif token.form in ("and", "or", ",", "and/or", "nor"):
             wanted = not verbs or (index + 1 < len(tokens) and tokens[index + 1].pos == "verb")
-        elif (
-            wanted
-            and not _only_qualifies(token, tokens[index - 1])
-            and (found := set(ideas.of(token)) - _HELPING_VERBS)
-        ):
-            if not aside or (token.pos == "verb" and not token.form.endswith(("ed", "ing"))):
+        elif wanted and not _only_qualifies(token, tokens[index - 1]) and not _is_an_option(tokens, index):
+            is_plain_verb = token.pos == "verb" and not token.form.endswith(("ed", "ing"))
+            if (found := set(ideas.of(token)) - _HELPING_VERBS) and (is_plain_verb or not aside):
                 verbs |= found
                 wanted = aside = False
     return frozenset(verbs)
+
+
+def _is_an_option(tokens: Sequence[Token], index: int) -> bool:
+    """In "may refuse to deliver", the act is delivery."""
+    return tokens[index].form in _OPTS and any(after.form in ("to", "not") for after in tokens[index + 1 : index + 2])

@@ -16,23 +16,28 @@ _PLACE = (
     r"(?:the )?(?:(?i:state|commonwealth|province|republic) (?i:of) )?(?P<place>[A-Z][A-Za-z]+(?: [A-Z][A-Za-z]+)?)"
 )
 _LAW_OF = re.compile(
-    rf"\b(?i:laws? of) {_PLACE}|\bby (?P<adjective>[A-Z][a-z]+(?: [A-Z][a-z]+)?) law\b|适用(?P<zh>[^,;。，的]{{2,12}}?)的?法律"
+    rf"\b(?i:laws? of) {_PLACE}|\bby (?P<adjective>[A-Z][a-z]+(?: [A-Z][a-z]+)?) law\b"
+    rf"|适用(?P<zh>[^,;。，的]{{2,12}}?)的?法律"
 )
 _GOVERNS = re.compile(
-    r"\b(?:agreement|contract|lease|note)\b.{0,120}\b(?:govern|constru|interpret|follow|subject to the laws)|\bgoverns? this|适用"
+    r"\b(?:agreement|contract|lease|note)\b.{0,120}\b(?:govern|constru|interpret|follow|subject to the laws)"
+    r"|\bgoverns? this|适用"
 )
 _NOT_A_CHOICE = re.compile(r"organi[sz]ed|incorporated|existing under|arbitra|comply|仲裁")
 _SAME_LAW = {"中国": "中华人民共和国", "english": "england", "united states": "", "us": ""}
 _EVENTS = {
-    "payment": r"\bpa(?:id|yment)\b.{0,20}\bin full|full payment|(?:until|upon|on) payment|付清|全[部额].{0,4}[支付]|结清",
-    "shipment": r"\bload(?:ed|ing)|on board|\bship(?:ped|ment)\b|dispatch|\bcarrier|\bleave|装[船车运]|发[货运]|承运人|出厂|出库",
+    "payment": r"\bpa(?:id|yment)\b.{0,20}\bin full|full payment|(?:until|upon|on) "
+    "payment|付清|全[部额].{0,4}[支付]|结清",
+    "shipment": r"\bload(?:ed|ing)|on "
+    "board|\bship(?:ped|ment)\b|dispatch|\bcarrier|\bleave|装[船车运]|发[货运]|承运人|出厂|出库",
     "delivery": r"\bdeliver(?:y|ed)|\barriv|\breceipt|\bdischarg|unload|交付|交货|签收|到货|运[抵到]|送达|收[到货]",
     "acceptance": r"\baccept(?:ance|ed)|验收",
     "signing": r"\bsign(?:ing|ature|ed)|date of this|生效|签订",
 }
 _PASSES = r"(?:pass(?:es)?|vests?|transfers?|transferred|remains? with|shifts?)\b"
 _TITLE = re.compile(
-    rf"\b(?:title|ownership|property in)\b.{{0,70}}\b{_PASSES}|\b(?:retains?|acquires?|takes?) (?:title|ownership)|所有权.{{0,30}}(?:转移|转归|归|属于)|(?:保留|取得).{{0,8}}所有权"
+    rf"\b(?:title|ownership|property in)\b.{{0,70}}\b{_PASSES}|\b(?:retains?|acquires?|takes?) (?:title|ownership)"
+    rf"|所有权.{{0,30}}(?:转移|转归|归|属于)|(?:保留|取得).{{0,8}}所有权"
 )
 _RISK = re.compile(
     rf"\brisk\b.{{0,70}}\b{_PASSES}|\bbears? (?:the |all )?risk|风险.{{0,30}}(?:转移|承担|转由)|承担.{{0,10}}风险"
@@ -42,7 +47,8 @@ _DISPUTES = re.compile(r"\b(?:any|all|every)\b.{0,20}\b(?:disputes?|controvers)|
 _FORUMS = {"arbitration": re.compile(r"arbitrat|仲裁"), "court": re.compile(r"\bcourts?\b|法院")}
 _ABOUT_AN_AWARD = re.compile(r"injunct|equitable|enforc|award|judgment|interim|provisional|保全|执行|_|□|第.种")
 _OWNS = re.compile(
-    r"(?:intellectual property|copyright).{0,90}\b(?:belongs? to|vests? in|owned by|property of) (?:the )?|(?:知识产权|著作权|专利申请权).{0,12}(?:归属?于?|属于)"
+    r"(?:intellectual property|copyright).{0,90}\b(?:belongs? to|vests? in|owned by|property of) (?:the )?"
+    r"|(?:知识产权|著作权|专利申请权).{0,12}(?:归属?于?|属于)"
 )
 _MADE_HERE = re.compile(r"deliverables|work product|developed|created|成果|开发|产生|形成")
 _BROUGHT = re.compile(r"pre-?existing|background|prior to|independently|原有|已有|之前")

@@ -22,17 +22,21 @@ from aiascg.model.findings import Finding
 from aiascg.model.hml import Token
 
 _WITHIN = re.compile(
-    r"(?:\b(?:within|later than|due|payable|ha(?:s|ve)|net|allowed|no more than)|\b(?:within|later than) (?:a period of|the)|不得?[迟晚]于|最[迟晚]于?) ?$"
+    r"(?:\b(?:within|later than|due|payable|ha(?:s|ve)|net|allowed|no more than)|\b(?:within"
+    r"|later than) (?:a period of|the)|不得?[迟晚]于|最[迟晚]于?) ?$"
 )
 _BY = re.compile(
-    r"(?:\b(?:by|(?<!not )before|later than|prior to|(?:due|payable|paid|delivered|completed|matures?|in full) on)(?: the)?|不得?[迟晚]于|最[迟晚]应?当?[于在]?) ?$"
+    r"(?:\b(?:by|(?<!not )before|later than|prior to|(?:due|payable|paid|delivered|completed|matures?"
+    r"|in full) on)(?: the)?|不得?[迟晚]于|最[迟晚]应?当?[于在]?) ?$"
 )
 _AHEAD = re.compile(r"'?s?'? ?(?:(?:prior|advance|written|of) )*notice| (?:before|prior|in advance|ahead)")
 _ANCHOR = re.compile(
-    r" (?:after|of|from|following|before|prior to|in advance of|ahead of) [^,;]{1,70}?(?=[,;.]|$| (?:and|or|to|by|in which|the \w+ shall|shall)\b)"
+    r" (?:after|of|from|following|before|prior to|in advance of|ahead of) [^,;]{1,70}?(?=[,;.]|$| (?:and|or|to|by"
+    r"|in which|the \w+ shall|shall)\b)"
 )
 _CHINESE_ANCHOR = re.compile(
-    r"(?:(?<=[在于自从])|^|(?<=[,;]))((?:(?![应须在于])[^,;]){1,30}(?:[后起前]|之日))[的,]?[在于]?(?:[^,;]{0,10}最[迟晚][在于]?)?$"
+    r"(?:(?<=[在于自从])|^|(?<=[,;]))((?:(?![应须在于])[^,;]){1,30}(?:[后起前]"
+    r"|之日))[的,]?[在于]?(?:[^,;]{0,10}最[迟晚][在于]?)?$"
 )
 _STEPS = words(
     "pay deliver ship notify accept inspect repair replace return vacate install terminate answer object reject renew "
@@ -41,11 +45,13 @@ _STEPS = words(
 _AKIN = {"return": "deliver", "object": "notify", "claim": "notify", "inspect": "accept"}
 _WIDE_STEPS = words("pay deliver notify return consent confirm")  # what they are done to matters most
 _PAYMENTS = words(
-    "advance earnest-money balance deposit rent penalty interest retention-money loan freight royalty tax utilities damages commission"
+    "advance earnest-money balance deposit rent penalty interest retention-money loan freight royalty tax utilities "
+    "damages commission"
 )
 _THE_PRICE = words("price invoice fee service-fee monthly-fee management-fee remuneration amount money goods")
 _FILLER = words(
-    "written promptly immediately in-full in-one-sum in-advance complete latest due arrive receive all cost amount calendar "
+    "written promptly immediately in-full in-one-sum in-advance complete latest due arrive receive all cost amount "
+    "calendar "
     "bank-transfer account work at-its-own-expense free-of-charge prior 办结 完毕 least own fal back propose late"
 )
 _SAME_ANCHOR = {
@@ -61,7 +67,8 @@ _SAID_OTHERWISE = {
     "terminate": {"notify", "deliver", "end"},
 }
 _TIERS = re.compile(
-    r"\b(?:first|second|third|final|initial|subsequent|severity|priority|level|phase|lot|stage)\b(?: \w\b)?|第.[期批笔阶年]|首[期批年次]|[一二三四]级"
+    r"\b(?:first|second|third|final|initial|subsequent|severity|priority|level|phase|lot|stage)\b(?: \w\b)?"
+    r"|第.[期批笔阶年]|首[期批年次]|[一二三四]级"
 )
 _WARRANTS = re.compile(r"warrant|guarantee|质保|保修|质量保证|包修|免费维护")
 _SECONDS = {"minute": 60, "hour": 3600, "day": 86400, "week": 604800}

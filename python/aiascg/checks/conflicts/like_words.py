@@ -7,10 +7,10 @@ from aiascg.checks.conflicts.clash import DENIALS, OPPOSED, PLAIN, RESTATED, UNE
 from aiascg.checks.conflicts.other_words import is_the_usual_exception
 from aiascg.checks.conflicts.priority import are_one_passage, is_conditional, is_for_cause, is_settled
 from aiascg.checks.contract import Contract
-from aiascg.checks.likeness import pairs_sharing
 from aiascg.checks.statements import Statement, predicates
 
 _CONTAINED = 0.7
+_MOST_FOR_ONE_IDEA = 3  # past this, one shared idea cannot bring two statements up to the bar
 _NOT_YET = re.compile(r"\bbefore\b|\bprior to\b|早于")
 _UNFETTERED = re.compile(
     r"\bat any time|\bany of\b|free to|at liberty|freely|discretion|\bwithout\b|sees fit|whe(?:re|n)ever|anywhere"
@@ -22,10 +22,9 @@ _UNDOES = {"keep": {"return", "delete"}, "deduct": {"return"}, "accept": {"rejec
 
 
 def in_like_words(contract: Contract) -> Iterator[Clash]:
-    statements = [statement for statement in contract.statements if statement.things]
-    for one, other in pairs_sharing(statements, contract.likeness.keys):
+    for one, other in contract.likeness.pairs:
         stances = frozenset((one.stance, other.stance))
-        if not (stances in OPPOSED or stances == UNEVEN) or not one.shares_actor(other):
+        if not (stances in OPPOSED or stances == UNEVEN):
             continue
         if stances == UNEVEN and (undoing := _undoing(contract, one, other)):
             yield undoing
@@ -49,7 +48,10 @@ def _undoing(contract: Contract, one: Statement, other: Statement) -> Clash | No
 
 def _strength(contract: Contract, one: Statement, other: Statement) -> float:
     """Above 1 if each says most of what the other says, and less if they only have much in common."""
-    if one.things.isdisjoint(other.things):
+    if (
+        len(one.things & other.things) < 2
+        and len(one.things) * len(other.things) > _MOST_FOR_ONE_IDEA / contract.likeness.bar**2
+    ):
         return 0
     if one.actor is None and other.actor is None:
         subjects = [contract.ideas.among(t for t in s.part.main if t.start < s.part.subject_end) for s in (one, other)]

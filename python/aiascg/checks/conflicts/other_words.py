@@ -16,7 +16,7 @@ from aiascg.checks.conflicts.priority import (
 from aiascg.checks.contract import Contract
 from aiascg.checks.lexicon import matches, words
 from aiascg.checks.likeness import pairs_sharing
-from aiascg.checks.statements import Statement
+from aiascg.checks.statements import ALSO_A_DUTY, Statement
 from aiascg.model.text import Span
 
 # A permission for one of these is the usual exception to a general ban.
@@ -28,7 +28,6 @@ _INSIDERS = re.compile(
 _AT_WILL = re.compile(r"without (?:cause|reason)|convenience|unilateral|consent|擅自|无故|单方|无正当|随意|任意|未经")
 _ABSOLUTE = re.compile(r"any reason|no (?:circumstances|event|case)|any circumstances|任何(?:理由|情[况形]|原因)|无论")
 _CHARGES = words("price unit-price fee service-fee monthly-fee rent rate charge interest")
-_ALSO_A_DUTY = words("refund part-shipment change-price charge-interest")
 _BANNED_FOR_BOTH = words("other-provider change-price oral-notice")  # whoever the sentence is about
 _HAS_NO_SCOPE = words("change-use other-provider subcontract oral-notice sell-abroad")
 _TAKES_MANY_OBJECTS = words("refund copy enter disclose encumber charge-interest")
@@ -74,7 +73,7 @@ def _sides(contract: Contract, statement: Statement) -> Iterator[_Side]:
             continue
         if statement.stance in ("must_not", "is_not"):
             yield _Side(act, False, statement)
-        elif statement.stance == "may" or (statement.stance == "must" and act in _ALSO_A_DUTY):
+        elif statement.stance == "may" or (statement.stance == "must" and act in ALSO_A_DUTY):
             yield _Side(act, True, statement)
 
 

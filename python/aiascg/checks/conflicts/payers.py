@@ -28,7 +28,8 @@ _A_SHARE = re.compile(
     r"|各自|其[他它余]|超[出过]|额外|增加|由此|因此|垫付|所得税|违约金|损失|(?:违约|赔偿|法律|相应|连带|全部|一切)责任"
 )
 _GENERAL = words(
-    "cost pay bear fee charge goods premises separate additional incur result related term lease-term deliver own actual "
+    "cost pay bear fee charge goods premises separate additional incur result related term lease-term deliver own "
+    "actual "
     "at-its-own-expense normal account obligation resolve perform period lease year keep liability 另行 alone include"
 )
 _A_COST = words("cost fee charge at-its-own-expense account")
@@ -66,7 +67,8 @@ def two_payers(contract: Contract) -> Iterator[Finding]:
             yield contract.finding(
                 "two_payers",
                 [a.span, b.span],
-                f"One burden falls on {first.en} in the first passage and on {second.en} in the second. Say whose it is.",
+                f"One burden falls on {first.en} in the first passage and on {second.en} in the second. Say whose it "
+                "is.",
                 f"同一项负担在前一处由{first.zh}承担，在后一处却由{second.zh}承担。请写明由谁承担。",
             )
 

@@ -11,16 +11,21 @@ from aiascg.model.expressions import ClauseRef
 from aiascg.model.text import Span
 
 _RANKS = re.compile(
-    r"\b(?:notwithstanding|despite|(?<!be )(?<!is )(?<!are )(?<!not )subject (?:only |always )?to|(?:except|save|other than) (?:as|for|under|in|to the extent)"
-    r"|unless (?:\w+ ){0,5}otherwise|(?:as an|by way of) exception|without prejudice to|(?:does|do|shall) not apply|prevails?|takes? precedence)\b[^,;]{0,90}"
-    r"|(?:尽管|即使|虽有|无论|不论|除(?![非去])(?<![解扣免排拆删消清]除))[^,;。]{0,40}|不受[^,;。]{0,20}(?:限制|约束)|不适用[^,;。]{0,20}|[^,;。]{0,20}(?:除外|优先适用|不在此限)"
+    r"\b(?:notwithstanding|despite|(?<!be )(?<!is )(?<!are )(?<!not )subject (?:only |always )?to|(?:except|save"
+    r"|other than) (?:as|for|under|in|to the extent)"
+    r"|unless (?:\w+ ){0,5}otherwise|(?:as an|by way of) exception|without prejudice to|(?:does|do|shall) not apply"
+    r"|prevails?|takes? precedence)\b[^,;]{0,90}"
+    r"|(?:尽管|即使|虽有|无论|不论|除(?![非去])(?<![解扣免排拆删消清]除))[^,;。]{0,40}|不受[^,;。]{0,20}(?:限制|约束)"
+    r"|不适用[^,;。]{0,20}|[^,;。]{0,20}(?:除外|优先适用|不在此限)"
 )
 _ANYTHING_ELSE = re.compile(
-    r"contrary|otherwise|herein|any(?:thing| other)|foregoing|above|below|preceding|this (?:agreement|contract|section|clause|article)"
+    r"contrary|otherwise|herein|any(?:thing| other)|foregoing|above|below|preceding"
+    r"|this (?:agreement|contract|section|clause|article)"
     r"|另有|[前上]述|前款|本[合协条]|其[他它]|下列|以[上下]"
 )
 _BUT = re.compile(
-    r"\b(?:however|nevertheless|instead|alternatively|in (?:that|such|which) (?:case|event)|thereafter|otherwise,)|^but\b|^但|否则|改为"
+    r"\b(?:however|nevertheless|instead|alternatively|in (?:that|such|which) (?:case|event)|thereafter|otherwise,)"
+    r"|^but\b|^但|否则|改为"
 )
 _NEGATIVE = re.compile(r"\b(?:not|no|non|fails?|failure|without|unless|un(?!der|til|it)\w+)\b|[不未无非]")
 _SIDES = re.compile(
@@ -28,10 +33,12 @@ _SIDES = re.compile(
 )
 _CONSENT = re.compile(r"consent|approv|permission|agree[ds]? in writing|authori[sz]|同意|许可|批准|协商一致|认可")
 _FREELY = re.compile(
-    r"without (?:\w+'?s? |the |any ){0,5}(?:consent|approval|permission|asking)|unless [^,;]{0,50}(?:agree|consent)|(?:未经|无[须需])[^,;。]{0,10}(?:同意|许可|批准)"
+    r"without (?:\w+'?s? |the |any ){0,5}(?:consent|approval|permission|asking)|unless [^,;]{0,50}(?:agree|consent)"
+    r"|(?:未经|无[须需])[^,;。]{0,10}(?:同意|许可|批准)"
 )
 FOR_CAUSE = re.compile(
-    r"breach|default|\bfail|unable|insolven|bankrupt|force majeure|for cause|\bmutual|违[约反]|逾期|未[按能]|不可抗力|破产|协商|下列|以下情|following (?:event|circ|case)|不符|不合格|拖欠"
+    r"breach|default|\bfail|unable|insolven|bankrupt|force majeure|for cause|\bmutual|违[约反]|逾期|未[按能]|不可抗力"
+    r"|破产|协商|下列|以下情|following (?:event|circ|case)|不符|不合格|拖欠"
 )
 _A_PASSAGE = 1200
 _NO_CASE = words(

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from aiascg.checks.conflicts.priority import are_items_of_one_list, are_one_passage, is_conditional, is_settled
 from aiascg.checks.conflicts.sums import figures_finding
 from aiascg.checks.contract import Contract
-from aiascg.checks.likeness import pairs_sharing
 from aiascg.checks.statements import Statement
 from aiascg.model.findings import Finding
 from aiascg.model.hml import Token
@@ -18,9 +17,10 @@ _ONLY_IF = re.compile(r"\bonly,? (?:if|when|where|after|upon)|仅在|只有|方�
 
 
 def restated_norms(contract: Contract) -> Iterator[Finding]:
-    norms = [s for s in contract.statements if len(s.things) > 2 and s.part.modal and not s.sentence.lead_in]
-    for one, other in pairs_sharing(norms, contract.likeness.keys):
+    for one, other in contract.likeness.pairs:
         if one.stance != other.stance or one.actor != other.actor or one.verbs.isdisjoint(other.verbs):
+            continue
+        if len(one.things & other.things) < 3 or not all(s.part.modal and not s.sentence.lead_in for s in (one, other)):
             continue
         smaller, larger = contract.likeness.overlap(one.things - _HOW_OFTEN, other.things - _HOW_OFTEN)
         if (

@@ -20,19 +20,24 @@ from aiascg.model.hml import Token
 
 _HEADS = words(
     "price unit-price fee service-fee monthly-fee management-fee handling-fee property-management-fee storage-fee rent "
-    "deposit advance earnest-money royalty commission interest penalty discount retention-money remuneration wage loan freight charge "
+    "deposit advance earnest-money royalty commission interest penalty discount retention-money remuneration wage "
+    "loan freight charge "
     "availability uptime service-credit bonus rate insure"
 )
 _SAME = {"service-fee": "fee", "monthly-fee": "fee", "uptime": "availability", "charge": "fee"}
 _NO_PART_OF_A_NAME = words(
-    "monthly month annual year daily quarterly fixed total simple amount pay equal 人民币 agreed standard target calculate"
+    "monthly month annual year daily quarterly fixed total simple amount pay equal 人民币 agreed standard target "
+    "calculate"
 )
 _LATE = re.compile(
-    r"\b(?:late|delay\w*|overdue|fail\w* to|not paid|unpaid|outstanding|past due|after (?:its|the) due|arrears)\b|逾期|迟延|延迟|延期|未按|迟[付交]|拖欠|延误|晚[交付]"
+    r"\b(?:late|delay\w*|overdue|fail\w* to|not paid|unpaid|outstanding|past due|after (?:its|the) due|arrears)\b|逾期"
+    r"|迟延|延迟|延期|未按|迟[付交]|拖欠|延误|晚[交付]"
 )
 _LATE_PAYMENT = re.compile(
-    r"\b(?:overdue|unpaid|not paid|outstanding|past due|arrears|late (?:payment|charge|fee)|(?:fail\w* to|late in) pay|pa(?:ys?|id) late|invoice)"
-    r"|(?:逾期|迟延|延迟|延期|未按[^,;。]{0,12})(?:支?付|[交缴]纳?[^货付]|还款|偿还|归还[借贷])|迟付|未付|拖欠|欠[付款缴]|迟交租"
+    r"\b(?:overdue|unpaid|not paid|outstanding|past due|arrears|late (?:payment|charge|fee)|(?:fail\w* to|late in) pay"
+    r"|pa(?:ys?|id) late|invoice)"
+    r"|(?:逾期|迟延|延迟|延期|未按[^,;。]{0,12})(?:支?付|[交缴]纳?[^货付]|还款|偿还|归还[借贷])|迟付|未付|拖欠"
+    r"|欠[付款缴]|迟交租"
 )
 _LATE_DELIVERY = re.compile(r"deliver|\bship|\bgoods\b|交[货付]|供货|到货|发货|迟交|晚交|运[抵到]")
 _CHARGE = re.compile(r"interest|penalt|damages|late (?:charge|fee)|违约金|滞纳金|[罚利]息|利率")
@@ -41,11 +46,13 @@ _CEILING = re.compile(
 )
 _FLOOR = re.compile(r"(?:less than|below|at least|minimum(?: of)?|under|over|above|低于|不足|至少|少于)[^,;]{0,8}$")
 _CHANGES = re.compile(
-    r"\b(?:increas|reduc|decreas|adjust|thereafter|first|second|third|initial|renewal|additional|extra|each (?:of|such)|remaining|per additional|example)"
+    r"\b(?:increas|reduc|decreas|adjust|thereafter|first|second|third|initial|renewal|additional|extra|each (?:of"
+    r"|such)|remaining|per additional|example)"
     r"|第.{1,2}[年期批笔]|首[年期月]|递增|调整|续|其余|剩余|另[行加收]|额外|其中"
 )
 _FOR_EACH = re.compile(
-    r"每[^日天月年季周期逾迟延\W](?=[^,;]{0,8}$)|/[^日天月年季周]|^ (?:per|for each) (?!day|week|month|quarter|year|annum|calendar)\w+"
+    r"每[^日天月年季周期逾迟延\W](?=[^,;]{0,8}$)|/[^日天月年季周]"
+    r"|^ (?:per|for each) (?!day|week|month|quarter|year|annum|calendar)\w+"
 )
 _LIABILITY = re.compile(r"\bliab(?:ility|le)\b|赔偿(?:责任|总额|金额)")
 

@@ -14,9 +14,13 @@ from aiascg.model.expressions import Number, Percent, Quantity
 from aiascg.model.findings import Finding
 from aiascg.model.hml import Token
 
-_THAT_IS = r"(?:being|that is|i\.e\.|namely|or|amounting to|which (?:is|amounts to|equals|comes to)|equal to|equaling|totall?ing|in the (?:sum|amount) of|representing|equivalent to)"
+_THAT_IS = (
+    r"(?:being|that is|i\.e\.|namely|or|amounting to|which (?:is|amounts to|equals|comes to)|equal to|equaling"
+    r"|totall?ing|in the (?:sum|amount) of|representing|equivalent to)"
+)
 _SHARE_THEN_SUM = re.compile(
-    rf"(?P<base>(?: of|'? ?(?:base )?rent| ?s?'? (?:of )?)(?:[^,;()]|,\d){{0,60}}?)?(?:,? \(?{_THAT_IS},? | ?\(|, |: )(?:the sum of )?"
+    rf"(?P<base>(?: of|'? ?(?:base )?rent| ?s?'? (?:of )?)(?:[^,;()]|,\d){{0,60}}?)?(?:,? \(?{_THAT_IS},? | ?\(|, "
+    r"|: )(?:the sum of )?"
     r"|(?P<chinese>[^,;()]{0,14}?)[,(]?(?:即|计|共计|合计|折合|金额为|[(,])(?:为|人民币)*:?"
 )
 _SUM_THEN_SHARE = re.compile(rf",? \(?{_THAT_IS},? | ?\(|[,(](?:即|占|为|相当于)(?P<base>[^,;()]{{0,12}})")

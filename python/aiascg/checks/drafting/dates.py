@@ -17,24 +17,31 @@ from aiascg.model.text import Text
 
 _OPENS = re.compile(
     r"(?:\b(?:from|between|since|(?:earlier|sooner) than|not before|on or after)"
-    r"|\b(?:commenc|begin|start|effective)\w*(?: date)?(?: is| shall be)?(?: on| as of| from)?) (?:the )?$|[自从]$|不得?早于$"
+    r"|\b(?:commenc|begin|start|effective)\w*(?: date)?(?: is| shall be)?(?: on| as of| from)?) (?:the )?$|[自从]$"
+    r"|不得?早于$"
 )
 _CLOSES = re.compile(
-    r"(?:\b(?:(?<!prior )to|until|till|through|and|later than)|\b(?:end|expir|terminat)\w*(?: on| at midnight on)?) (?:and including )?(?:the )?$"
+    r"(?:\b(?:(?<!prior )to|until|till|through|and|later than)|\b(?:end|expir|terminat)\w*(?: on"
+    r"| at midnight on)?) (?:and including )?(?:the )?$"
     r"|[至到]$|不得?[迟晚]于$"
 )
 _TERM_BEGINS = re.compile(
-    r"\b(?:(?:commenc|begin|start)e?s? on|(?:commencement|start) date\W? (?:is|means|shall be)) $|(?:起[租始算]日|生效日)期?为$"
+    r"\b(?:(?:commenc|begin|start)e?s? on|(?:commencement|start) date\W? (?:is|means|shall be)) $"
+    r"|(?:起[租始算]日|生效日)期?为$"
 )
 _TERM_ENDS = re.compile(
-    r"\b(?:(?:expire|end)s? on|(?:expiry|expiration|end|maturity) date\W? (?:is|means|shall be)) $|(?:到期|届满|终止)日期?为$"
+    r"\b(?:(?:expire|end)s? on|(?:expiry|expiration|end|maturity) date\W? (?:is|means|shall be)) $"
+    r"|(?:到期|届满|终止)日期?为$"
 )
 _IS_A_DEADLINE = re.compile(
-    r"\b(?:by|(?<!not )before|later than|prior to|(?:due|payable|paid|repaid|delivered|completed|matures?|expires?|ends?)(?: in full)? on"
-    r"|(?:deadline|(?:delivery|completion|maturity|due|expiry) date) (?:is|shall be|of)) (?:the )?$|(?:不得?[迟晚]于|最[迟晚]于?|截止日期?为?|到期日为?)$"
+    r"\b(?:by|(?<!not )before|later than|prior to|(?:due|payable|paid|repaid|delivered|completed|matures?|expires?"
+    r"|ends?)(?: in full)? on"
+    r"|(?:deadline|(?:delivery|completion|maturity|due|expiry) date) (?:is|shall be|of)) (?:the )?$|(?:不得?[迟晚]于"
+    r"|最[迟晚]于?|截止日期?为?|到期日为?)$"
 )
 _IS_APPOINTED = re.compile(
-    r"\b(?:shall|will|must) (?:be )?(?:deliver|ship|pay|repay|install|complet|disburs|hand|made|tak)\w* (?:(?!\w+ed |sent )\S+ ){0,9}on $|应当?[于在]$"
+    r"\b(?:shall|will|must) (?:be )?(?:deliver|ship|pay|repay|install|complet|disburs|hand|made|tak)\w* (?:(?!\w+ed "
+    r"|sent )\S+ ){0,9}on $|应当?[于在]$"
 )
 _CHINESE_DEADLINE = re.compile(r"[之以]?前|到期|届满")
 _LOOKS_BACK = re.compile(
@@ -54,7 +61,8 @@ _SERVES = frozenset(
     ("pay", "notify", "invoice", "report", "plan", "timetable", "drawing", "sample", "document", "certificate")
 )
 _ORDINALS = re.compile(
-    r"\b(first|second|third|fourth|final|last) (?:instal+ment|payment|tranche|lot|shipment|phase)|第([一二三四])[期笔批]"
+    r"\b(first|second|third|fourth|final|last) (?:instal+ment|payment|tranche|lot|shipment|phase)"
+    r"|第([一二三四])[期笔批]"
 )
 _RANKS = {
     word: rank
@@ -80,12 +88,11 @@ def impossible_dates(contract: Contract) -> Iterator[Finding]:
     for sentence in contract.sentences:
         dates = [_Dated(sentence, token, day) for token in sentence.values("date") if (day := _day(token))]
         for first, last in itertools.pairwise(dates):
-            if _OPENS.search(contract.before(first.token, sentence)) and _CLOSES.search(
-                contract.before(last.token, sentence)
-            ):
-                if finding := _faulty_range(contract, first, last):
-                    reported.add(last.token.start)
-                    yield finding
+            opens = _OPENS.search(contract.before(first.token, sentence))
+            is_a_range = opens and _CLOSES.search(contract.before(last.token, sentence))
+            if is_a_range and (finding := _faulty_range(contract, first, last)):
+                reported.add(last.token.start)
+                yield finding
         deadlines += [dated for dated in dates if dated.token.start not in reported and _is_deadline(contract, dated)]
     yield from _term_ends_first(contract, reported)
     early = _before_the_contract(contract, deadlines)

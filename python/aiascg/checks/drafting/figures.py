@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import dropwhile, takewhile
 
 from aiascg.checks.contract import Contract
+from aiascg.checks.lexicon import words
 from aiascg.checks.sentences import Sentence
 from aiascg.model import spelling
 from aiascg.model.expressions import Money
@@ -14,7 +15,8 @@ from aiascg.model.hml import Token
 from aiascg.model.text import Text
 
 _IS_A_TOTAL = re.compile(
-    r"\b(?:total\w*|aggregate|in all|(?:contract|purchase) (?:price|value|sum)|principal (?:sum|amount)|loan (?:of|in the))\b"
+    r"\b(?:total\w*|aggregate|in all|(?:contract|purchase) (?:price|value|sum)|principal (?:sum|amount)|loan (?:of"
+    r"|in the))\b"
     r"|总[价额金计费款租]|合计|共计|合同[金价]|[借贷]款(?:金额|本金)"
 )
 _IS_A_LINE = re.compile(
@@ -26,9 +28,7 @@ _UNIT_PRICE_BEFORE = re.compile(
 _UNIT_PRICE_AFTER = re.compile(
     r" (?:each\b(?! (?:month|year|quarter|week|day))|apiece|per \w|an? (?:unit|ton|piece))|/[^\d]"
 )
-_LINKS = frozenset(
-    "of.f be.f a.f the.f shall.m will.m equal.v equal.a to.f in.f at.f for.f amount.n possessive.f".split()
-)
+_LINKS = words("of.f be.f a.f the.f shall.m will.m equal.v equal.a to.f in.f at.f for.f amount.n possessive.f")
 
 
 def as_money(token: Token) -> Money | None:

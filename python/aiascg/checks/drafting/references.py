@@ -11,7 +11,8 @@ from aiascg.model.text import Span
 _AMENDS = re.compile(r"amendment|addendum|supplement|补充|变更协议", re.IGNORECASE)
 _STATED_HEADING = re.compile(r" ?[(“\"](?P<heading>[^()“”\"\d]{2,50})[)”\"]")
 _OF_ANOTHER = re.compile(
-    r"\.\d{3}|(?:\(\w+\))*(?: (?:or|and) [\w.()]+)? (?:thereof|of (?:such|that|said|the(?! (?:agreement|contract)\b)))\b"
+    r"\.\d{3}|(?:\(\w+\))*(?: (?:or|and) [\w.()]+)? (?:thereof|of (?:such|that|said|the(?! (?:agreement"
+    r"|contract)\b)))\b"
 )
 _AFTER_A_CODE = re.compile(r"\b(?:c\.?f\.?r|u\.?s\.?c)\.? ?$")
 _FEWEST_NUMBERED = 2

@@ -1,7 +1,7 @@
 """The tables of wordings that the checks use."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache
 from importlib.resources import files
 
@@ -19,10 +19,14 @@ def patterns(name: str, lang: Lang, ending: str = "") -> list[tuple[str, re.Patt
     return [(key, re.compile(f"(?:{en if lang == 'en' else zh}){ending}")) for key, en, zh in table(name)]
 
 
-def matches(name: str, lang: Lang, plain: str, span: Span) -> dict[str, Span]:
+def matches(name: str, lang: Lang, plain: str, span: Span, only: Container[str] | None = None) -> dict[str, Span]:
     """The rows of a table that fit a part of the text, and where."""
-    found = ((key, pattern.search(plain, span.start, span.end)) for key, pattern in patterns(name, lang))
-    return {key: Span(*match.span()) for key, match in found if match}
+    start, end = span.start, span.end
+    return {
+        key: Span(*match.span())
+        for key, pattern in patterns(name, lang)
+        if (only is None or key in only) and (match := pattern.search(plain, start, end))
+    }
 
 
 def words(text: str) -> frozenset[str]:

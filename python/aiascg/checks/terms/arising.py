@@ -100,7 +100,8 @@ def _why_never(norm: Norm, possible: Possible, fixed: Fixed) -> Text | None:
     first = fixed.day(norm.not_before)
     if first and last and last < first:
         return Text(
-            f"it must be done by {spelling.day(last, 'en')} but not before {spelling.day(first, 'en')}. Correct a date.",
+            f"it must be done by {spelling.day(last, 'en')} but not before {spelling.day(first, 'en')}. Correct a "
+            "date.",
             f"最迟须于{spelling.day(last, 'zh')}履行，却又不得早于{spelling.day(first, 'zh')}。请更正日期。",
         )
     return None

@@ -19,7 +19,8 @@ _PENALTY = re.compile(
     r"liquidated damages|penalt(?:y|ies)|late (?:payment )?(?:fee|charge)|违约金|滞纳金|罚息|罚金|罚款"
 )
 _CAP = re.compile(
-    r"not (?:to |in \w+ )?exceed|no (?:event|case)\b.{0,40}exceed|\bmaximum of|\bcap(?:ped)?\b|\bup to\b|limited to|at most"
+    r"not (?:to |in \w+ )?exceed|no (?:event|case)\b.{0,40}exceed|\bmaximum of|\bcap(?:ped)?\b|\bup to\b|limited to"
+    r"|at most"
     r"|不得?超过|不高于|最高|最多|上限|为限|封顶"
 )
 

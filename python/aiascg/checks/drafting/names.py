@@ -1,0 +1,155 @@
+"""Parties and terms that are never defined."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from difflib import get_close_matches
+
+from aiascg.checks.contract import Contract
+from aiascg.checks.lexicon import words
+from aiascg.checks.roles import CHINESE_ROLE, ENGLISH_ROLE
+from aiascg.codic import fold
+from aiascg.model.findings import Finding
+from aiascg.model.text import Span
+
+# These are often outsiders, whom a contract may mention without naming them.
+_OFTEN_OUTSIDERS = re.compile(
+    r"Carrier|Shipper|Bank|Manager|Manufacturer|Holder|Recipient|Agent|Sponsor|承运|保证|担保|代理|供应商|服务商|经销商"
+)
+_IN_A_NAME = re.compile(
+    r"(?:[A-Z][\w&.-]*|\b(?:a|an|any|each|such|its|their|another|other|no|every|that|or|of)|'s|’s|[\"“(/-]) ?$"
+)
+_NAME_GOES_ON = re.compile(r"[ -]?(?:[A-Z]|[\"”/]|,? (?:Inc|Ltd|LLC)|of [A-Z])")
+_ACTS = re.compile(
+    r",? (?:\w+ly |also |hereby |further )?(?:shall|will|must|may|agrees|is (?:to|entitled|responsible|liable)|has"
+    r"|warrants|undertakes|represents|grants|acknowledges|fails|pays|bears)\b"
+)
+_RECEIVES = re.compile(
+    r"\b(?:to|by|from|notify|pay|reimburse|indemnify|inform|give|provide|advise|send|invoice) (?:the )?$"
+)
+_CHINESE_ACTS = re.compile(r"[应须可有不负承在于自按向未将需必对每逾收同]")
+_CHINESE_RECEIVES = re.compile(r"(?:[向由给经]|通知|告知|交付|赔偿|退还|返还|支付|提交)$")
+_CHINESE_QUALIFIED = re.compile(r"(?:[的其他它一三各何游级该原新]|[甲乙]方|指定)$")
+_MOST_STRAY_USES = 3
+_PARTIES_DO = words("pay deliver ship notify keep bear repair replace return compensate install inspect insure obtain")
+
+_A_NAME = re.compile(r"\b[Tt]he (?P<term>[A-Z][a-z]+(?: [A-Z][a-z]+){1,3})\b(?![ -][A-Z]| of [A-Z]| \()")
+_DEFINED_ELSEWHERE = re.compile(r"capitali[sz]ed (?:terms|words)|not (?:otherwise )?defined|cover page|order form")
+_ENDS_A_TERM = re.compile(r"(?:Date|Period|Term|Price|Fee|Fees|Amount|Rate|Sum|Deposit|Charge|Charges|Payment)$")
+
+
+def undefined_parties(contract: Contract) -> Iterator[Finding]:
+    """A role that is used often is more likely to have been defined in words that the reader missed."""
+    parties = contract.analysis.title_zone.parties
+    if len(parties) < 2:
+        return
+    known = [alias for party in parties for alias in (*party.aliases, party.name or "")]
+    known += [definition.term for definition in contract.analysis.definitions]
+    uses: dict[str, list[Span]] = defaultdict(list)
+    for match in (CHINESE_ROLE if contract.is_chinese else ENGLISH_ROLE).finditer(contract.text):
+        uses[match[0]].append(Span(*match.span()))
+    for stranger in _strangers(contract):
+        uses[stranger] = [Span(*match.span()) for match in re.finditer(rf"\b{re.escape(stranger)}\b", contract.text)]
+    names = [contract.party(party.aliases[0]) for party in parties]
+    for role, spans in uses.items():
+        if _is_known(contract, role, known, spans):
+            continue
+        alone = [span for span in spans if _stands_alone(contract, span)]
+        acting = [span for span in alone if _takes_part(contract, span, bool(_OFTEN_OUTSIDERS.match(role)))]
+        if acting and len(alone) <= _MOST_STRAY_USES:
+            yield contract.finding(
+                "undefined_party",
+                acting,
+                f"“{role}” is never defined. The parties are {', '.join(name.en for name in names[:-1])} and "
+                f"{names[-1].en}.",
+                f"“{role}”未经定义。本合同的当事人是{'、'.join(name.zh for name in names)}。",
+            )
+
+
+def _strangers(contract: Contract) -> set[str]:
+    """Capitalised words that are bound to do something, and look like a name or a role."""
+    found = set()
+    for statement in () if contract.is_chinese else contract.statements:
+        main, modal = statement.part.main, statement.part.modal
+        at = main.index(modal) if modal in main else 0
+        if at and main[at - 1].kind in ("word", "concept") and not statement.verbs.isdisjoint(_PARTIES_DO):
+            word, is_passive = main[at - 1], any(token.concept == "be.f" for token in main[at : at + 4])
+            has_article = at > 1 and main[at - 2].form == "the"
+            is_a_name = word.kind == "word" and not has_article and not word.form.endswith(("s", "ion", "ing", "ment"))
+            is_a_role = has_article and word.form.endswith(("er", "or", "ee", "ant")) and word.form != "order"
+            if word.text.isalpha() and word.text.istitle() and not is_passive and (is_a_name or is_a_role):
+                found.add(word.text)
+    return found if len(found) <= _MOST_STRAY_USES else set()
+
+
+def _is_known(contract: Contract, role: str, known: list[str], spans: list[Span]) -> bool:
+    stem = role[:-1] if contract.is_chinese and len(role) > 2 else role  # 出租方 is 出租人
+    if any(name.lower().removeprefix("the ") in (role.lower(), f"{role.lower()}s") for name in known):
+        return True
+    if any(
+        stem in (name if contract.is_chinese else name.split())
+        for name in known
+        if contract.is_chinese or not ENGLISH_ROLE.match(role)
+    ):
+        return True
+    for span in spans:
+        before, after = (
+            fold(contract.text[max(span.start - 1, 0) : span.start]),
+            contract.plain[span.end : span.end + 8],
+        )
+        is_labelled = re.match(r"[,.]?[\"”):]|\([甲乙丙盖签公]| means", after) and (
+            before in '"“(\n' or after[0] in ":("
+        )
+        if is_labelled or (contract.is_chinese and contract.sentence_at(span).clause.kind != "operative"):
+            return True
+    return False
+
+
+def _stands_alone(contract: Contract, span: Span) -> bool:
+    sentence = contract.sentence_at(span)
+    if not sentence.span.start <= span.start < sentence.span.end:  # in a heading
+        return False
+    before = contract.text[max(span.start - 20, sentence.span.start) : span.start]
+    if contract.is_chinese:
+        is_a_word = any(token.start == span.start and token.end <= span.end for token in sentence.tokens)
+        ends_a_word = any(token.end == span.end for token in sentence.tokens)
+        return is_a_word and ends_a_word and not _CHINESE_QUALIFIED.search(before)
+    before = re.sub(r"(?:^|(?<=[,;] ))(?:The|If|Should|When|Upon|Unless) $", "", before)
+    return not _IN_A_NAME.search(before) and not _NAME_GOES_ON.match(contract.text, span.end)
+
+
+def _takes_part(contract: Contract, span: Span, must_be_bound: bool) -> bool:
+    before, after = contract.plain[max(span.start - 20, 0) : span.start], contract.plain[span.end : span.end + 30]
+    if must_be_bound:
+        return bool(re.match(r" (?:shall|must|will|may|agrees)\b|应|须|不得|有权", after))
+    if contract.is_chinese:
+        return bool(_CHINESE_ACTS.match(after) or _CHINESE_RECEIVES.search(before))
+    return bool(_ACTS.match(after) or _RECEIVES.search(before) or after.startswith("'s"))
+
+
+def undefined_terms(contract: Contract) -> Iterator[Finding]:
+    """Only English marks a defined term, by its capitals. A date or a sum that is named so needs a definition."""
+    defined = {definition.term for definition in contract.analysis.definitions}
+    if contract.is_chinese or not defined or _DEFINED_ELSEWHERE.search(contract.plain):
+        return
+    uses: dict[str, list[Span]] = defaultdict(list)
+    for match in _A_NAME.finditer(contract.text):
+        if _ENDS_A_TERM.search(match["term"]):
+            uses[match["term"]].append(Span(*match.span("term")))
+    for term, spans in uses.items():
+        root = re.escape(term.lower().removesuffix("s"))
+        explained = (
+            rf"[\"“'(]\s*(?:the )?{root}|{root}s?[\"”]|(?:^|\d\.? ){root}s?(?:\.|$)"
+            rf"|{root}s?(?:\s*:| (?:means|is|are|shall (?:be|mean)|will be|of)\b)"
+        )
+        if not any(term in name for name in defined) and not re.search(
+            explained, contract.text, re.IGNORECASE | re.MULTILINE
+        ):
+            meant = next(iter(get_close_matches(term, sorted(defined), n=1, cutoff=0.8)), None)
+            yield contract.finding(
+                "undefined_term",
+                spans[:1],
+                f"“{term}” is written as a defined term, but is never defined."
+                + (f" Is it “{meant}”?" if meant else ""),
+                f"“{term}”按定义术语书写，但未经定义。" + (f"是否应为“{meant}”？" if meant else ""),
+            )

@@ -1,0 +1,152 @@
+"""A party that owes something to itself, or needs its own consent."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from aiascg.checks.contract import Contract
+from aiascg.checks.lexicon import words
+from aiascg.checks.sentences import Sentence, span_of
+from aiascg.checks.statements import Statement
+from aiascg.model.analysis import EACH
+from aiascg.model.findings import Finding
+from aiascg.model.hml import Token
+from aiascg.model.text import Span
+
+_GIVES = frozenset(
+    ("pay", "deliver", "notify", "compensate", "return", "ship", "sell", "grant", "lend", "lease", "assign")
+)
+_TAKES_A_PERSON = frozenset(("pay", "notify", "compensate", "return", "deliver", "invoice", "defend", "keep", "grant"))
+_OWN_BEFORE_TO = words("cost costs charge expense available due notice liability access return")
+_FOLLOWS_A_PERSON = re.compile(
+    r"[.,;]|$| (?:the|a|an|all|any|for|of|in|on|within|with|by|at|no|not|harmless|against|from|under|upon|written"
+    r"|prior|promptly"
+    r"|immediately|interest|liquidated|and (?:its|hold)|before|after|if|as|each|that|such|[\d$€£]|usd|eur)"
+)
+_BREAKS_THE_LINK = words(
+    "which who that as if unless when where whether by cause permit allow enable ( ; 的 要求 有权 由"
+)
+_CHINESE_HANDS_OVER = re.compile(
+    r"(?:[付交还退送达移转寄][给予至]|通知|告知|赔偿|补偿|退还|返还|交付|支付|归还|交还|提供给)$"
+)
+_CHINESE_BELONGS = re.compile(
+    r"的|[指所认书同确要提名]|[^,。;]{0,6}(?:账户|帐户|工厂|仓库|地点|场地|所在|住所|人员|员工|客户|单位|部门|公司"
+    r"|现场|地址)"
+)
+_WITHOUT_CONSENT = re.compile(
+    r"未经(?P<zh>[^,。;]{2,6}?)(?:的|事先|书面)*(?:同意|许可|批准)"
+    r"|without (?:the )?(?:(?:prior |express |written )*(?:consent|approval) of (?:the )?(?P<of>\w+)"
+    r"|(?P<own>\w+)'s (?:prior |express |written )*(?:consent|approval))"
+)
+
+
+def self_dealing(contract: Contract) -> Iterator[Finding]:
+    for statement in contract.statements:
+        if statement.actor in (None, EACH):
+            continue
+        name = contract.party(statement.actor or "")
+        if statement.stance in ("must", "is") and (pair := _gives_to_itself(contract, statement)):
+            en = f"{name.en} owes this to itself. One of the two should be another party."
+            yield contract.finding("owes_itself", pair, en, f"{name.zh}须向自己履行。其中一处应为另一方。")
+        elif statement.stance == "must_not" and (consent := _own_consent(contract, statement)):
+            en = f"{name.en} needs its own consent. One of the two should be another party."
+            yield contract.finding("owes_itself", [consent], en, f"{name.zh}须经自己同意。其中一处应为另一方。")
+
+
+def _gives_to_itself(contract: Contract, statement: Statement) -> list[Token]:
+    tokens = [token for token in statement.part.main if token.form != "the"]
+    if any(
+        token.kind == "party" and token.concept != statement.actor and _is_recipient(contract, statement, tokens, i)
+        for i, token in enumerate(tokens)
+    ):
+        return []
+    own = [index for index, token in enumerate(tokens) if token.kind == "party" and token.concept == statement.actor]
+    for index in own:
+        if not _is_recipient(contract, statement, tokens, index):
+            continue
+        givers = [other for other in own if other != index and _is_giver(contract, statement, tokens, other)]
+        if not contract.is_chinese:  # two different names may have been taken for one party's by mistake
+            givers = [other for other in givers if tokens[other].form == tokens[index].form]
+        for giver in givers:
+            between = tokens[min(giver, index) + 1 : max(giver, index) - 1]
+            if _are_linked(contract, statement, between):
+                return [tokens[min(giver, index)], tokens[max(giver, index)]]
+        if contract.is_chinese and not givers and (subject := _earlier_subject(statement)):
+            return [subject, tokens[index]]
+    return []
+
+
+def _earlier_subject(statement: Statement) -> Token | None:
+    """Chinese names its subject once for a whole sentence, which is sure only if no other party comes in."""
+    named = [token for token in statement.sentence.tokens if token.kind == "party"]
+    is_sure = statement.part.modal and len(named) == 2 and named[0] is statement.sentence.tokens[0]
+    is_its_fault = not statement.part.conditions or not statement.things.isdisjoint(("penalty", "compensate"))
+    return named[0] if is_sure and is_its_fault and named[0].start < statement.span.start else None
+
+
+def _is_giver(contract: Contract, statement: Statement, tokens: Sequence[Token], index: int) -> bool:
+    token, modal = tokens[index], statement.part.modal
+    before = tokens[index - 1].form if index else ""
+    following = tokens[index + 1] if index + 1 < len(tokens) else token
+    if following.concept == "possessive.f":
+        return False
+    if contract.is_chinese:
+        return before == "由" or following is modal or following.form == "向" or (index == 0 and modal is None)
+    is_passive = before == "by" and index > 1 and modal is not None and 0 < tokens[index - 2].start - modal.end < 16
+    return is_passive or (modal is not None and following is modal)
+
+
+def _are_linked(contract: Contract, statement: Statement, between: Sequence[Token]) -> bool:
+    """Whether nothing between two mentions could give the second another giver."""
+    if contract.is_chinese:
+        return not any(
+            token.form in ("要求", "由", "督促", "协助", "确保", "保证", "促使", "配合") for token in between
+        )
+    after_the_verb = [token for token in between if token.pos != "modal"][2:]
+    return len(between) < 28 and not any(
+        token.form in _BREAKS_THE_LINK - {"("}
+        or (token.kind == "party" and token.concept != statement.actor)
+        or (
+            token.pos in ("verb", "adjective")
+            and (token is between[-1] or not _GIVES.isdisjoint(contract.ideas.of(token)))
+            and token.form.endswith(("ed", "ing", "able", "old", "ent", "aid", "en"))
+        )
+        for token in after_the_verb
+    )
+
+
+def _is_recipient(contract: Contract, statement: Statement, tokens: Sequence[Token], index: int) -> bool:
+    token = tokens[index]
+    if index == 0:
+        return False
+    before, after = tokens[index - 1], contract.plain[token.end : token.end + 14]
+    if contract.is_chinese:
+        if before.form == "赔偿" and re.match(r"[^,;。]{0,10}损失", after):
+            return True
+        if before.form == "向":
+            return not _CHINESE_BELONGS.match(after) or after.startswith(("提", "书面"))
+        return bool(
+            _CHINESE_HANDS_OVER.search(contract.plain, token.start - 3, token.start)
+        ) and not _CHINESE_BELONGS.match(after)
+    is_followed_by_a_value = any(following.kind == "value" for following in tokens[index + 1 : index + 2])
+    if not (_FOLLOWS_A_PERSON.match(after) or is_followed_by_a_value):
+        return False
+    if before.form != "to":
+        return not _TAKES_A_PERSON.isdisjoint(contract.ideas.of(before)) and not before.form.endswith("ing")
+    earlier = tokens[index - 2] if index > 1 else before
+    is_its_own = earlier.pos == "adjective" or earlier.form in _OWN_BEFORE_TO
+    return not _GIVES.isdisjoint(statement.verbs) and not (is_its_own and "pay" not in contract.ideas.of(earlier))
+
+
+def _own_consent(contract: Contract, statement: Statement) -> Span | None:
+    sentence: Sentence = statement.sentence
+    runs = (*statement.part.conditions, statement.part.main)
+    match = next(
+        (found for run in runs if run and (found := contract.says(_WITHOUT_CONSENT, span_of(run[0], run[-1])))), None
+    )
+    if match is None or not match.lastgroup:
+        return None
+    named = [token for token in sentence.tokens if token.kind == "party"]
+    giver = next((token for token in named if (token.start, token.end) == match.span(match.lastgroup)), None)
+    modal = statement.part.modal
+    is_subject = modal and any(token.concept == statement.actor and 0 <= modal.start - token.end < 2 for token in named)
+    return Span(*match.span()) if giver and giver.concept == statement.actor and is_subject else None
