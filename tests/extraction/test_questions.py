@@ -62,3 +62,13 @@ def test_the_second_opinion_asks_only_where_it_disagrees():
     (question,) = read(text, second_opinion=True).questions
     assert read(text, {question.id: "first"}, second_opinion=True).norms[0].modality == "obligation"
     assert read(text, {question.id: "second"}, second_opinion=True).norms[0].modality == "prohibition"
+
+
+def test_an_absent_clause_and_a_doubtful_second_duty_are_asked_about():
+    text = "Seller shall ship the goods under Clause X by 4 May 2027 and deliver to the destination port of Hong Kong."
+    assert [question.id for question in read(text).questions] == ["1-ref", "1-duty"]
+    (shipment,) = read(text, {"1-ref": "keep", "1-duty": "destination"}).terms.of_type(Norm)
+    assert shipment.action.destination
+    assert shipment.action.basis.clause == "X"
+    duties = read(text, {"1-ref": "keep", "1-duty": "second"}).terms.of_type(Norm)
+    assert [duty.by is None for duty in duties] == [False, True]

@@ -120,7 +120,11 @@ class Actions:
             act, rest = replace(act, recipient=who), rest.without(rest.group(match))
         for case, pattern in self._words.cases:
             match = pattern.search(rest.text)
-            if match is None or any(rest.group(match).overhang()) or any(rest.group(match, "v").overhang()):
+            if (
+                match is None
+                or any(rest.group(match).overhang())
+                or (not self._syntax.spaced and any(rest.group(match, "v").overhang()))
+            ):
                 continue
             words = rest.group(match, "v").stripped()
             if case == "content":
