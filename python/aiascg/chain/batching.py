@@ -10,6 +10,7 @@ from aiascg.chain.refusals import Refused, explain
 from aiascg.model.evm import Hex
 
 _MOST_ITEMS = 100
+_FEWEST_SAMPLED = 8
 _MOST_BYTES = 120_000  # nodes relay no transaction over 128 KiB
 
 Result = Receipt | Refused | None
@@ -38,8 +39,7 @@ def submit_many(node: Node, submissions: Sequence[Submission]) -> list[Result]:
         while queue and len(ready) < node.window:
             batch = queue.popleft()
             try:
-                data = calls.submit(submissions[place] for place in batch)
-                ready.append((batch, node.prepare(Call(node.registry, data))))
+                ready.append((batch, _prepared(node, [submissions[place] for place in batch])))
             except (RevertedError, Refused) as error:
                 refuse(batch, error)
         outcomes = node.send([call for _, call in ready]) if ready else []
@@ -52,13 +52,25 @@ def submit_many(node: Node, submissions: Sequence[Submission]) -> list[Result]:
     return results
 
 
+def _prepared(node: Node, batch: list[Submission]) -> Call:
+    """No item of a batch costs more than the largest does alone, which is far quicker to estimate than the batch."""
+    ample = 0
+    if len(batch) >= _FEWEST_SAMPLED and node.window > 1:
+        largest = max(batch, key=_size)
+        ample = len(batch) * node.prepare(Call(node.registry, calls.submit([largest]))).gas
+    return node.prepare(Call(node.registry, calls.submit(batch), ample=ample))
+
+
+def _size(item: Submission) -> int:
+    words = 6 + len(item.gate.path) + len(item.gate.item.attesters)
+    return 32 * words + len(item.payload) + sum(3 + len(signature.data) for signature in item.signatures)
+
+
 def _batches(submissions: Sequence[Submission], places: list[int]) -> Iterator[list[int]]:
     batch: list[int] = []
     size = 0
     for place in places:
-        item = submissions[place]
-        words = 6 + len(item.gate.path) + len(item.gate.item.attesters)
-        needed = 32 * words + len(item.payload) + sum(3 + len(signature.data) for signature in item.signatures)
+        needed = _size(submissions[place])
         if batch and (len(batch) == _MOST_ITEMS or size + needed > _MOST_BYTES):
             yield batch
             batch, size = [], 0

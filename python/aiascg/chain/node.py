@@ -33,12 +33,16 @@ class Block:
 
 @dataclass(frozen=True, slots=True)
 class Call:
-    """A transaction before it is signed. Without `to`, it creates a contract."""
+    """A transaction before it is signed. Without `to`, it creates a contract.
+
+    `ample` is gas that should be enough, which one rehearsal confirms where a node's own estimate takes many.
+    """
 
     to: Address | None
     data: bytes = b""
     value: int = 0
     gas: int = MAX_GAS
+    ample: int = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ Every call to the registry is safe to repeat, so when in doubt it is sent again.
 import re
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -46,6 +47,11 @@ class Sender:
 
     def prepare(self, call: Call, block: str = "latest") -> Call:
         """Rehearsed among pending transactions, a change that is merely waiting would look as if it had been made."""
+        if call.ample:
+            trial = replace(call, gas=min(call.gas, call.ample), ample=0)
+            with suppress(NodeError, RevertedError):
+                wire.rehearse(self._rpc, "eth_call", wire.request(trial, self._address), block)
+                return trial
         try:
             needed = int(wire.rehearse(self._rpc, "eth_estimateGas", wire.request(call, self._address), block), 16)
         except NodeError as error:
@@ -55,7 +61,7 @@ class Sender:
                 raise self._no_funds() from None
             raise
         # The state may change before it is mined, and unused gas is not charged.
-        return replace(call, gas=min(call.gas, needed + needed // 4))
+        return replace(call, gas=min(call.gas, needed + needed // 4), ample=0)
 
     def send(self, calls: Sequence[Call]) -> list[Outcome]:
         """The receipt of each call, or why it fails."""

@@ -52,6 +52,7 @@ def _private(key: bytes) -> coincurve.PrivateKey:
     return coincurve.PrivateKey(bytes(key))
 
 
+@lru_cache(maxsize=16)
 def address_of(key: bytes) -> Address:
     return _address(_private(key).public_key)
 

@@ -5,6 +5,7 @@ Times are Unix seconds, sums are in a token's smallest unit, and salts are 16 by
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 import msgspec
@@ -37,7 +38,12 @@ class Gate(Stored, frozen=True):
     threshold: int = 1
 
     def leaf(self) -> bytes:
-        return keccak(_GATE + word(self.number) + _salt(self.salt) + word(self.threshold) + _addresses(self.attesters))
+        return _gate_leaf(self.number, self.salt, self.threshold, tuple(self.attesters))
+
+
+@lru_cache(maxsize=4096)
+def _gate_leaf(number: int, salt: Hex, threshold: int, attesters: tuple[Address, ...]) -> bytes:
+    return keccak(_GATE + word(number) + _salt(salt) + word(threshold) + _addresses(attesters))
 
 
 class EscrowTerms(Stored, frozen=True):

@@ -84,7 +84,12 @@ class Evidence(Message, frozen=True):
 
     def record_id(self) -> Hex:
         """The same for every attester and every retry: the registry records each id once."""
-        return to_hex(keccak(from_hex(self.agreement, 32) + from_hex(self.gate, 32) + keccak(self.payload)))
+        return _record_id(self.agreement, self.gate, bytes(self.payload))
+
+
+@lru_cache(maxsize=4096)  # signing, the outbox, sending and reading back each ask for it
+def _record_id(agreement: Hex, gate: Hex, payload: bytes) -> Hex:
+    return to_hex(keccak(from_hex(agreement, 32) + from_hex(gate, 32) + keccak(payload)))
 
 
 class Payout(Message, frozen=True):

@@ -1,6 +1,7 @@
 """Keys that follow from a contract's secret, and the padded, deterministic encryption that they drive."""
 
 import hmac
+from functools import lru_cache
 from typing import Literal
 
 from cryptography.exceptions import InvalidTag
@@ -30,6 +31,7 @@ def gate_key(secret: bytes, number: int) -> bytes:
     return _derive(secret, f"gate/{number}")
 
 
+@lru_cache(maxsize=64)
 def _cipher(key: bytes, purpose: Purpose) -> AESSIV:
     return AESSIV(_derive(key, f"{purpose}/mac") + _derive(key, f"{purpose}/encryption"))
 
