@@ -20,12 +20,15 @@ contract OddToken {
     mapping(address => mapping(address => uint256)) public allowance;
     mapping(address => bool) public frozen;
 
+    event Transfer(address indexed from, address indexed to, uint256 amount);
+
     function configure(Habit chosen, bytes calldata callback) external {
         (habit, _callback) = (chosen, callback);
     }
 
     function mint(address owner, uint256 amount) external {
         balanceOf[owner] += amount;
+        emit Transfer(address(0), owner, amount);
     }
 
     function freeze(address owner) external {
@@ -53,6 +56,7 @@ contract OddToken {
         if (habit == Habit.CallsBack) callOrRevert(msg.sender, _callback);
         balanceOf[from] -= amount;
         balanceOf[to] += habit == Habit.TakesFee ? amount - amount / 100 : amount;
+        emit Transfer(from, to, amount);
         return _answer();
     }
 

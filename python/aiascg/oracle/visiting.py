@@ -235,7 +235,7 @@ class _Visit:
                 self.heard[label] = digest if self._sign_all(label, seen) else ""
         for row in self._open("report"):
             self._take(row, body_of(row, Report))
-        if "case" in vars(self):
+        if "case" in vars(self) and (self.watch.due > self.now or self.events or self.moves):
             self._look_ahead()
 
     def _sign_all(self, label: str, seen: list[Observation]) -> bool:
