@@ -144,8 +144,8 @@ def _notes(fairness: Fairness, lang: Lang) -> list[str]:
         return [Text("No parties were found.", "未找到当事人。")[lang]]
     notes = [f"{item.message[lang]} ({', '.join(item.clauses[:6])})" for item in fairness.one_sided]
     rest = Text(
-        f"Not drawn: {fairness.shared} of every party alike, and {fairness.unassigned} with no known bearer. "
-        "These are counts, and no legal opinion.",
+        f"Norms not drawn: {fairness.shared} of all parties alike, {fairness.unassigned} with no known bearer. "
+        "These are counts, not legal advice.",
         f"未画出：各方同等适用的{fairness.shared}项，主体不明的{fairness.unassigned}项。以上仅为计数，不构成法律意见。",
     )
     return [*notes, rest[lang]]

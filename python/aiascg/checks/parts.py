@@ -1,9 +1,8 @@
 """A sentence as its main parts, each with its modal and the conditions that govern it."""
 
-import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from aiascg.checks.lexicon import words
 from aiascg.checks.sentences import Sentence
@@ -59,7 +58,7 @@ def _above(sentence: Sentence, tokens: Run) -> tuple[Run, ...]:
 def english_parts(sentence: Sentence) -> Iterator[Part]:
     tokens = _with_lead_in(sentence)
     modals = _main_modals(tokens)
-    starts = [0] + [_start_of_part(tokens, earlier, modal) for earlier, modal in itertools.pairwise(modals)]
+    starts = [0] + [_start_of_part(tokens, earlier, modal) for earlier, modal in pairwise(modals)]
     opening = _above(sentence, tokens)
     for start, end, modal in zip_longest(starts, [*starts[1:], len(tokens)], modals):
         subject = _subject_start(tokens, start, modal, end)

@@ -45,7 +45,7 @@ _EXEMPTS = re.compile(
     r"|\bno (?:duty|obligation)\b|(?:可以?|有权)(?:拒绝|不)|不负有?.{0,8}义务|免[交付收]"
 )
 _DENIES_FIRST = re.compile(
-    r"\b(?:neither|nor|nothing|none)\b[^;]*$"
+    r"\b(?:neither|nor|nothing|none|no part)\b[^;]*$"
     r"|(?<!is )(?<!or )(?<!with )\bno (?!later|less|more|fewer|earlier|event later|cost|charge|extra)(?:[^,;]*"
     r"|[^,;]*, [^;]*\bor [^,;]*)$"
 )
@@ -96,13 +96,16 @@ def _statements(sentence: Sentence, plain: str, ideas: Ideas) -> Iterator[Statem
     if sentence.lead_in and any(token.form == "的" for token in sentence.tokens[-2:]):  # one of a list of cases
         return
     actor = None
+    stance: Stance = "is"
     for part in (chinese_parts if ideas.lang == "zh" else english_parts)(sentence):
         own = [token for token in part.main if token.start >= sentence.span.start]
         if not own:
             continue
         span = span_of(own[0], own[-1])
         actor = _actor(part, plain, actor, ideas.lang)
-        stance = _stance(part, plain, span)
+        # In "no party shall sell or will lease", the denial reaches the second modal too.
+        is_still_denied = stance == "must_not" and own[0].form in ("or", "nor") and part.modal in own[1:2]
+        stance = "must_not" if is_still_denied else _stance(part, plain, span)
         verbs, things = _verbs(part, ideas), ideas.among(part.main)
         acts = matches("acts", ideas.lang, plain, span, _SOUGHT.get(stance))
         conditions = ideas.among(token for condition in part.conditions for token in condition)
@@ -150,7 +153,7 @@ def _actor(part: Part, plain: str, earlier: str | None, lang: Lang) -> str | Non
         return EACH
     if lang == "zh" or not subject or subject[-1].form in ("it", "and", "but", "or"):
         in_condition = [token.concept for condition in part.conditions for token in _acting(condition)]
-        return earlier or next(iter(in_condition), None)
+        return earlier or next(reversed(in_condition), None)
     return None
 
 

@@ -24,7 +24,14 @@ _GOVERNS = re.compile(
     r"|\bgoverns? this|适用"
 )
 _NOT_A_CHOICE = re.compile(r"organi[sz]ed|incorporated|existing under|arbitra|comply|仲裁")
-_SAME_LAW = {"中国": "中华人民共和国", "english": "england", "united states": "", "us": ""}
+_SAME_LAW = {
+    "中国": "中华人民共和国",
+    "prc": "people",
+    "china": "people",
+    "english": "england",
+    "united states": "",
+    "us": "",
+}
 _EVENTS = {
     "payment": r"\bpa(?:id|yment)\b.{0,20}\bin full|full payment|(?:until|upon|on) "
     "payment|付清|全[部额].{0,4}[支付]|结清",

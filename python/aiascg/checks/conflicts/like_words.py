@@ -16,6 +16,8 @@ _UNFETTERED = re.compile(
     r"\bat any time|\bany of\b|free to|at liberty|freely|discretion|\bwithout\b|sees fit|whe(?:re|n)ever|anywhere"
     r"|its choice|随时|自行|自由|任意|无[须需]"
 )
+_FETTERED = re.compile(r"\b(?:only|solely)\b|[仅只]")
+_LONGEST = 24  # ideas: a longer statement holds many a short one by chance
 _LIABLE = frozenset(("bear", "compensate", "pay"))
 _EVERYDAY = frozenset(("bear", "pay", "deliver", "service", "perform"))
 _UNDOES = {"keep": {"return", "delete"}, "deduct": {"return"}, "accept": {"reject"}, "renew": {"terminate"}}
@@ -65,6 +67,8 @@ def _strength(contract: Contract, one: Statement, other: Statement) -> float:
     if {one.stance, other.stance} == UNEVEN:
         return 0
     ban, rest = (one, other) if one.stance in DENIALS else (other, one)
+    if len(rest.things) > _LONGEST or (rest.stance == "may" and contract.says(_FETTERED, rest.span)):
+        return 0
     return (are_modal and _covered(contract, ban, rest)) or _near(contract, ban, rest)
 
 

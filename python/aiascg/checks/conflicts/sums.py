@@ -138,7 +138,7 @@ def _name(contract: Contract, statement: Statement, token: Token) -> frozenset[s
     before = [i for i in heads if at - 11 < i < at and not any(map(_parts_figures, main[i:at]))]
     is_alone = len(heads) == 1 and sum(word.pos in ("sum", "rate") for word in main) == 1
     candidates = after[-1:] or before[-1:] or (heads if is_alone and contract.is_chinese else [])
-    if not candidates:
+    if not candidates or "title" in statement.things:  # an ownership interest is no charge
         return frozenset()
     first = head = candidates[0]
     while first > max(head - 2, 0) and main[first - 1].pos in ("noun", "adjective", None) and ideas.of(main[first - 1]):

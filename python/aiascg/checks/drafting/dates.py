@@ -1,11 +1,11 @@
 """Dates that come in an impossible order."""
 
-import itertools
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
+from itertools import pairwise
 
 from aiascg.checks.contract import Contract
 from aiascg.checks.sentences import Sentence
@@ -48,6 +48,7 @@ _LOOKS_BACK = re.compile(
     r"\b(?:was|were|had|has been|have been|incurred|accrued|existing|arising|dated)\b|已|曾|发生的|产生的|签订的"
 )
 _LENGTH = re.compile(r"(?:\b(?:term|period)\b[^.;]{0,40}(?:of|is|be|for)|\bfor|期限?为?:?|共计?|为期|租期为?) ?$")
+_AMENDMENT = re.compile(r"amendment|restated|补充")
 _MONTHS = {"month": 1, "calendar_month": 1, "year": 12}
 
 # Each step needs those before it in its row.
@@ -87,7 +88,7 @@ def impossible_dates(contract: Contract) -> Iterator[Finding]:
     reported: set[int] = set()
     for sentence in contract.sentences:
         dates = [_Dated(sentence, token, day) for token in sentence.values("date") if (day := _day(token))]
-        for first, last in itertools.pairwise(dates):
+        for first, last in pairwise(dates):
             opens = _OPENS.search(contract.before(first.token, sentence))
             is_a_range = opens and _CLOSES.search(contract.before(last.token, sentence))
             if is_a_range and (finding := _faulty_range(contract, first, last)):
@@ -165,7 +166,7 @@ def _term_ends_first(contract: Contract, reported: set[int]) -> Iterator[Finding
 def _before_the_contract(contract: Contract, deadlines: list[_Dated]) -> dict[_Dated, Finding]:
     """A contract may take effect before it is signed, so the earlier of those two days counts."""
     zone = contract.analysis.title_zone
-    if zone.date is None:
+    if zone.date is None or (zone.date_span and contract.says(_AMENDMENT, contract.sentence_at(zone.date_span).span)):
         return {}
     starts = (
         _day(token)

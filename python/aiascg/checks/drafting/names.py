@@ -19,7 +19,7 @@ _OFTEN_OUTSIDERS = re.compile(
 _IN_A_NAME = re.compile(
     r"(?:[A-Z][\w&.-]*|\b(?:a|an|any|each|such|its|their|another|other|no|every|that|or|of)|'s|’s|[\"“(/-]) ?$"
 )
-_NAME_GOES_ON = re.compile(r"[ -]?(?:[A-Z]|[\"”/]|,? (?:Inc|Ltd|LLC)|of [A-Z])")
+_NAME_GOES_ON = re.compile(r"(?:['’]s)?[ -]?(?:[A-Z]|[\"”/]|,? (?:Inc|Ltd|LLC)|of [A-Z])")
 _ACTS = re.compile(
     r",? (?:\w+ly |also |hereby |further )?(?:shall|will|must|may|agrees|is (?:to|entitled|responsible|liable)|has"
     r"|warrants|undertakes|represents|grants|acknowledges|fails|pays|bears)\b"

@@ -65,7 +65,7 @@ def _gives_to_itself(contract: Contract, statement: Statement) -> list[Token]:
             continue
         givers = [other for other in own if other != index and _is_giver(contract, statement, tokens, other)]
         if not contract.is_chinese:  # two different names may have been taken for one party's by mistake
-            givers = [other for other in givers if tokens[other].form == tokens[index].form]
+            givers = [other for other in givers if tokens[other].form == tokens[index].form and other < index]
         for giver in givers:
             between = tokens[min(giver, index) + 1 : max(giver, index) - 1]
             if _are_linked(contract, statement, between):
@@ -134,6 +134,7 @@ def _is_recipient(contract: Contract, statement: Statement, tokens: Sequence[Tok
         return not _TAKES_A_PERSON.isdisjoint(contract.ideas.of(before)) and not before.form.endswith("ing")
     earlier = tokens[index - 2] if index > 1 else before
     is_its_own = earlier.pos == "adjective" or earlier.form in _OWN_BEFORE_TO
+    is_its_own = is_its_own or (statement.verbs == {"pay"} and "pay for " in statement.span.of(contract.plain))
     return not _GIVES.isdisjoint(statement.verbs) and not (is_its_own and "pay" not in contract.ideas.of(earlier))
 
 

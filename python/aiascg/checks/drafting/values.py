@@ -103,6 +103,8 @@ def _lacks_a_unit(contract: Contract, sentence: Sentence, token: Token) -> bool:
     if opening is None or not isinstance(token.value, Number) or not 1 <= token.value.value < 1000:
         return False
     after = contract.after(token, sentence, 40)
+    if token.form == "one" and after.startswith(" of"):
+        return False
     if after.startswith((" to", " and", " or", ",")) and _A_UNIT_FOLLOWS.match(after):
         return False
     return bool((_SURELY_ENDS if opening["sure"] else _MAY_END).match(after))

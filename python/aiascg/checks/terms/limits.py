@@ -103,6 +103,6 @@ def _message(each: Percent | Money, days: Decimal) -> tuple[str, str]:
     value = Decimal(f"{each.value * 365 / days:.2f}".rstrip("0").rstrip("."))
     yearly = spelling.both(Money(value, each.currency) if isinstance(each, Money) else Percent(value))
     return (
-        f"This penalty has no cap, and comes to {yearly.en} a year.",
-        f"该违约金没有上限，折合每年{yearly.zh}。",
+        f"This charge for delay has no cap, and comes to {yearly.en} a year.",
+        f"该项逾期费用没有上限，折合每年{yearly.zh}。",
     )
