@@ -205,6 +205,8 @@ def drafting_figures(client, pid, clauses):
 
 def crowd(clients, pid, paths, rounds):
     """All users at once, each sending its next request as soon as it has an answer."""
+    for client in clients:
+        client.connection.close()  # it may have been idle for too long
     before = cpu_seconds(pid)
     with ThreadPoolExecutor(len(clients)) as pool:
         done = pool.map(lambda client: [client.timed(path)[0] for path in paths(client)[:rounds]], clients)
@@ -253,8 +255,6 @@ def main():
             found = {}
             for clauses in () if options.only == "crowd" else (30, 300):
                 found |= drafting_figures(owner, pid, clauses)
-            for client in (owner, *clients):
-                client.connection.close()
             found |= {} if options.only == "drafting" else crowd_figures(clients, owner, pid)
     if options.json:
         print(json.dumps(found, indent=2))

@@ -78,6 +78,7 @@ def build(
         server_header=False,
         ws="none",
         timeout_graceful_shutdown=10,
+        timeout_keep_alive=75,  # longer than clients and proxies keep a connection, or a request could meet its closing
         ssl_certfile=certificate,
         ssl_keyfile=key,
     )

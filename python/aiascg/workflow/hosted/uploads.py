@@ -156,7 +156,7 @@ def _report(workspace: Workspace, state: Job) -> Job:
 
 def _work(path: Path, settings: dict[str, Any], now: datetime, state: Job, upload: Upload) -> None:
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(5)
     with Workspace(path, clock=lambda: now, **settings) as workspace:
         try:
             _read(workspace, state, upload)
