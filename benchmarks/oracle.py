@@ -98,7 +98,8 @@ def idle(folder: Path, agreements: int) -> dict[str, float]:
                     spent, count = (now[f"sweep_seconds_{n}"] - before[f"sweep_seconds_{n}"] for n in ("sum", "count"))
                     before, sweeps = now, [*sweeps, spent / count]
             status = Path(f"/proc/{worker.process.pid}/status").read_text()
-        size = sum(path.stat().st_size for path in workspace.folder("database").glob("workspace.sqlite"))
+        with workspace.store.read() as db:
+            size = db.exec_driver_sql("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").scalar()
     return results | {
         "idle_sweep_s": round(max(sweeps[-IDLE_SWEEPS:]), 3),
         "evaluated_again": int(now["evaluations_total"]) - agreements,

@@ -231,6 +231,5 @@ def test_a_worker_on_sqlite_serves_health_and_metrics_logs_json_and_stops_when_t
 @pytest.mark.slow
 def test_acknowledged_is_durable_and_retried_is_once_under_every_fault(tmp_path):
     outcome = Storm(tmp_path, agreements=10, each=15, seed=1, pause=0.6).run()
-    assert (outcome["lost"], outcome["duplicated"], outcome["reminders_lost"]) == (0, 0, 0)
-    assert outcome["files_pinned"] == outcome["files"] > 0
+    assert (outcome["lost"], outcome["duplicated"], outcome["reminders_lost"], outcome["files_lost"]) == (0, 0, 0, 0)
     assert outcome["reminders_repeated"] <= 5  # one for each time that a sender or its database was stopped

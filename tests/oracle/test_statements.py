@@ -69,7 +69,9 @@ def test_a_statement_as_banks_save_it_reads_as_a_clean_one(read, text, encoding)
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "No row has headings"),
+        ("", "empty"),
+        ("When,How much\n2027-03-05,5", "No row has headings"),
+        ("Date,Amount,CCY,Memo\n2027-03-05,,USD,x", "no amount"),
         ("Date,Amount,Memo\n2027-03-05,5,x", "Line 2: Its currency"),
         ("Date,Amount,CCY,Memo\n03/05/2027,5,USD,x", "Set `dates`"),
         ("Date;Amount;CCY;Memo\n2027-03-05;1.234;USD;x", "Set `decimal`"),

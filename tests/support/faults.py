@@ -7,6 +7,7 @@ import time
 from collections import Counter
 from contextlib import ExitStack, contextmanager
 
+from aiascg.workflow.attachments import attachments
 from tests.support.fleet import OUTAGES, Fleet, Worker, fleet_node
 from tests.support.outside import Mail, Site
 from tests.support.proxy import Proxy, result
@@ -194,6 +195,7 @@ class Storm:
         self._until(is_done, patience)
         lost, duplicated = self.fleet.lost_and_duplicated(expected)
         reminders = self._reminders()
+        stored = {name: [file.data for _, file in attachments(self.workspace, name)] for name in self.documents}
         return {
             "records": len(expected),
             "faults": self.struck.total(),
@@ -201,6 +203,5 @@ class Storm:
             "duplicated": duplicated,
             "reminders_lost": 2 * self.count - len(reminders),
             "reminders_repeated": reminders.total() - len(reminders),
-            "files_pinned": len(self.kubo.run("pin", "ls", "--type=recursive", "-q").split()),
-            "files": len(self.documents),
+            "files_lost": sum(files != [f"Certificate for {name}".encode()] for name, files in stored.items()),
         }

@@ -79,7 +79,7 @@ def _add(memory: Memory, new: list[dict[str, Any]]) -> None:
     blank = {"oracle": memory.oracle, "joined": False, "turn": 0, "due": 0, "poll": 0, "held": 0}
     rows = [row | blank | {"venue": venue_key(row["venue"])} for row in new]
     with memory.write() as db:
-        for venue in {row["venue"] for row in rows}:
+        for venue in sorted({venue_key(row["venue"]) for row in new}):
             memory.move_mark(db, venue, None, None)  # a scan that is under way has left these out
         db.execute(memory.store.insert_missing(oracle_watches), rows)
 

@@ -13,6 +13,7 @@ from aiascg.workspace.store import Store
 from aiascg.workspace.tables.oracles import oracle_entries, oracle_items, oracle_marks, oracle_watches
 
 T = TypeVar("T")
+AnyRow = Row[*tuple[Any, ...]]
 Kind = Literal["report", "line", "file", "signed", "notice", "review"]
 State = Literal["open", "done", "held"]  # `held` waits for a person
 
@@ -42,7 +43,7 @@ def venue_of(key: str) -> Venue:
     return Venue(int(chain_id), registry)
 
 
-def body_of(row: Row[Any], kind: type[T]) -> T:
+def body_of(row: AnyRow, kind: type[T]) -> T:
     return codec.decode(row.body, kind, "The oracle's database")
 
 
@@ -54,7 +55,7 @@ class Memory:
     def own(self, table: Table, *conditions: ColumnElement[bool]) -> ColumnElement[bool]:
         return and_(table.c.oracle == self.oracle, *conditions)
 
-    def watches(self, db: Connection, columns: str, *conditions: ColumnElement[bool]) -> Sequence[Row[Any]]:
+    def watches(self, db: Connection, columns: str, *conditions: ColumnElement[bool]) -> Sequence[AnyRow]:
         chosen = (oracle_watches.c[name] for name in columns.split())
         return db.execute(select(*chosen).where(self.own(oracle_watches, *conditions))).all()
 
@@ -76,7 +77,7 @@ class Memory:
         if rows:
             db.execute(self.store.insert_missing(oracle_items), rows)
 
-    def items(self, db: Connection, kind: Kind, state: State | None, *more: ColumnElement[bool]) -> Sequence[Row[Any]]:
+    def items(self, db: Connection, kind: Kind, state: State | None, *more: ColumnElement[bool]) -> Sequence[AnyRow]:
         c = oracle_items.c
         which = self.own(oracle_items, c.kind == kind, *([c.state == state] if state else []), *more)
         return db.execute(select(oracle_items).where(which).order_by(c.position)).all()

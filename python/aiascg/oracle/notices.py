@@ -8,10 +8,8 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from email.message import EmailMessage
 from email.utils import format_datetime
-from typing import Any
 
 import msgspec
-from sqlalchemy import Row
 
 from aiascg.model import codec, spelling
 from aiascg.model.calendars import seconds
@@ -20,7 +18,7 @@ from aiascg.model.text import Text
 from aiascg.oracle.cases import NEVER, Deadline
 from aiascg.oracle.config import Config, Email
 from aiascg.oracle.fetching import Fetcher, checked_url, webhook_signature
-from aiascg.oracle.memory import Item, Memory, body_of
+from aiascg.oracle.memory import AnyRow, Item, Memory, body_of
 from aiascg.oracle.secrets import expanded
 from aiascg.oracle.telemetry import Event, Telemetry
 from aiascg.workspace.tables.oracles import oracle_items
@@ -43,7 +41,7 @@ def key_of(*parts: object) -> str:
     return hashlib.sha256(codec.encode(parts)).hexdigest()[:32]
 
 
-def reminders(config: Config, watch: Row[Any], deadlines: Iterable[Deadline], now: int) -> tuple[list[Item], int]:
+def reminders(config: Config, watch: AnyRow, deadlines: Iterable[Deadline], now: int) -> tuple[list[Item], int]:
     """Those that are due, and when the next is. Of several lead times that have passed, only the last counts."""
     due, following, settings = [], NEVER, config.reminders
     for one in (one for one in deadlines if one.own or settings.everyone):

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
-from sqlalchemy import Connection, Row, bindparam, or_, select, update
+from sqlalchemy import Connection, bindparam, or_, select, update
 
 from aiascg.model import codec
 from aiascg.model.errors import ConflictError, InputError, ServiceError
@@ -19,7 +19,7 @@ from aiascg.oracle import notices
 from aiascg.oracle.cases import NEVER, Case, Host, Signed, describe
 from aiascg.oracle.config import Bank, Config, Polled, Settlement, Token
 from aiascg.oracle.mandates import MandateCase
-from aiascg.oracle.memory import Item, Kind, Memory, State, body_of
+from aiascg.oracle.memory import AnyRow, Item, Kind, Memory, State, body_of
 from aiascg.oracle.observations import Need, Observation, Outlook, Report, Source
 from aiascg.oracle.telemetry import Event, Telemetry
 from aiascg.sealing.mandate import Mandate
@@ -120,9 +120,7 @@ class Visitor:
 
 
 class _Visit:
-    def __init__(
-        self, visitor: Visitor, watch: Row[Any], entries: list[Row[Any]], items: list[Row[Any]], now: int
-    ) -> None:
+    def __init__(self, visitor: Visitor, watch: AnyRow, entries: list[AnyRow], items: list[AnyRow], now: int) -> None:
         self.visitor, self.config, self.watch = visitor, visitor.config, watch
         self.entries, self.items, self.now, self.due = entries, items, now, watch.due
         self.tables = [table for table in self.config.sources if table.serves(watch.name)]
@@ -144,7 +142,7 @@ class _Visit:
             self.failed = True
             self.visitor.telemetry.problem(self.watch.name, error)
 
-    def _open(self, kind: Kind) -> list[Row[Any]]:
+    def _open(self, kind: Kind) -> list[AnyRow]:
         return [row for row in self.items if row.kind == kind and row.state == "open"]
 
     @cached_property
@@ -250,7 +248,7 @@ class _Visit:
             self.visitor.telemetry.problem(f"{self.watch.name}: {label}", faults[0])
         return not faults
 
-    def _take(self, row: Row[Any], report: Report) -> None:
+    def _take(self, row: AnyRow, report: Report) -> None:
         case, fact = self.case, report.debt.names[0] if report.debt else report.fact
         try:
             if report.debt and report.debt not in case.debts():

@@ -16,6 +16,8 @@ def read_statement(path: Path, options: Bank) -> list[Line]:
     """All of its lines, or an InputError that names the line and the cause."""
     with path.open("rb") as file:
         data = file.read(MOST_BYTES + 1)
+    if not data.strip():
+        raise unreadable("It is empty.", "文件为空。")
     if len(data) > MOST_BYTES:
         raise unreadable("It is over 50 MB. Export a shorter period.", "文件超过 50 MB。请缩短导出期间。")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")):

@@ -53,7 +53,7 @@ def _number(digits: str, point: str) -> Decimal | None:
 
 def decimal_mark(cells: Iterable[str]) -> str | None:
     """The mark that the column shows, if it shows just one."""
-    marks = set()
+    marks: set[str] = set()
     for match in filter(None, map(_SUM.fullmatch, cells)):
         possible = [point for point in ".," if _number(match["digits"].strip(), point) is not None]
         marks.update(possible if len(possible) == 1 else ())

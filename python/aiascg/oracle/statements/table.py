@@ -96,7 +96,7 @@ class _Table:
         return " ".join(row[place] for place in self.columns.get(column, ()) if place < len(row) and row[place])
 
     def lines(self) -> list[Line]:
-        found = []
+        found: list[Line] = []
         for number, row in self.rows:
             try:
                 found += filter(None, [self._line(row)])
@@ -108,8 +108,8 @@ class _Table:
         day, text = self.cell(row, "date"), self.cell(row, "text")
         sums: dict[Column, str] = {c: given for c in self.sums if (given := self.cell(row, c)).strip("-–— ")}
         is_summary = headings.SUMMARY.search(" ".join(row)) and not re.match(r"\d|\w+\.? \d", day)
-        if not sums and re.match(r"\d{1,4}[-/.]\d", day) and len(row) < self.width:
-            raise unreadable("It is cut short.", "该行不完整。")
+        if not sums and re.match(r"\d{1,4}[-/.]\d", day) and not headings.SUMMARY.search(" ".join(row)):
+            raise unreadable("It has no amount. Fill it in, or remove it.", "该行没有金额。请补上或删去。")
         if not sums or is_summary or (not day and sum(map(bool, row)) == len(sums)):
             return None
         if self.status is not None and headings.UNBOOKED.search("".join(row[self.status : self.status + 1])):
