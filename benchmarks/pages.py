@@ -15,7 +15,7 @@ from web import Client, cpu_seconds, long_contract, served
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.hosted import people
 
-ROUNDS = 5
+ROUNDS = 3
 QUIET = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
 # Each time is taken just after the frame that shows it, and counts from the start of the navigation.
 STOPWATCH = """

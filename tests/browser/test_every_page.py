@@ -23,6 +23,14 @@ def test_no_script_turns_text_into_markup():
     assert [path.name for path in scripts if unsafe.search(path.read_text("utf-8"))] == []
 
 
+def test_the_shell_names_files_that_can_be_kept_for_good(site):
+    stranger = site.stranger()
+    named = re.findall(r'(?:href|src)="([^"]+)"', stranger.get("/contracts/any/review").text)
+    assert len(named) > 10
+    assert all("immutable" in stranger.get(address).headers["cache-control"] for address in named)
+    assert stranger.get("/assets/another-release/main.js").status_code == 404
+
+
 @pytest.fixture(scope="module")
 def readers(site):
     """For each language, a person and the example that is written in it: one in force, and one a fresh draft."""

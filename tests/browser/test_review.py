@@ -57,6 +57,14 @@ def test_a_chinese_contract_is_pointed_at_answered_and_corrected(sides, visit):
     bea.is_told("已保存为第 3 稿")
     assert {"质保", "质保金", "金额", "额"} <= set(before) ^ set(words().all_inner_texts())
 
+    bea.press("选择时区")
+    bea.fill("适用的法定节假日（选填）", "CN")
+    bea.press("提交修改")
+    bea.is_told("已保存为第 4 稿")
+    expect(bea.clause("+")).to_contain_text("Asia/Shanghai")
+    expect(bea.clause("+")).to_contain_text("2027年10月1日")
+    expect(bea.page.get_by_role("button", name="选择时区")).to_have_count(0)
+
 
 def test_a_sense_is_picked_and_a_reading_is_typed_with_the_keyboard(sides, visit):
     deal = negotiating(*sides)

@@ -43,7 +43,8 @@ class Visitor:
 
     def __init__(self, browser, url, lang="en", cookies=None):
         self.url, self.lang, self.faults, self.sent = url, lang, [], []
-        self.context = browser.new_context(locale={"en": "en-GB", "zh": "zh-CN"}[lang], viewport=DESK)
+        locale, zone = {"en": ("en-GB", "Europe/London"), "zh": ("zh-CN", "Asia/Shanghai")}[lang]
+        self.context = browser.new_context(locale=locale, timezone_id=zone, viewport=DESK)
         self.context.add_cookies(
             [{"name": name, "value": value, "url": url} for name, value in (cookies or {}).items()]
         )

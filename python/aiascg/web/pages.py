@@ -1,22 +1,45 @@
-"""The routes that serve the browser app: one shell, which holds no data, at every page's address."""
+"""The routes that serve the browser app: one shell, which holds no data, at every page's address, and its files."""
 
+import hashlib
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
-from fastapi import APIRouter
+from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import HTMLResponse
 
 _STATIC = Path(__file__).with_name("static")
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_FOR_GOOD = {"cache-control": "max-age=31536000, immutable"}
 
 router = APIRouter()
 
 
 @cache
+def _files() -> dict[str, bytes]:
+    paths = sorted(path for path in _STATIC.rglob("*") if path.suffix in _MEDIA_TYPES)
+    return {path.relative_to(_STATIC).as_posix(): path.read_bytes() for path in paths}
+
+
+@cache
+def _version() -> str:
+    """It is in every file's address, so a browser asks for each once, and never mixes two releases."""
+    return hashlib.sha256(b"".join(_files().values())).hexdigest()[:12]
+
+
+@cache
 def _shell(*folders: str) -> str:
     """Naming a page's modules lets the browser fetch them together, and not one import after another."""
-    modules = sorted(path for folder in ("core", *folders) for path in (_STATIC / folder).glob("*.js"))
-    links = (f'<link rel="modulepreload" href="/static/{path.parent.name}/{path.name}">' for path in modules)
-    return (_STATIC / "index.html").read_text("utf-8").replace("<!-- modules -->", "\n".join(links))
+    modules = (name for name in _files() if name.partition("/")[0] in ("core", *folders))
+    links = "\n".join(f'<link rel="modulepreload" href="/static/{name}">' for name in modules)
+    shell = (_STATIC / "index.html").read_text("utf-8").replace("<!-- modules -->", links)
+    return shell.replace("/static/", f"/assets/{_version()}/")
+
+
+@router.get("/assets/{version}/{name:path}")
+async def asset(version: str, name: str) -> Response:
+    if version != _version() or name not in _files():
+        raise HTTPException(404)
+    return Response(_files()[name], headers=_FOR_GOOD, media_type=_MEDIA_TYPES[PurePosixPath(name).suffix])
 
 
 @router.get("/")

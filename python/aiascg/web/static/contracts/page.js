@@ -1,7 +1,7 @@
 // Contracts: what needs attention, what falls due, and the list.
 
 import { adopt, get, patch, session } from "../core/api.js";
-import { pageOf, stageBadge, TAB_OF_NEED, titleOf } from "../core/contract.js";
+import { pageOf, remember, stageBadge, TAB_OF_NEED, titleOf } from "../core/contract.js";
 import { debounce, fill, groupBy, h } from "../core/dom.js";
 import { contractTime, localDay } from "../core/format.js";
 import { count, say, t } from "../core/language.js";
@@ -72,7 +72,7 @@ function list(first) {
   let asked = 0;
   const draw = (page, isMore) => {
     if (!isMore) fill(rows);
-    rows.append(...page.items.map(listRow));
+    rows.append(...page.items.map(remember).map(listRow));
     const none = !page.total && empty(t("No contract matches.", "没有符合条件的合同。"));
     fill(foot, none, page.next && button(t("Show more", "显示更多"), () => load(page.next)));
   };

@@ -1,6 +1,6 @@
 // What all pages of one contract share: its heading, its tabs, and word of the other side's changes.
 
-import { get, put, titles } from "./api.js";
+import { get, getAll, put, titles } from "./api.js";
 import { fill, h } from "./dom.js";
 import { say, t } from "./language.js";
 import { refresh } from "./router.js";
@@ -42,22 +42,48 @@ export function partyName(party) {
   return party.legal_name ? t(`${say(party.name)}: ${party.legal_name}`, `${say(party.name)}：${party.legal_name}`) : say(party.name);
 }
 
-export async function contractPage(id, tab, modules, visit) {
-  const path = `/agreements/${id}`;
-  const [listed] = await Promise.all([get(path), tab && modules[tab]()]);
-  titles.set(id, titleOf(listed));
-  const deal = {
+const lastListed = new Map();
+
+export function remember(listed) {
+  lastListed.set(listed.id, listed);
+  titles.set(listed.id, titleOf(listed));
+  return listed;
+}
+
+function dealOf(listed) {
+  return {
     ...listed,
-    path,
+    path: `/agreements/${listed.id}`,
     negotiates: listed.role === "party",
     acts: listed.role !== "auditor" && listed.party_id !== null,
     isPublished: ["running", "ended"].includes(listed.stage),
   };
+}
+
+/** What needs attention takes longer to work out than the review, so that page begins with what was last known of it. */
+async function dealForReview(id) {
+  const [review, members] = await Promise.all([get(`/agreements/${id}/review`), getAll(`/agreements/${id}/members`)]);
+  const { role, party, party_name: side } = members.find((each) => each.me);
+  const parties = review.parties.map((each) => ({ id: each.id, name: each.alias, legal_name: each.name, third: each.third }));
+  const known = lastListed.get(id) ?? { id, title: review.title, stage: null, attention: [] };
+  return dealOf({ ...known, revision: review.revision, role, party: side, party_id: party, parties, review });
+}
+
+export async function contractPage(id, tab, modules, visit) {
+  const listed = () => get(`/agreements/${id}`).then(remember);
+  const [deal] = await Promise.all([tab === "review" ? dealForReview(id) : listed().then(dealOf), tab && modules[tab]()]);
   if (!tab) history.replaceState(null, "", pageOf(id, (tab = deal.isPublished ? "follow" : "review")));
   const content = await (await modules[tab]()).default(deal, visit);
   visit.title = `${tabNames()[tab] ?? t("Copy", "打印件")} · ${titleOf(deal)}`;
   if (tab === "copy") return content;
-  return [heading(deal, tab), news(deal, visit), deal.negotiates && !deal.party_id && seatChoice(deal), content];
+  const head = h("div", heading(deal, tab));
+  const catchUp = async () => {
+    const { title, stage, attention, next_due, isPublished } = dealOf(await listed());
+    const fresh = h("div", heading(Object.assign(deal, { title, stage, attention, next_due, isPublished }), tab));
+    return fresh.isEqualNode(head) ? undefined : [...fresh.children];
+  };
+  if (deal.review) visit.afterwards(head, catchUp);
+  return [head, news(deal, visit), deal.negotiates && !deal.party_id && seatChoice(deal), content];
 }
 
 function heading(deal, current) {
@@ -69,9 +95,10 @@ function heading(deal, current) {
     const dot = needs.length > 0 && h("span.dot", { role: "img", "aria-label": needs.join(" "), title: needs.join("\n") });
     return link(pageOf(deal.id, name), [label, dot], { "aria-current": name === current && "page", "data-tab": name });
   };
-  return h(
+  const amending = t("This contract is in force. A change is a proposed amendment, which binds nobody until all parties sign it.", "本合同已生效。此处的修改均为修订建议，经各方签署后方生效力。");
+  const head = h(
     ".contract-head",
-    h(".title-row", h("h1", titleOf(deal)), stageBadge(deal.stage)),
+    h(".title-row", h("h1", titleOf(deal)), deal.stage && stageBadge(deal.stage)),
     h("p.facts", deal.parties.filter((party) => !party.third).map((party) => h("span", partyName(party)))),
     h(
       ".tab-row",
@@ -79,6 +106,7 @@ function heading(deal, current) {
       h("p.facts", role && h("span", role), h("span", t(`Revision ${deal.revision}`, `第 ${deal.revision} 稿`))),
     ),
   );
+  return [head, current === "review" && deal.isPublished && deal.negotiates && notice("info", amending)];
 }
 
 function seatChoice(deal) {

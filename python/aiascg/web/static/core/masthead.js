@@ -21,7 +21,7 @@ export function drawMasthead() {
   fill(
     document.getElementById("masthead"),
     h(".skip", skip),
-    link("/", [h("img", { src: "/static/icon.svg", alt: "" }), "aiascg"], { class: "brand" }),
+    link("/", [h("img", { src: new URL("../icon.svg", import.meta.url), alt: "" }), "aiascg"], { class: "brand" }),
     h(
       "nav",
       { "aria-label": t("Site", "站点") },

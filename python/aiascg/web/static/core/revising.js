@@ -19,10 +19,11 @@ export function differenceView({ terms, prose }) {
   const run = ({ kind, text }) => (kind === "same" ? text : h(kind === "added" ? "ins" : "del", text));
   const redline = (each) => h(".redline", h("p.label", clauseName(each.clause)), h("p.prose", each.words.map(run)));
   const none = h("p.muted", t("No change.", "无变化。"));
+  const unread = h("p.muted", t("No reading changes. The new words bind all the same.", "释读无变化，但修改后的原文同样具有约束力。"));
   return h(
     ".difference",
     h("div", h("h3", t("In words", "文字差异")), prose.length ? prose.map(redline) : none),
-    h("div", h("h3", t("In meaning", "含义差异")), changeList(terms.map((each) => each.message)) || none),
+    h("div", h("h3", t("In meaning", "含义差异")), changeList(terms.map((each) => each.message)) || unread),
   );
 }
 

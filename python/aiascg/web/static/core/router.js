@@ -8,22 +8,36 @@ const main = document.getElementById("main");
 let pageAt;
 let current;
 
-/** A page names itself with `title`, and hands slow parts to `later`, so that the rest can be read meanwhile. */
+/** A page names itself with `title`, and hands over its slow parts, so that the rest can be read meanwhile. */
 class Visit {
   title = "";
   parts = [];
+  followers = [];
   left = new AbortController();
 
   constructor(isRefresh) {
     this.isRefresh = isRefresh;
   }
 
+  /** A first visit does not wait for `content`. A refresh does, lest the page jump. */
   later(place, content) {
-    const draw = (shown) => shown !== undefined && fill(place, shown);
-    this.parts.push(content.then(draw, (error) => fill(place, problem(error))));
+    this.parts.push(settle(place, content));
+    return place;
+  }
+
+  /** `load` starts only once the page is painted. */
+  afterwards(place, load) {
+    this.followers.push(() => settle(place, load()));
     return place;
   }
 }
+
+const settle = (place, content) =>
+  content.then((shown) => shown !== undefined && fill(place, shown), (error) => fill(place, problem(error)));
+
+/** A hidden tab paints nothing, so it is not waited for. */
+export const painted = () =>
+  new Promise((resolve) => (document.hidden ? setTimeout(resolve) : requestAnimationFrame(() => setTimeout(resolve))));
 
 async function show(isRefresh) {
   current?.left.abort();
@@ -40,10 +54,16 @@ async function show(isRefresh) {
   document.title = [visit.title, "aiascg"].filter(Boolean).join(" · ");
   restore();
   if (!isRefresh && !isFirst) main.focus({ preventScroll: true });
+  follow(visit);
+}
+
+async function follow(visit) {
+  await painted();
+  const followers = visit.followers.map((begin) => begin());
   await Promise.all(visit.parts);
-  if (visit !== current) return;
-  if (!isRefresh) showAnchor();
-  main.ariaBusy = "false";
+  if (visit === current && !visit.isRefresh) showAnchor();
+  await Promise.all(followers);
+  if (visit === current) main.ariaBusy = "false";
 }
 
 function failure(error) {

@@ -25,12 +25,17 @@ export class Approvals extends Live {
   /** Digests of a later revision would approve words that are not on the screen. */
   show(approvals) {
     if (approvals.revision !== this.page.review.revision) {
+      if (this.page.left.aborted) return;
       toast(t("The contract has just changed. This is the latest revision.", "合同刚有更新，现已显示最新一稿。"));
       refresh();
       return;
     }
-    this.#byClause = new Map(approvals.clauses.map((each) => [each.clause, each]));
     super.show(approvals);
+  }
+
+  take(approvals) {
+    this.#byClause = new Map(approvals.clauses.map((each) => [each.clause, each]));
+    super.take(approvals);
   }
 
   awaits(clause, party) {
@@ -66,7 +71,8 @@ export class Approvals extends Live {
     };
     return this.part(() => {
       const mismatch = this.#byClause.get(clause)?.mismatch;
-      return mismatch && h(".remark.warn", h("p", badge(t("Mismatch", "原文与释读不符"), "warn"), " ", words[mismatch]), readAgain());
+      const isAsked = mismatch === "prose_changed" && this.page.questions.has(clause);
+      return mismatch && !isAsked && h(".remark.warn", h("p", badge(t("Mismatch", "原文与释读不符"), "warn"), " ", words[mismatch]), readAgain());
     });
   }
 

@@ -5,13 +5,17 @@ import { fill, h } from "../core/dom.js";
 import { clauseName, languageTag, t } from "../core/language.js";
 import { edit } from "../core/revising.js";
 import { quiet } from "../core/widgets.js";
-import { editReading, editWording } from "./editing.js";
-import { addEscrow } from "./escrow-form.js";
+import { editCalendar } from "./calendar.js";
 import { pointer, proseOf } from "./prose.js";
 import { answerNote, questionBox } from "./questions.js";
 import { sentence } from "./reading.js";
 import { coverageNames } from "./summary.js";
-import { wordsPanel } from "./words.js";
+
+// Few clauses are ever edited, so the first screen does not wait for these.
+const editWording = async (...given) => (await import("../editing/clause.js")).editWording(...given);
+const editReading = async (...given) => (await import("../editing/clause.js")).editReading(...given);
+const addEscrow = async (...given) => (await import("../editing/escrow-form.js")).addEscrow(...given);
+const wordsPanel = async (...given) => (await import("../editing/words.js")).wordsPanel(...given);
 
 export function clauseRow(page, clause) {
   const { deal, review, approvals, findings } = page;
@@ -64,6 +68,7 @@ function tools(page, clause, prose, panel) {
     name && h("span.coverage", { title: help }, h("span.swatch", { class: clause.coverage }), name),
     negotiates && clause.kind !== "added" && quiet(t("Change the words", "修改原文"), () => editWording(page, clause), key("wording")),
     negotiates && clause.kind !== "signatures" && quiet(t("Edit the reading", "修改释读"), () => editReading(page, clause), key("reading")),
+    negotiates && clause.kind === "added" && quiet(t("Time zone and holidays", "时区与节假日"), () => editCalendar(page), key("calendar")),
     negotiates && clause.kind === "added" && quiet(t("Add an escrow", "增设资金托管"), () => addEscrow(page), key("escrow")),
     clause.kind !== "signatures" && quiet(t("HML and MNL", "分词与结构"), toggle, { ...key("words"), "aria-expanded": "false" }),
   );

@@ -16,12 +16,12 @@ export class Findings extends Live {
     this.show(await get(`${this.page.deal.path}/findings`));
   }
 
-  show(report) {
+  take(report) {
     this.#byClause = groupBy(report.findings, (each) => {
       const known = each.clauses.filter((id) => this.page.clauses.has(id));
       return known.length ? known : "";
     });
-    super.show(report);
+    super.take(report);
   }
 
   isOpenAt(clause) {

@@ -17,9 +17,13 @@ export class Live {
     return place;
   }
 
+  take(value) {
+    this.value = value;
+  }
+
   show(value) {
     const key = document.activeElement.dataset.key;
-    this.value = value;
+    this.take(value);
     for (const [place, draw] of this.#parts) {
       const hadFocus = place.contains(document.activeElement);
       fill(place, draw(value));

@@ -1,21 +1,24 @@
 // Review: each clause beside its reading.
 
 import { get } from "../core/api.js";
-import { fill, groupBy, h, pause } from "../core/dom.js";
+import { fill, groupBy, h } from "../core/dom.js";
 import { t } from "../core/language.js";
+import { painted } from "../core/router.js";
 import { button, empty, notice } from "../core/widgets.js";
 import { Approvals } from "./approvals.js";
+import { zoneNotice } from "./calendar.js";
 import { clauseRow } from "./clause.js";
 import { Findings } from "./findings.js";
 import { questionBox } from "./questions.js";
 import { summary } from "./summary.js";
 
-const FIRST_SCREEN = 20;
-const ROWS_AT_ONCE = 60;
+const FIRST_SCREEN = 10;
+const ROWS_AT_ONCE = 100;
 const chosenFilter = new Map();
+let lastPage;
 
 export default async function reviewPage(deal, visit) {
-  const review = await get(`${deal.path}/review`, { revision: deal.revision });
+  const review = deal.review ?? await get(`${deal.path}/review`, { revision: deal.revision });
   const added = { id: "+", label: "", heading: "", text: "", kind: "added", readings: review.added, unused: [] };
   const clauses = [...review.clauses, added];
   const known = new Map(clauses.map((clause) => [clause.id, clause]));
@@ -26,11 +29,17 @@ export default async function reviewPage(deal, visit) {
     questions: groupBy(review.questions, (each) => (known.has(each.clause) ? each.clause : "")),
     answers: groupBy(review.answers, (each) => each.question.clause ?? ""),
     definitions: groupBy(review.definitions, (each) => each.clause),
+    left: visit.left.signal,
     changed: () => applyFilter(),
   };
   page.findings = new Findings(page);
   page.approvals = new Approvals(page);
   if (!visit.isRefresh) chosenFilter.delete(deal.id);
+  // Until the new ones arrive, the findings and approvals stay as they were, so that the page does not jump.
+  if (visit.isRefresh && lastPage?.deal.id === deal.id) {
+    for (const name of ["findings", "approvals"]) if (lastPage[name].value) page[name].take(lastPage[name].value);
+  }
+  lastPage = page;
 
   const rows = new Map();
   const sheet = h(".clauses");
@@ -54,23 +63,19 @@ export default async function reviewPage(deal, visit) {
 
   // The first screen is painted before the rest is built, and before the slower checks are asked for.
   const rest = async () => {
-    if (!visit.isRefresh) await pause(30);
-    const loading = [page.approvals.load(), page.findings.load()];
-    const loaded = Promise.allSettled(loading);
-    for (let start = FIRST_SCREEN; start < clauses.length; start += ROWS_AT_ONCE) {
+    for (let start = FIRST_SCREEN; start < clauses.length && !visit.left.signal.aborted; start += ROWS_AT_ONCE) {
+      if (!visit.isRefresh) await painted();
       draw(clauses.slice(start, start + ROWS_AT_ONCE));
-      await pause(0);
     }
-    await loaded;
     applyFilter();
-    await Promise.all(loading);
   };
-  const amending = t("This contract is in force. A change is a proposed amendment, which binds nobody until all parties sign it.", "本合同已生效。此处的修改均为修订建议，经各方签署后方生效力。");
   return [
-    deal.isPublished && deal.negotiates && notice("info", amending),
     review.notes.map((note) => notice("info", note)),
+    zoneNotice(page),
     summary(page, choose),
     visit.later(h("div"), rest()),
+    visit.afterwards(h("div"), () => page.approvals.load()),
+    visit.afterwards(h("div"), () => page.findings.load()),
     h(".general", (page.questions.get("") ?? []).map((question) => questionBox(page, question)), page.findings.at("")),
     h(".toolbar", bar, page.approvals.allButton()),
     h(".sheet", h(".sheet-head", h("h2", t("The contract's words", "合同原文")), h("p", t("What they are read to mean", "条款释读"), h("span.hint", t("Point at a reading to see its source", "指向释读即可标出对应原文")))), sheet, nothing),

@@ -46,7 +46,7 @@ export function readingBox(deal, clause, text) {
       box.focus();
       box.setSelectionRange(place, place + 1);
     };
-    return h("p.fault", line > 0 && quiet(t(`Line ${line}, column ${column}`, `第 ${line} 行第 ${column} 列`), go), " ", say(message));
+    return h("p.fault", line > 0 && quiet(t(`Line ${line}, column ${column}`, `第 ${line} 行第 ${column} 列`), go), t(": ", "："), say(message));
   }
 
   const check = debounce(300, async () => {

@@ -6,7 +6,7 @@ import { h } from "../core/dom.js";
 import { languageTag, t } from "../core/language.js";
 import { announce, propose } from "../core/revising.js";
 import { button, choice } from "../core/widgets.js";
-import { pointer } from "./prose.js";
+import { pointer } from "../review/prose.js";
 
 const HAN = /^\p{Script=Han}+$/u;
 const LATIN = /^[\p{Script=Latin} -]+$/u;
