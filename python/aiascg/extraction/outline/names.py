@@ -15,7 +15,7 @@ _FORM = (
 _BODY = r"(?i:company|corporation|bank|trust|fund|university|group|partners(?:hip)?|foundation|association|institute)"
 _ORGANISATION = re.compile(rf"^(?:[OCP]?JSC|OOO|PT) |\b(?:{_FORM}|{_BODY}(?: (?i:of) [\w ]{{1,30}})?)\.?$")
 _NOT_IN_A_NAME = (
-    r"(?i:and|an?|whereas|recitals?|witnesseth|dated?|this|with|having|located|whose|as|herein(?:after)?|effective"
+    r"(?i:and|an?|if|when|unless|whereas|recitals?|witnesseth|dated?|this|with|having|located|whose|as|herein(?:after)?|effective"
     r"|address|between|by|is|table|organi[sz]ed|of|on|d/?b/?a|name|title|attention|tel|telephone|attest|r e c i"
     r"|w i t n)(?![\w.&-])"
 )
