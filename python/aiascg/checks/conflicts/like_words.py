@@ -146,6 +146,9 @@ def _are_apart(contract: Contract, one: Statement, other: Statement) -> bool:
             return True
         if item.stance == "must_not" and contract.says(_NOT_YET, item.span) and not contract.says(_NOT_YET, rest.span):
             return True
+    mine, theirs = ({t.concept for t in s.part.main if t.kind == "term"} for s in (one, other))
+    if mine - theirs and theirs - mine:  # each is about a defined thing of its own
+        return True
     named = [_parties_acted_on(statement) for statement in (one, other)]
     return all(named) and named[0].isdisjoint(named[1])
 
