@@ -59,7 +59,8 @@ def is_duty(term: Named | None) -> bool:
 
 
 def clause_of(term: TermBase) -> str:
-    return ", ".join(term.sources) or "+"
+    """A list's items go without saying beside their lead-in: "7", and not "7, 7(a), 7(b)"."""
+    return ", ".join(s for s in term.sources if "(" not in s or s.rpartition("(")[0] not in term.sources) or "+"
 
 
 def _series_of(term: Named) -> str | None:
