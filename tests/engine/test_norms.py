@@ -229,6 +229,5 @@ def test_a_time_with_too_many_periods_before_it_is_refused():
 
 
 def test_a_norm_is_cited_by_its_lead_in_and_not_by_each_item():
-    parties = "0 [Seller] is a party.\n0 [Buyer] is a party.\n"
-    outcome = play(parties + "7, 7(a), 7(b), 8(a) [Delivery]: [Seller] shall deliver [documents].", at="2027-03-01")
+    outcome = play("7, 7(a), 7(b), 8(a) [Delivery]: [Seller] shall deliver [documents].", at="2027-03-01")
     assert outcome.row("Delivery").clause == "7, 8(a)"

@@ -1,5 +1,6 @@
 """The `aiascg` command."""
 
+import gc
 import sys
 from importlib import import_module
 from typing import NoReturn
@@ -51,6 +52,8 @@ class Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> object:
+        # A contract is many small objects that all stay alive, and the default collects after every 700.
+        gc.set_threshold(100_000)
         try:
             return super().invoke(ctx)
         except AiascgError as error:
