@@ -11,6 +11,7 @@ from aiascg.workflow.agreement import open_agreement
 from aiascg.workflow.archiving import archive
 from aiascg.workflow.evidence import submit_evidence
 from aiascg.workflow.oracles import dismiss_pending, open_oracle, oracle_pending
+from aiascg.workspace import agreements
 from tests.support.faults import Storm
 from tests.support.fleet import Worker
 from tests.support.services import ROOT, free_port
@@ -110,6 +111,12 @@ def test_an_idle_sweep_evaluates_nothing_and_a_new_agreement_joins_with_its_hist
         submit_evidence(samples.workspace, "deal", "Shipment", "seller")
         assert [oracle.sweep().evaluated for _ in range(2)] == [1, 0]
     assert len(site.received) == 2
+
+
+def test_a_contract_that_the_other_side_published_is_found(samples):
+    with samples.workspace.store.write() as db:
+        agreements.change_deal(db, "deal", agreement=None)
+    assert len(samples.sweep("folder").of("recorded")) == 1
 
 
 @pytest.mark.parametrize("confirmations", [0, 5])

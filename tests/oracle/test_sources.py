@@ -33,11 +33,11 @@ def test_a_polled_api_is_evidence_once_and_a_dry_run_changes_nothing(samples, si
     samples.mandate("carrier")
     site.answer = lambda path: (samples.folder / "samples/api" / path[1:]).read_bytes()
     assert [event.text.en for event in samples.sweep("http", dry_run=True).events] == [
-        "Loading (2027-04-14T16:00:00+08:00)"
+        "Loading (2026-04-14T16:00:00+08:00)"
     ]
     assert samples.claims() == []
     assert [event.kind for event in samples.sweep("http").events] == ["signed", "recorded"]
-    assert [claim.at for claim in samples.claims()] == [datetime.fromisoformat("2027-04-14T16:00+08:00")]
+    assert [claim.at for claim in samples.claims()] == [datetime.fromisoformat("2026-04-14T16:00+08:00")]
     again = samples.sweep("http")
     assert (again.events, again.evaluated, again.backlog["signed"], len(site.received)) == ((), 0, 0, 2)
     assert site.received[0][2]["authorization"] == "Bearer t0ps3cret"
@@ -97,7 +97,7 @@ def test_a_webhook_needs_its_signature_and_counts_once(samples, site):
         assert [post(signed=b"{}"), post(signed=body.replace(b"QKTU", b"X"))] == [400, 404]
         assert [post(signed=body.replace(b"delivered", b"delayed")), post(), post(), post("m2")] == [0, 1, 0, 1]
     samples.sweep("webhook")  # by another process than the one that acknowledged it
-    assert [claim.at for claim in samples.claims()] == [datetime.fromisoformat("2027-04-28T11:30+02:00")]
+    assert [claim.at for claim in samples.claims()] == [datetime.fromisoformat("2026-04-28T11:30+02:00")]
 
 
 def test_the_signature_is_that_of_standard_webhooks():
@@ -161,6 +161,20 @@ def test_an_ambiguous_line_is_never_guessed(samples, lines, records, why):
     (statements / "a.csv").write_text("Date,Amount,Currency,Memo\n" + "".join(f"2027-03-09,{one}\n" for one in lines))
     (review,) = samples.sweep("bank").of("review")
     assert why in review.text.en and len(samples.claims()) == records
+
+
+def test_a_backdated_payment_is_not_confirmed_and_a_line_from_the_future_waits_a_day_at_most(samples):
+    submit_evidence(samples.workspace, "deal", "Packing fee", "buyer", at="2027-03-10", value="850")
+    for path in (statements := samples.folder / "samples/statements").iterdir():
+        path.unlink()
+    lines = ("Date,Amount,CCY,Memo", "2027-03-11,850,USD,ZH-2027-014", "2099-01-01,12345.67,USD,ZH-2027-014")
+    (statements / "a.csv").write_text("\n".join(lines))
+    late, future = samples.sweep("bank").of("review")
+    assert "earlier day" in late.text.en and "after the time of recording" in future.text.en
+    (statements / "b.csv").write_text("\n".join(lines[::2]).replace("2099-01-01", "2027-05-02"))
+    assert samples.sweep("bank").events == ()
+    samples.stage.move_to("2027-05-03T09:00")
+    assert len(samples.sweep("bank").of("recorded")) == 1
 
 
 def test_a_statement_confirms_what_the_payer_said_and_a_bank_needs_only_its_mandate(samples):

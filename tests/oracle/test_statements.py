@@ -105,5 +105,5 @@ def test_camt_takes_what_is_booked_and_splits_a_batch(read):
     )
     start, end = CAMT.index("<TxDtls>"), CAMT.index("</NtryDtls>")
     batch = CAMT[:start] + part.format(800, "A") + part.format(50, "B") + CAMT[end:]
-    assert read(batch) == [("2027-03-09", 800, "USD", "A"), ("2027-03-09", 50, "USD", "B")]
-    assert read(batch.replace(">50<", ">49<")) == [("2027-03-09", 850, "USD", "A B")]
+    assert read(batch) == [("2026-03-09", 800, "USD", "A"), ("2026-03-09", 50, "USD", "B")]
+    assert read(batch.replace(">50<", ">49<")) == [("2026-03-09", 850, "USD", "A B")]

@@ -29,6 +29,7 @@ _NO_DEBT = Text("It names an agreement, but no open debt has that sum.", "该笔
 _NO_REFERENCE = Text(
     "A debt has that sum, but nothing ties it to that one.", "有债务金额与之相同，但无法确认二者对应。"
 )
+_BACKDATED = Text("It came late, but the payer recorded an earlier day.", "该笔逾期到账，而对方记录的日期更早。")
 _EARLY = Text("It was paid before the debt arose.", "该笔付款早于债务发生之时。")
 
 
@@ -115,9 +116,11 @@ class _Book:
         exact = eligible([one for one in {one for tie in ties for one in self.by_tie.get(tie, ())} if one.sum == sum_])
         if line.reversal:
             return _REVERSAL
-        latest = date.fromisoformat(line.at[:10]) + timedelta(1)  # the bank has its own zone
+        day = date.fromisoformat(line.at[:10])
+        latest = day + timedelta(1)  # the bank has its own zone
         if arisen := [one for one in exact if one.debt.arose is None or one.debt.arose.date() <= latest]:
-            return arisen[0] if len(arisen) == 1 else _SEVERAL
+            is_late = (arisen[0].debt.booked_by or day) < day
+            return _SEVERAL if len(arisen) > 1 else _BACKDATED if is_late else arisen[0]
         if exact or named:
             return _EARLY if exact else _NO_DEBT
         return _NO_REFERENCE if eligible(self.by_sum.get(sum_, [])) else None

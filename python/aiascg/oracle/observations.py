@@ -85,6 +85,7 @@ class Debt(msgspec.Struct, frozen=True, omit_defaults=True):
     payer: str = ""
     payee: str = ""
     confirms: str = ""
+    booked_by: date | None = None  # money that came later shows that record to be dated too early
 
 
 class Awaiting(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from sqlalchemy import Connection, bindparam, or_, select, update
 
 from aiascg.model import codec
+from aiascg.model.calendars import DAY, ZoneTable, parse_time, seconds
 from aiascg.model.errors import ConflictError, InputError, ServiceError
 from aiascg.model.history import Entry
 from aiascg.model.text import Text
@@ -26,7 +27,7 @@ from aiascg.sealing.mandate import Mandate
 from aiascg.workspace.tables.oracles import oracle_entries, oracle_items, oracle_watches
 
 _THREADS = 16
-_CLOCKS_DIFFER = 3600  # how long a report may be ahead of the chain's time, which only moves with blocks
+_UTC = ZoneTable("UTC", 0)
 _OUTVOTED = Text("The other attesters recorded something else.", "其他证明人记录的内容与此不同。")
 
 
@@ -259,10 +260,15 @@ class _Visit:
                 )
             self._keep(case.sign(report.fact, report.observation, report.debt))
         except InputError as error:
-            if error.code == "future_time" and time.time() - row.position / 1e9 < _CLOCKS_DIFFER:
+            if error.code == "future_time" and self._is_near(report.observation):
                 return
             self._review(row.key, describe(Text(fact, fact), report.observation), error.message)
         self.moves.append(("report", "done", row.key))
+
+    def _is_near(self, seen: Observation) -> bool:
+        """The chain's time moves only with blocks, and a bank's day may begin before the contract's."""
+        times = (seconds(parse_time(text, _UTC, opening=True)) for text in (seen.at, seen.until) if text)
+        return max(times) < max(self.now, time.time()) + DAY
 
     def _keep(self, signed: Signed | None) -> None:
         if signed:

@@ -121,7 +121,8 @@ class ContractCase:
                 norm = next((n for n in norms if n.name == claim.subject and claim.member in ("", n.member)), None)
                 paid = claim.value or (norm and norm.paid and Money(norm.paid.value, norm.paid.currency))
                 if norm and isinstance(paid, Money):
-                    found.append(replace(self._debt(norm, paid), confirms=record.id, arose=None))
+                    day = self.contract.zone.local(max(filter(None, (claim.at or record.recorded, norm.due)))).date()
+                    found.append(replace(self._debt(norm, paid), confirms=record.id, arose=None, booked_by=day))
         return found
 
     def _debt(self, norm: NormState, sum_: Money) -> Debt:

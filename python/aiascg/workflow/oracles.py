@@ -1,16 +1,20 @@
 """Running an oracle from its configuration, and the things that it leaves to a person."""
 
+import math
 import signal
 import tempfile
 import threading
+import time
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from aiascg.model.errors import NotFoundError
+from sqlalchemy import select
+
+from aiascg.model.errors import InputError, NotFoundError, ServiceError
 from aiascg.model.evidence import Attachment
 from aiascg.model.history import Entry
 from aiascg.model.text import Text
@@ -20,12 +24,16 @@ from aiascg.oracle.memory import Memory, body_of
 from aiascg.oracle.notices import Notice
 from aiascg.oracle.runner import Oracle, Sweep
 from aiascg.workflow import attachments, relaying
+from aiascg.workflow.agreement import find_deal, locate
 from aiascg.workflow.connection import Passphrase, open_registry, unlock
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.oracle_cases import ContractCase
 from aiascg.workspace import agreements
 from aiascg.workspace.store import Store
+from aiascg.workspace.tables.agreements import deals
 from aiascg.workspace.tables.oracles import oracle_items
+
+_LOOK_EVERY = 300  # seconds
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +94,13 @@ def _host(workspace: Workspace, config: Config, store: Store, passphrase: Passph
         name = workspace.settings.relayer
         workspace.resource(("relayer", name), partial(unlock, workspace, name, passphrase))
 
+    looked = -math.inf
+
     def contracts() -> Iterator[Listed]:
+        nonlocal looked
+        if not dry and time.monotonic() - looked > _LOOK_EVERY:
+            looked = time.monotonic()
+            _locate_signed(workspace)
         with workspace.store.read() as db:
             deals = agreements.published(db)
         return (Listed(deal.agreement, deal.name, deal.venue) for deal in deals if deal.agreement and not deal.copy)
@@ -112,6 +126,16 @@ def _host(workspace: Workspace, config: Config, store: Store, passphrase: Passph
         dry,
     )
     return host
+
+
+def _locate_signed(workspace: Workspace) -> None:
+    """The other side may have published a contract since this workspace last looked."""
+    with workspace.store.read() as db:
+        names = db.scalars(select(deals.c.name).where(deals.c.agreement.is_(None))).all()
+    with suppress(ServiceError):  # the sweep will say so
+        for deal in filter(None, (find_deal(workspace, name) for name in names)):
+            with suppress(InputError):
+                locate(workspace, deal)
 
 
 def oracle_pending(workspace: Workspace, path: str | Path) -> list[Pending]:
