@@ -61,9 +61,12 @@ class Syntax:
     antecedent: Pattern
     either_role: Pattern
     agent: Pattern  # the doer of a passive, as the group `s`
+    other_agent: Pattern  # starts an act whose doer is not a party
+    later_subject: Pattern  # the group `s` after its modal: "nor shall the Buyer"
     passive: Pattern
     no_norm: Pattern  # starts a predicate that states no duty or right
     binds_a_thing: Pattern  # starts a predicate that is a duty although its subject is a thing
+    exercised: Pattern  # a passive that only a party can bring about, although it names none
     inert_subject: Pattern  # a thing about which nobody has a duty
     limit: Pattern  # a predicate that only limits a sum
     deadline_ban: Pattern  # a ban on being late, which is a duty
@@ -90,6 +93,7 @@ class Syntax:
     cap: Pattern  # the groups `v` and `base`
     accrual: Pattern  # the groups `unit` or `v`
     sum_as_base: Pattern  # "R of M"
+    restated_share: Pattern  # a share of the sum `whole`, given again as the figure `v`
     formula: Pattern  # a sum that is more than one number or rate
     vague_sum: Pattern
 
@@ -115,6 +119,15 @@ class Vocabulary:
     task: Pattern  # a passive verb that some party must do, so that it matters which
     on_time: Pattern  # shows that "promptly" means "as agreed"
     choice: Pattern  # "whichever is earlier"
+    two_starts: Pattern  # the events `a` and `b`, with nothing to say which counts
+    whichever: Pattern
+    other_time: Pattern  # a deadline that gives way to another
+    sets_aside: Pattern  # an exception to the clause that it cites
+    changes_a_sum: Pattern  # a credit, a cap or an exception
+    off_the_bill: Pattern  # a credit against whatever is billed
+    liability_cap: Pattern
+    aside_of_a_sum: Pattern  # words of such a sentence that say nothing of what it changes
+    paid_ahead: Pattern  # a sum that counts towards the price
     thereafter: Pattern
     earnest: Pattern
     advance: Pattern
@@ -136,6 +149,7 @@ class Vocabulary:
     commencement: Pattern  # the date `v` on which the contract starts
     expiry_date: Pattern
     renewal: Pattern
+    going_on: Pattern  # opens a sentence in which the contract lasts until someone objects
     period_end: Pattern
     ending: Pattern
     terminating: Pattern

@@ -70,6 +70,15 @@ PROMPTS = {
         "Is “{words}” a second duty, and does the deadline bind it too?",
         "“{words}”是否为另一项义务？期限是否同样适用？",
     ),
+    "two_starts": Text("“{words}” runs from either of two events. Which?", "“{words}”有两个起算点。以哪个为准？"),
+    "changed_elsewhere": Text(
+        "A credit, cap or exception that is not computed (clauses {clauses}) may change what is owed under “{words}”.",
+        "第{clauses}条中的抵扣、上限或例外未纳入计算，可能改变“{words}”的应付金额。应如何处理？",
+    ),
+    "excepted_elsewhere": Text(
+        "An exception that is not computed (clauses {clauses}) may set aside “{words}”.",
+        "第{clauses}条中的例外未纳入计算，可能排除“{words}”的适用。应如何处理？",
+    ),
     "second_opinion": Text(
         "Two readers disagree on “{words}”. Which is right?", "两种解读方法对“{words}”的结论不同。哪个正确？"
     ),
@@ -96,6 +105,9 @@ CHOICES = {
     "overdue": Text("The overdue sum", "逾期金额"),
     "rate": Text("What the rate gives", "按比例计算的金额"),
     "sum": Text("The stated sum", "写明的金额"),
+    "attested": Text("Have the sum attested, with that allowed for", "金额改由证明确定，届时一并计入"),
+    "apart": Text("Keep the sum as computed, and settle that apart", "保留计算所得金额，该事项另行结算"),
+    "tracked": Text("Keep the term, and settle the exception apart", "保留该条款，例外情形另行处理"),
     "in-full": Text("As a whole period", "按一期计"),
     "pro-rata": Text("Pro rata", "按比例计"),
     "not-at-all": Text("Not at all", "不计"),

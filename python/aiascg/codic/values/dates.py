@@ -52,6 +52,10 @@ _TIME = re.compile(
     r"(?::(?P<clock>[0-5]\d)(?::[0-5]\d)?(?![\d:])(?:时| hours\b)?"
     r"| ?[时点](?:(?P<han_minute>\d\d?) ?分|整)?(?![一二三四五六七八九零间效]))"
 )
+_WEEKDAYS = ("mon", "tues", "wednes", "thurs", "fri", "satur", "sun")
+_WEEKDAY = rf"\b(?P<en>{'|'.join(_WEEKDAYS)})day"
+_WEEKDAY_BEFORE = re.compile(rf"{_WEEKDAY},? (?:the )?$")
+_WEEKDAY_AFTER = re.compile(rf" ?\((?:{_WEEKDAY}|(?:星期|周)(?P<zh>[一二三四五六日天]))\)")
 _DATE_TO_TIME = re.compile(r",? ?(?:at |t)?")
 _TIME_TO_DATE = re.compile(r"(?: \(?[a-z ]{0,25}time\)?)?,? on (?:the )?")
 _RANGE = re.compile(r" ?(?:to|and|until|through|[-–—~]|起?[至到]) ?")
@@ -77,12 +81,27 @@ def dates(form: str, text: str) -> Iterator[Found]:
         patterns = patterns + _patterns(True)
     for pattern in patterns:
         found += [one for match in pattern.finditer(form) if (one := _written(match, text))]
-    found = [*_range_ends(form, found), *found]
+    found = [_with_weekday(form, one) for one in (*_range_ends(form, found), *found)]
     times = list(_times(form, {one.end for one in found})) if _HAS_TIME.search(form) else []
     if times:
         yield from _moments(form, found, times)
     yield from found
     yield from times
+
+
+def _with_weekday(form: str, one: Found) -> Found:
+    """A day of the week is part of the date beside it. If they disagree, either may be the one that is meant."""
+    if one.doubt or one.pos != "date" or not isinstance(day := one.readings[0], Day):
+        return one
+    match = _WEEKDAY_BEFORE.search(form, max(one.start - 16, 0), one.start) or _WEEKDAY_AFTER.match(form, one.end)
+    if match is None:
+        return one
+    name = match["en"] or match.groupdict().get("zh") or ""
+    weekday = _WEEKDAYS.index(name) if name in _WEEKDAYS else min("一二三四五六日天".index(name), 6)
+    start, end = min(one.start, match.start()), max(one.end, match.end())
+    if shift := (weekday - day.value.weekday() + 3) % 7 - 3:
+        return Found(start, end, "date", (day, Day(day.value + timedelta(days=shift))), "day_or_month")
+    return Found(start, end, "date", (day,))
 
 
 def _range_ends(form: str, found: list[Found]) -> Iterator[Found]:

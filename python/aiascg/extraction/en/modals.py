@@ -10,9 +10,14 @@ _PROMISES = r"(?:(?:agrees?|undertakes?|covenants?|promises?|commits?)(?: and (?
 _BOUND = r"(?:required|obliged|obligated|bound)"
 _ALLOWED = r"(?:entitled|permitted|allowed|authori[sz]ed|free)"
 _LIABLE = r"(?:held )?(?:liable|responsible)"
+# How every modal begins. Most words fail this at once, and are spared the rest.
+_OPENINGS = (
+    r"(?:shall|will|may|must|is |are |ha[sv]|can|should|need|agree|undertake|covenant|promise|commit|reserve|retain"
+    r"|fall|become|bear|accrue|carr)"
+)
 
 MODAL = (
-    r"\b(?:"
+    rf"\b(?={_OPENINGS})(?:"
     rf"(?P<exempt>need not|(?:(?:is|are) not|{_WILL} (?:not|in no (?:event|way|case)) be) (?:{_BOUND}|{_LIABLE})"
     rf"|{_HAVE} no|{_WILL} not have(?! the right| any right)|{_BE} under no|{_WILL} not entitle)(?! right to)"
     rf"|(?P<prohibition>(?:(?:is|are) not|{_WILL} not be) {_ALLOWED}(?: to)?|{_BE} (?:strictly )?(?:prohibited"
@@ -25,7 +30,7 @@ MODAL = (
     rf"|retains?) {_RIGHT} (?:to|of(?= \w+ing))"
     rf"|{_HAVE}(?= (?:up to |a period of )?(?:[TB]|\w+ days) [^;]*?\bto "
     rf"| until D| (?:[a-z]+ ){{0,5}}(?:access|discretion"
-    r"|liberty)\b)|may|(?<=P )can)"
+    r"|liberty)\b)|may|(?<=P )can|(?<=party )can)"
     rf"|(?P<obligation>{_BE} {_BOUND} to|{_BE} (?:solely |fully )?responsible (?:for|to)|(?:is|are) liable"
     rf"|{_PROMISES} to"
     rf"|shall|will|must|should(?! (?:the|P|an?|any|either)\b)|(?:is|are) to(?= be | {VERB})|(?:has|have) to"

@@ -3,6 +3,7 @@
 from re import compile as pattern
 
 from aiascg.extraction.en.modals import MODAL
+from aiascg.extraction.en.vagueness import UNFIXED_TIME, VAGUE_SUM, VAGUE_TIME
 from aiascg.extraction.en.words import ADVERB, ANY_PARTY, AT_LEAST, CONDITION, NOT_LATER, PARTY, ROLE, UNIT, VERB
 from aiascg.extraction.grammar import NOTHING, Syntax, one_of
 
@@ -29,6 +30,8 @@ _CAUSATIVE = (
 _PARTICIPLE = (
     r"(?:[a-z]+ed|paid|repaid|made|sent|given|borne?|kept|held|sold|done|taken|withheld|sublet|set|put|built|met|drawn)"
 )
+_DUTY = r"(?:sole )?(?:responsibility|duty|obligation)"
+_NEVER = r"(?:in no (?:event|case)|under no circumstances?|at no time|on no account)"
 _BEFORE_NOUN = r"(?<!\bthe )(?<!\bto )(?<!\bof )(?<!\ba )(?<!\bsuch )(?<!\bor )(?<!\band )(?<!P )"
 _EVENT = (
     rf"(?P<a>[^,;~]+?)(?=[,;~]|\.?$| (?:and|or|but) (?:{VERB}|shall|within"
@@ -47,6 +50,7 @@ _TERM = r"(?:(?:a (?:maximum )?period of|a maximum of|the(?: next| first| follow
 _LASTING = (
     r"(?<!\bfor )(?<!\bof )(?<!than )(?<!until )(?<!least )(?<!\bthe )(?<!\bto )(?<!first )(?<!unpaid )(?<!\bor )"
 )
+_NO_LEAD_TIME = r"(?<!beginning )(?<!commencing )(?<!starting )(?<!until )(?<!last )(?<!\bfor )(?<!during the )"
 _LIMIT = (
     r"(?:up to|exceed(?:s|ing)?|in excess of|(?:more|less|greater) than|at least|(?:maximum|minimum|limit|cap|coverage)"
     r"(?: \w+){0,2} of|capped at|limited to|above|below|over|under)"
@@ -63,18 +67,23 @@ SYNTAX = Syntax(
     modal=pattern(MODAL),
     modal_prefix=pattern(".*"),
     modal_suffix=pattern(".*"),
-    bare_duty=pattern(rf"^(?P<s>{PARTY}|{ANY_PARTY}) (?P<act>(?:bears|pays|delivers|provides|supplies|reimburses)\b)"),
+    bare_duty=pattern(
+        rf"^(?:(?P<s>{PARTY}|{ANY_PARTY}) (?=(?:bears|pays|delivers|provides|supplies|reimburses)\b)"
+        rf"|it is (?:the {_DUTY} of )?(?P<t>(?:the )?P|{ANY_PARTY})(?:'s {_DUTY})? to )(?P<act>\w+)"
+    ),
     inverted=pattern(
         rf"\b(?:renew\w*|extend\w*|continue)\b[^;]*?\b(?:unless|until) (?:(?P<s>{PARTY}|{ANY_PARTY}) "
         r"(?P<act>(?:gives|sends|notifies|provides|delivers|serves|terminates|elects"
         r"|shall (?:give|notify|have given))\b.*)"
         r"|(?:\w+ )?(?P<passive>(?:terminated|cancell?ed|notice) .*\bT.*))"
+        rf"|^th(?:is|e) \w+ (?:shall|will) (?:terminate|end)\b[^;]* (?:up)?on (?P<giver>{PARTY}|{ANY_PARTY})(?:'s)? "
+        r"(?P<giving>giving .*)"
         rf"|^(?P<cause>.*) (?:shall|will|does) not entitle (?P<holder>{PARTY}"
         rf"|{ANY_PARTY}) to (?P<right>.*?),? unless (?P<only>.*)"
     ),
     interposed=pattern(
         rf"(?:(?:, (?!and |or |but )(?:(?:during|at|in|with|without|on|upon|subject|by|for) [^,;]{{1,110}}"
-        rf"|[^,;]{{1,90}}(?<!\bP)(?<!party)(?<!parties)(?<!\bit)))+,| {ADVERB}| hereto|(?<=P)(?: N\.?)+)* ?$"
+        rf"|[^,;]{{1,90}}(?<!\bP)(?<!party)(?<!parties)(?<!\bit)))+,| {ADVERB}| hereto|(?<=P)(?: N\.?)+|(?<=^the P),|(?<=^P),)* ?$"
     ),
     subordinate=pattern(
         r"(?:\b(?:if|unless|until|when|whenever|where|whether|while|before"
@@ -88,7 +97,7 @@ SYNTAX = Syntax(
         r"|represents?|determines?|believes?|finds?|notifies P) that)"
         r"(?: (?!P |is |are |so |not |\w+ed )[\w'-]+){1,9})$"
     ),
-    subordinate_after=pattern(r" be(?:[,.;)]|$)"),
+    subordinate_after=pattern(r" be(?:[,.;)]|$)| (?:fail|neglect|be unable) to\b"),
     open_condition=pattern(
         r"\b(?:if|in the event)\b(?:(?!\bthen\b).)*(?:\bor|\([a-z]+\)|:)(?: (?!P\b)[\w']+){0,3}(?: P)?$"
         r"|^(?:the|any|all) (?:(?!(?:that|and|agrees?)\b)[a-z]+ ){1,4}"
@@ -113,19 +122,20 @@ SYNTAX = Syntax(
         ("party", pattern(r"(?P<s>(?:(?:the|neither|no) )?P)$")),
         ("each", pattern(rf"\b(?P<s>(?:{ANY_PARTY}|neither|each|either|both)(?: each)?)$")),
         ("each", pattern(r"(?:P and P|parties)\b.*\b(?P<s>they)$")),
+        ("party", pattern(rf"(?P<s>{PARTY}) (?:\w+ and |\w+ )?(?:agrees|covenants|undertakes) that it$")),
         ("pronoun", pattern(r"(?<!^)\b(?P<s>it|he|she|they)$")),
         (
             "party",
             pattern(
                 rf"(?:^|[,;:] |\bthat )(?P<s>(?:neither )?{PARTY})(?P<more>,? (?:and|or|nor) (?:its|any|their|all|each"
-                rf"|the P)\b[^;]{{0,80}}| (?:agrees|acknowledges|represents|warrants|hereby|grants|at its)\b[^;]* and)$"
+                rf"|the P|(?<=or )the)\b[^;]{{0,80}}| (?:agrees|acknowledges|represents|warrants|hereby|grants|at its)\b[^;]* and)$"
             ),
         ),
         (
             "each",
             pattern(
                 rf"{_CLAUSE_START}(?P<s>{ANY_PARTY})(?P<more> (?:that|which|who"
-                r"|whose|[a-z]+ing|[a-z]+ed|in|by)\b[^;]*)$"
+                r"|whose|[a-z]+ing|[a-z]+ed|in|by|due|against)\b[^;]*)$"
             ),
         ),
         ("stranger", pattern(rf"{_CLAUSE_START}(?:the )?(?P<s>{ROLE})$")),
@@ -135,7 +145,7 @@ SYNTAX = Syntax(
         ),
     ),
     negative_subject=pattern(r"^ ?(?:neither|no|none|nothing|nor)\b(?! later)"),
-    negative_lead=pattern(r"\b(?:in no (?:event|case)|under no circumstances|at no time|nor)$"),
+    negative_lead=pattern(rf"\b(?:{_NEVER}|nor)$"),
     entitles=pattern(r"entitled|permitted|allowed|free|option|responsible|liable|right|ha(?:ve|s)$"),
     always_binds=pattern(r"must|(?:not \w+ed|prohibited|forbidden)$"),
     inert_front=NOTHING,
@@ -151,10 +161,12 @@ SYNTAX = Syntax(
         r"\b(?:(?<!received )by|(?<=sent )from|(?<=responsibility )of|"
         rf"(?<=account )of) (?P<s>{PARTY}(?: (?:and|or) {PARTY})?|{ANY_PARTY})"
     ),
+    other_agent=NOTHING,
+    later_subject=pattern(rf" (?P<s>{PARTY}|{ANY_PARTY})(?= )"),
     passive=pattern(rf"^{_SKIP}(?:be{_SKIP}(?:{_PARTICIPLE}|due|payable)|due|payable)\b"),
     no_norm=pattern(
         rf"^{_SKIP}(?:be{_SKIP}(?:{_DONE_BY_NOBODY}\b|{_STATUS}\b|an? |the (?!responsib|sole responsib))"
-        rf"|(?:mean|constitute|survive)\b|have (?!the \w+ \w+ed|{_PARTICIPLE}|in (?:place|force"
+        rf"|(?:mean|constitute|survive)\b|have (?!the \w+ \w+ed|{_PARTICIPLE}|(?:\w+ ){{0,4}}(?:ready|available)\b|in (?:place|force"
         r"|effect))|own\b|become|remain (?!responsible|liable)"
         r"|retain (?:all )?(?:right|title|owner)|act as an? indep|the (?:following|terms))"
     ),
@@ -166,6 +178,7 @@ SYNTAX = Syntax(
         r"(?:commence|begin|occur|start) (?:within|not? later)"
         rf"|(?!(?:{_CAUSATIVE})\b){VERB}|file|appoint|vote|purchase)\b"
     ),
+    exercised=pattern(rf"^{_SKIP}be{_SKIP}(?:terminated|cancell?ed|assigned)\b"),
     inert_subject=pattern(
         r"^(?:nothing|(?:\w+ )?(?:this|the) (?:\w+ )?(?:agreement|contract|lease"
         r"|amendment)$|.*\b(?:disputes?|controversy|arbitrat\w+|"
@@ -174,14 +187,14 @@ SYNTAX = Syntax(
     limit=pattern(rf"^{_SKIP}(?:(?:in (?:the )?(?:aggregate|total) )?exceed|be (?:more|less|greater) than)\b"),
     deadline_ban=pattern(r"^(?![^,;]*\bnot? later)[^,;]*\b(?:later than [DT]|after D)"),
     power=pattern(
-        r"^(?:(?!\b(?:as|which|that|who|in order|for the purposes?)\b).)*?\b"
+        r"^(?:(?!\b(?:as|which|that|who|in order|for the purposes?)\b).)*?\b(?<!the )(?<!such )"
         r"(?:terminat\w+|cancel\w*|end th(?:is|e)|rescind|revoke|avoid"
         r"|reject\w*|refuse|renew\w*|extend\w*|accelerate|declare|set[- ]?off"
         r"|offset|deduct\w*|withh[oe]ld|suspend\w*|claim|recover"
         r"|require|demand|charge|call|elect|exercise|convert|adjust\w*|increase\w?"
         r"|reduce|revise|raise|reprice|determine|decide|object"
         r"|dispute|treat|retain|forfeit|withdraw|seek|sue|appoint|damages|refund"
-        r"|interest|change|vary|amend|discontinue|enforce)\b"
+        r"|interest|change|modify|vary|amend|discontinue|enforce)\b"
     ),
     lead_opener=pattern(
         rf",? (?:(?:and|but|or|however),? (?=(?:{CONDITION}|upon|within|on|after"
@@ -194,7 +207,7 @@ SYNTAX = Syntax(
         r"|in addition|provided(?:,? (?:however|further))*,? that"
         r"|except that|(?:it is|P|the P|the parties|both parties|each party) (?:\w+ )?"
         r"(?:agree[sd]?|understood|covenants|undertakes) that)\b|\([a-z\d]+\))*"
-        r"|(?:[ ~,;:]|\b(?:and|but|or|then|which|that)\b|\([a-z\d]+\))+$"
+        r"|(?:[ ~,;:]|\b(?:and|but|n?or|then|which|that)\b|\([a-z\d]+\))+$"
     ),
     body_end=pattern(r",? (?:failing which|in which (?:case|event)|otherwise,|it being)\b|, which (?:shall|will)\b"),
     front_condition=pattern(
@@ -212,6 +225,7 @@ SYNTAX = Syntax(
         r"|due|because))\b[^,;~]*(?:, (?:[\w' ]+, )*?[\w' ]* (?:or|and) [\w' ]+(?=\.?$))?"
         r"|without (?:first )?(?:obtaining )?[^,;~]{0,50}?\b(?:consent|approval|permission"
         r"|authori[sz]ation)\b(?: in writing)?(?: (?:of|from) (?:the )?(?:P|other(?: party)?))?"
+        rf"|without (?:first )?(?:giving |providing )?(?:(?:the )?P )?(?:{AT_LEAST} )?T(?:'s?)? {_NOTICE}{_TO_WHOM}"
         r"|subject to (?:the (?:provisions|terms) of )?C(?: (?:and|or) C)?(?: here\w+| below| above)?)"
     ),
     start=pattern(
@@ -232,6 +246,8 @@ SYNTAX = Syntax(
         r"|in addition to [^,;]*|in order to [^,;]*|here(?:under|in)"
         r"|(?:(?:by|upon|on|with) (?:giving )?)(?:a )?(?:written )?notice(?: in writing)?(?: given"
         r"| served| sent)?(?: to (?:the )?(?:P|other(?: party)?))?|in writing"
+        rf"|{_NEVER}|it is (?:the {_DUTY} of ~+|~+'s {_DUTY}) to"
+        r"|(?:agrees|covenants|undertakes) that it"
         r"|(?:under|pursuant to) this (?:agreement|contract))\b"
     ),
     as_before=pattern(r"\bin (?:such|that|this|either) (?:an? )?(?:case|event)\b|^(?:in addition|thereupon)\b"),
@@ -275,7 +291,7 @@ SYNTAX = Syntax(
         (
             "before",
             pattern(
-                rf"(?:\b(?:{AT_LEAST}|{NOT_LATER}|by) )?(?P<v>T)(?:'s?)? "
+                rf"(?:\b(?:{AT_LEAST}|{NOT_LATER}|by) )?{_NO_LEAD_TIME}(?P<v>T)(?:'s?)? "
                 rf"(?:{_NOTICE} )?(?:{_AHEAD}|in advance|beforehand)"
             ),
         ),
@@ -292,7 +308,7 @@ SYNTAX = Syntax(
             "within",
             pattern(
                 rf"\b(?:within|{NOT_LATER}(?: within)?|(?:in )?not? more than|inside|in"
-                rf"|net) {_TERM}(?P<v>T)(?! instal| period| term| incre){_AFTER}?"
+                rf"|net) {_TERM}(?:[TN] ?(?:to|-|–) ?)?(?P<v>T)(?! instal| period| term| incre){_AFTER}?"
             ),
         ),
         (
@@ -336,6 +352,7 @@ SYNTAX = Syntax(
             ),
         ),
         ("unitless", pattern(rf"\b(?:within|{NOT_LATER}) (?P<v>N)(?= (?:after|of|from|following)\b|[,.;]|$){_AFTER}?")),
+        ("vague", pattern(UNFIXED_TIME)),
         (
             "date",
             pattern(
@@ -344,18 +361,7 @@ SYNTAX = Syntax(
             ),
         ),
         ("same", pattern(r"\bwithin (?:the same|that|such|the said) (?:period|time)\b")),
-        (
-            "vague",
-            pattern(
-                r"\b(?:promptly|prompt(?= (?:written )?noti)|as (?:soon|promptly|quickly) as "
-                r"(?:is )?(?:\w+ly )?(?:possible|practicable|practical|feasible)"
-                r"|(?:within|in) a (?:\w+ly )?(?:reasonable|short) (?:time|period)(?: of time)?"
-                r"|without (?:\w+ )?delay|in a timely (?:manner|fashion)"
-                r"|in (?:due course|good time)|regularly|periodically|at (?:regular"
-                r"|reasonable) intervals|at (?:its|the) earliest \w+|shortly"
-                r"|(?:reasonable|sufficient|adequate) (?:advance |prior |written )*notice)\b"
-            ),
-        ),
+        ("vague", pattern(VAGUE_TIME)),
     ),
     units=(
         ("business_day", pattern("(?:business|working) day")),
@@ -369,8 +375,8 @@ SYNTAX = Syntax(
     pays=pattern(
         r"\b(?:(?:re|pre)?pa(?:y|id|yable|ying|yment)|due|refund\w*|reimburs\w+|remit\w*"
         r"|advance|lend|disburse|deposit\w*|credit\w*|charge[ds]?|interest"
-        r"|compensate|contribute|invest|fund|wire|transfer|owe|forfeit|damages|penalty|fee"
-        r"|rebate|guarantee|bond|security|deduct|withhold|retain|return)\b"
+        r"|compensate|contribute|invest|fund(?:ing)?|wire|transfer|owe|forfeit|damages|penalty|fee"
+        r"|rebate|commission|guarantee|bond|security|deduct|withhold|retain|return)\b"
     ),
     not_an_amount=pattern(
         rf"\b{_LIMIT} (?:an? |the )?(?:\w+ of )?(?P<v>[MR])|(?P<w>M) (?:per|for (?:each|every)"
@@ -391,14 +397,12 @@ SYNTAX = Syntax(
         r"(?<=R )(?P<adverb>daily|weekly|monthly|annually|p\.a))"
     ),
     sum_as_base=pattern(r"R (?:per \w+ )?(?:of|on) (?:[a-z]+ ){0,4}M"),
-    formula=pattern(r"\b(?:multiplied|times|R (?:per \w+ )?(?:above|over|plus)|plus R|(?:greater|higher) of)\b"),
-    vague_sum=pattern(
-        r"\b(?:an? (?:reasonable|appropriate|fair|suitable|adequate) (?:\w+ )?(?:fee|sum"
-        r"|amount|price|penalty|bonus|charge|deposit|compensation)"
-        r"|(?:appropriate|fair|suitable|adequate|reasonable) compensation|(?:fee|sum|amount"
-        r"|price|rate) to be (?:\w+ly )?(?:agreed|determined|negotiated)"
-        r"|(?:approximately|about|around) [MR])"
+    restated_share=pattern(
+        r"R of (?:[a-z]+ ){0,5}(?P<whole>M),? (?:\(|(?:being|namely|that is|i\.e\.|equal to|amounting to),? )(?P<v>M)"
+        r"|(?P<w>M),? (?:\(|(?:being|which is|representing) )R of (?:[a-z]+ ){0,5}(?P<of>M)"
     ),
+    formula=pattern(r"\b(?:multiplied|times|R (?:per \w+ )?(?:above|over|plus)|plus R|(?:greater|higher) of)\b"),
+    vague_sum=pattern(VAGUE_SUM),
     embedded=pattern(
         rf"^(?:(?!\b(?:{CONDITION}|and|but|or|then|that|upon|however|otherwise|thereafter|whereupon"
         rf"|case)\b)[^,;:.()])*[a-z] (?:{PARTY}|{ANY_PARTY}|it|he|she|they)$"
@@ -425,6 +429,7 @@ SYNTAX = Syntax(
     beneficiary=pattern(
         rf"^(?:{_SKIP}be{_SKIP}(?:paid|reimbursed|invoiced|billed|notified|informed"
         r"|compensated|given|provided|refunded|credited|indemnified)\b"
+        r"| receive (?:from (?:the )?P )?(?:\w+ ){0,3}(?:[MR]|(?:compensation|fee|commission|payment|royalty)\b)"
         rf"| (?:{AT_LEAST} )?T(?:'s?)? {_NOTICE})"
     ),
 )

@@ -6,6 +6,9 @@ from aiascg.extraction.en.words import CONDITION
 from aiascg.extraction.grammar import NOTHING, Vocabulary, one_of
 
 _SUM_NAME = one_of("price fee rent deposit advance retainer royalty charge premium loan")
+_STAGE = (
+    r"(?:the )?(?:(?:date|receipt) of (?:the )?)?(?:invoice|delivery|shipment|dispatch|acceptance|receipt)(?: date)?"
+)
 _PLACE = (
     r"(?P<v>(?:the )?(?:[a-z']+ ){0,3}?(?:port|airport|warehouse|factory|plant"
     r"|site|premises)(?: of [a-z]+(?: [a-z]+)?)?)(?= ?~|\.?$|,)"
@@ -48,6 +51,22 @@ VOCABULARY = Vocabulary(
     task=pattern(r"\b(?:borne?|insured|obtained|arranged|procured|effected|taken out|shared)\b"),
     on_time=pattern(r"\b(?:when|as (?:they|it) (?:fall|become)s?) due\b"),
     choice=pattern(r"\b(?:whichever|earlier of|later of|or|respectively)\b"),
+    two_starts=pattern(rf"^(?:either )?(?P<a>{_STAGE}) or (?:of |from |after )?(?P<b>{_STAGE})$"),
+    whichever=pattern(r"\b(?:whichever|as the case|as applicable)"),
+    other_time=pattern(
+        r"\bwhichever (?:\w+ ){0,3}(?:earlier|earliest|later|latest|first|last|sooner)\b"
+        r"|\bor (?:\w+ )?such (?:later|earlier|other|longer|shorter) (?:date|time|period)"
+    ),
+    sets_aside=pattern(r"C (?:\w+ ){0,3}not apply|\bnotwithstanding (?:\w+ ){0,4}C"),
+    changes_a_sum=pattern(
+        r"\b(?:credit(?:s|ed)\b|a (?:\w+ )?credit\b|deduct|rebate|discount|abate|apportion|pro-?rated|reduced|increased"
+        r"|adjusted|waived|capped|(?<!C does )(?<!C shall )not (?:apply|exceed|accrue|be payable)|in lieu of"
+        r"|no (?:\w+ ){1,3}(?:is|are|be) (?:payable|due))"
+    ),
+    off_the_bill=pattern(r"\b(?:from|against|to|on) (?:[\w']+ ){1,3}(?:invoices?|fees|charges|payment)\b"),
+    aside_of_a_sum=pattern(r"R of (?:the )?\w+(?: \w+)?"),
+    liability_cap=pattern(r"\bliability\b[^;]{0,200}\b(?:exceed|limited to|capped at)\b"),
+    paid_ahead=pattern(r"(?<!security )\b(?:deposit|down payment|advance payment|prepayment)\b"),
     thereafter=pattern(r"\bthere(?:after|of)\b"),
     earnest=NOTHING,
     advance=NOTHING,
@@ -104,6 +123,7 @@ VOCABULARY = Vocabulary(
         r"\b(?:(?:will|shall) (?:\w+ ){0,2}(?:renew|be (?:\w+ )?renewed)"
         r"|renews)\b|automatically (?:be )?(?:renew|extend)"
     ),
+    going_on=pattern(r"\b(?:renew\w*|extend\w*|successive|(?:year|month)[- ]to[- ])[^;]*?\b(?:unless|until) "),
     period_end=pattern(r"(?:end|close|last day) of (?:each|every|the) (?:calendar )?(?P<unit>week|month|quarter|year)"),
     ending=pattern(
         r"(?:(?:any |earlier |the )*(?:termination|expiration|expiry|cancellation)(?:,| or"

@@ -52,6 +52,8 @@ class Actions:
         words = provision.sentence.phrase.between(provision.front.at, phrase.end)
         secret = words.find(self._words.secrecy, "v").stripped()
         if secret and one.modality == "obligation":
+            if provision.tail.value("TD"):  # the term would outlast the time that the sentence gives it
+                raise UnsayableError
             return Act(self._names.concept("keep-confidential.v"), (self._thing(secret),))
         return None
 

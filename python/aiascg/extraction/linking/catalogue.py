@@ -73,6 +73,8 @@ class Catalogue:
         provision, words = one.provision, self._context.words
         if verb.phrase.has(words.due) or (provision.charge and verb.kind in (None, "bear.v", "indemnify.v")):
             return PAY
+        if verb.concept == "receive.v" and provision.body.has(self._context.syntax.beneficiary):
+            return PAY
         if verb.kind in LIGHT:
             return next(iter(self.kinds_in(provision.topic, act.without(verb.phrase))), verb.kind)
         # Handing over papers is not what "delivery" means.

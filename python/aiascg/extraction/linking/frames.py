@@ -45,6 +45,8 @@ class Frames:
 
     def of(self, one: Settled, timed: Settled, before: Ref | None) -> Frame:
         """`timed` is the norm whose deadline applies, and `before` the one before it in its sentence."""
+        if self._has_another_deadline(timed):
+            raise UnsayableError
         frame = Frame()
         self._trigger(frame, one, timed)
         self._deadline(frame, timed, before)
@@ -57,6 +59,15 @@ class Frames:
         for time in filter(None, (frame.upon, frame.by)):
             frame.each = frame.each or self._sheet.series_in(time)
         return frame
+
+    def _has_another_deadline(self, timed: Settled) -> bool:
+        """ "Within 10 days, and in any event by 5 May": a term with only one of them would be wrong."""
+        provision = timed.provision
+        if not timed.deadline:
+            return False
+        kinds = {timing.kind for timing in provision.timings if timing.value} & {"date", "within", "before"}
+        parts = (provision.front, provision.body, *provision.front.asides(), *provision.body.asides())
+        return len(kinds) > 1 or any(part.has(self._words.other_time) for part in parts)
 
     def _trigger(self, frame: Frame, one: Settled, timed: Settled) -> None:
         provision, events, words = one.provision, self._events, self._words

@@ -11,6 +11,7 @@ from aiascg.extraction.asking import option
 from aiascg.extraction.context import Context
 from aiascg.extraction.linking.actions import Actions
 from aiascg.extraction.linking.catalogue import Catalogue
+from aiascg.extraction.linking.changes import Changes
 from aiascg.extraction.linking.dates import Dates
 from aiascg.extraction.linking.events import Events
 from aiascg.extraction.linking.frames import Frame, Frames
@@ -65,6 +66,7 @@ class Norms:
         self.sums = Sums(context, sheet, sentences, definitions)
         delays = Delays(context, sheet, catalogue)
         self._payments = Payments(context, sheet, catalogue, self.events, self.sums)
+        self._changes = Changes(context, sheet, catalogue, self.sums, sentences)
         self._actions = Actions(context, sheet, catalogue)
         self._remedies = Remedies(context, sheet, catalogue, self.events, delays, self._payments, sentences)
         self._frames = Frames(context, sheet, self.events, delays, self._remedies.extends_deadlines)
@@ -102,6 +104,7 @@ class Norms:
             return next(filter(None, map(self.name_of, self._billed)), None)
         if not (one.time or provision.charge) and provision.body.has(self._words.judgment):
             raise UnsayableError
+        self._changes.check_exceptions(one)
         if interest := self._remedies.interest(one):
             self.remedy_for[one] = interest[1]
             return interest[0]
@@ -174,6 +177,7 @@ class Norms:
         if is_claim or (one.modality == "obligation" and (kind == PAY or is_refund)):
             owed = self._payments.owed(one, act, verb, frame.late, frame.each) if not frame.scope else None
             if owed:
+                owed = self._changes.confirmed(one, owed, frame.each)
                 payee = self._sheet.who(one.bearer if is_claim else one.counterparty, OTHER)
                 return Deed(Pay(owed.amount, payee), owed.title(is_refund), kind, owed.replaces)
             if one.deadline is None:

@@ -31,7 +31,7 @@ from aiascg.model.expressions import (
 from aiascg.model.terms import Definition, Norm, Pay
 
 _PRICE = both("Contract Price", "合同总价")
-_SUM_DUE = both("Sum due", "应付金额")
+SUM_DUE = both("Sum due", "应付金额")
 _OVERDUE = both("Overdue sum", "逾期金额")
 _DEPOSITS = {"earnest": both("Earnest money", "定金"), "advance": both("Booking deposit", "订金")}
 
@@ -90,7 +90,7 @@ class Payments:
         if not (one.time and self._sums.has_currency()) or (provision.charge and provision.charge.accrues):
             return None
         label = None if provision.charge else label
-        sum_ = both(f"{label['en']} due", f"应付{label['zh']}") if label and len(label) == 2 else _SUM_DUE
+        sum_ = both(f"{label['en']} due", f"应付{label['zh']}") if label and len(label) == 2 else SUM_DUE
         return Owed(self._sums.attested(sum_, provision.clause, provision.body, each), label)
 
     def _computed(
@@ -305,6 +305,8 @@ class Payments:
         """A refund of what was paid under another norm, or what is still owed under the clause that it cites."""
         catalogue = self._catalogue
         if reference := theme.value("C"):
+            if theme.has(self._words.changes_a_sum):  # it sets that clause aside, and does not collect under it
+                raise UnsayableError
             inside = catalogue.in_clause(catalogue.cited(reference, one.provision.clause) or "")
             debts = [other for other in inside if other is not one and other.provision.charge]
             name = catalogue.name_of(debts[0]) if len(debts) == 1 and debts[0].bearer == one.bearer else None

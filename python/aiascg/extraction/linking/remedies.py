@@ -57,6 +57,8 @@ class Remedies:
         if not isinstance(one.time, Quantity) or one.deadline is None:
             return None
         if one.modality == "power" and not one.provision.modal and one.deadline.kind == "before":
+            if not one.provision.sentence.phrase.has(self._words.going_on):
+                raise UnsayableError
             return self._non_renewal(one, one.time)
         is_notice = NOTIFY in self._catalogue.kinds[one] and one.deadline.kind == "within"
         if is_notice and one.bearer == EACH and one.provision.clause in self._excusing:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from aiascg.extraction.outline import chinese_parties, english_parties
+from aiascg.extraction.outline import english_parties
 from aiascg.extraction.outline.head import head_of, opening_end
 from aiascg.extraction.outline.mentions import Mention
 from aiascg.extraction.outline.names import is_role
@@ -17,6 +17,8 @@ def find_parties(document: Document) -> tuple[NamedParty, ...]:
     start = opening_end(document)
     body = document.text[start : start + _SAMPLE]
     if document.language == "zh":
+        from aiascg.extraction.outline import chinese_parties  # slow to compile
+
         mentions = chinese_parties.introduced(head_of(document), start, body)
         add_chinese_subjects(mentions, body)
     else:

@@ -49,6 +49,8 @@ def _english(head: str, lines: list[str]) -> str | None:
     """The heading that agrees with what the contract calls itself, or else whichever of the two it has."""
     itself = next((match for match in _ITSELF.finditer(head) if _KIND.search(match["run"])), None)
     called = _cut(itself["run"]) if itself else None
+    if itself and called and re.fullmatch(r" (?:for|on) .+", tidy(itself["run"])[len(called) :]):
+        called = tidy(itself["run"]) if head.startswith(" (", itself.end()) else called
     runs = (_heading(match) for match in _RUN.finditer(head, 0, itself.start() if itself else 2500))
     headings = [*_title_lines(lines), *filter(None, runs)]
     if called and " " in called:
@@ -57,6 +59,7 @@ def _english(head: str, lines: list[str]) -> str | None:
             *(title for title in headings if _without_note(title).lower().endswith(called.lower())),
             *(title for title in headings if called.lower() in title.lower()),
             *(title for title in headings if _AMENDS.match(title) and _AMENDS.match(called)),
+            *(title for title in headings[:1] if [title] == lines[:1] and title.split()[0] == called.split()[0]),
         )
         return next(iter(agreeing), called)
     headings.sort(key=lambda title: _ATTACHED.match(title) is not None)
@@ -94,7 +97,9 @@ def _heading(match: re.Match[str]) -> str | None:
         title += subject[0]
     return (
         title
-        if title and len(title) <= _LONGEST and not re.match(r"(?i)schedule(?! to)|agreed|exhibit|[\d.]{5}", title)
+        if title
+        and len(title) <= _LONGEST
+        and not re.match(r"(?i)schedule(?! to)|agreed|exhibit|(?:if|when|under|in) the\b|[\d.]{5}", title)
         else None
     )
 

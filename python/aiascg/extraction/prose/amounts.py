@@ -20,6 +20,7 @@ class Charge:
     per_value: Token | None = None
     cap: Token | None = None
     cap_base: Phrase | None = None
+    whole: Token | None = None  # the sum of which `money` is said to be the share `rate`
     is_formula: bool = False
     money_is_base: bool = False
     read: list[Phrase] = field(default_factory=list)
@@ -41,6 +42,10 @@ def charge_in(places: list[Phrase], context: list[Phrase], syntax: Syntax) -> Ch
         several = len(sums) > 1 or len(rates) > 1 or (bool(rates) and len(rest.values("R")) > len(rates) + 1)
         charge.is_formula = several or not (sums or rates) or rest.has(syntax.formula)
         charge.money_is_base = rest.has(syntax.sum_as_base)
+        if len(sums) == 2 and len(rates) == 1 and (match := syntax.restated_share.search(rest.text)):
+            charge.money = named(rest, match, "v", "w").value("M")
+            charge.whole = named(rest, match, "whole", "of").value("M")
+            charge.is_formula, charge.money_is_base = rest.has(syntax.formula), False
         _add_accrual(charge, [rest, *context], syntax)
         _add_cap(charge, [place, *context], syntax)
         return charge

@@ -63,7 +63,7 @@ class Bearers:
             return self._ask(provision, "stranger", provision.subject)
         if previous and previous.modal is provision.modal:
             return self.of(previous)
-        if kind != "pronoun":
+        if kind != "pronoun" or provision.body.has(self._syntax.other_agent):
             return None
         if (antecedent := self._antecedent(provision)) or provision in self.in_doubt:
             return antecedent

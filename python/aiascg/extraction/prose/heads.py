@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from aiascg.extraction.grammar import SubjectKind, Syntax
 from aiascg.extraction.phrase import Match, Phrase
+from aiascg.extraction.prose.timing import named
 
 # A subject is looked for this far back, in characters of the shape.
 _REACH = 240
@@ -40,8 +41,8 @@ def inverted_head(sentence: Phrase, syntax: Syntax) -> tuple[Head, Phrase, list[
     match = syntax.inverted.search(sentence.text)
     if not match:
         return None
-    subject = sentence.group(match, "s") or sentence.group(match, "holder")
-    action = sentence.group(match, "act") or sentence.group(match, "passive") or sentence.group(match, "right")
+    subject = named(sentence, match, "s", "holder", "giver")
+    action = named(sentence, match, "act", "passive", "right", "giving")
     conditions = [part for name in ("cause", "only") if (part := sentence.group(match, name).stripped())]
     kind: SubjectKind = "party" if subject.value("P") else "each"
     return Head("power", action[:0], kind, subject or action.find(syntax.agent, "s")), action, conditions
@@ -53,11 +54,22 @@ def _modal_heads(sentence: Phrase, syntax: Syntax) -> Iterator[Head]:
     matches = list(syntax.modal.finditer(sentence.text))
     for match in matches:
         modal = sentence.group(match)
-        if not _is_a_word(modal, syntax) or (last_end and match.start() == last_end):
+        # A modal of no words, as before "bears interest", adds nothing to a "shall" just before it.
+        follows_a_modal = last_end and match.start() <= last_end + (not modal.text)
+        if follows_a_modal or not _is_a_word(modal, syntax):
             continue
         before = sentence[max(floor, match.start() - _REACH) : match.start()]
         before = _before_interposed(before, syntax)
         kind, subject = _subject(before, syntax)
+        if before[-_ADVERBS:].has(syntax.negative_lead) and (
+            later := syntax.later_subject.match(sentence.text, match.end())
+        ):
+            # "In no event may the Buyer": the subject stands inside the verb, and the words before it negate it.
+            subject, last_was_main = sentence.group(later, "s"), True
+            floor = last_end = later.end()
+            force = "exempt" if sentence[match.start() : floor + _ADVERBS].has(syntax.liability) else "prohibition"
+            yield Head(force, sentence[match.start() : floor], "party" if subject.value("P") else "each", subject)
+            continue
         is_governed = False
         if floor and kind == "thing" and subject.at == before.at:  # nothing parts it from the modal before
             subject = before.find(syntax.coordinated_subject, "s")

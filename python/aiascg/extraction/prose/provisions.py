@@ -10,6 +10,7 @@ from aiascg.extraction.prose.heads import Head, first_subject, heads_of, inverte
 from aiascg.extraction.prose.provision import Provision
 from aiascg.extraction.prose.qualifiers import add_charge, groups_of, read_back, read_front
 from aiascg.extraction.prose.sentences import Sentence
+from aiascg.extraction.prose.timing import take_timings
 from aiascg.model.terms import Modality
 
 
@@ -20,6 +21,9 @@ def provisions_of(sentences: list[Sentence], syntax: Syntax) -> list[Provision]:
         later = [other.phrase for other in sentences[index + 1 : index + 2] if other.clause == sentence.clause]
         for provision in _of_sentence(sentence, syntax):
             last = provisions[-1] if provisions else None
+            if last and last.sentence is sentence and _only_a_deadline(provision):
+                last.timings = last.timings + provision.timings
+                continue
             if last and sentence.clause in last.sentence.clauses:
                 provision.previous = last
                 _inherit(provision, last, syntax)
@@ -28,6 +32,12 @@ def provisions_of(sentences: list[Sentence], syntax: Syntax) -> list[Provision]:
             provision.number = counts[sentence.clause] = counts.get(sentence.clause, 0) + 1
             provisions.append(provision)
     return provisions
+
+
+def _only_a_deadline(provision: Provision) -> bool:
+    """最迟不得晚于 after a duty is that duty's deadline."""
+    has_words = provision.subject or provision.topic or provision.setting or provision.conditions or any(provision.acts)
+    return bool(provision.timings) and provision.modality == "obligation" and not has_words
 
 
 def _of_sentence(sentence: Sentence, syntax: Syntax) -> Iterator[Provision]:
@@ -112,7 +122,9 @@ def _provisions(sentence: Sentence, head: Head, front: Phrase, body: Phrase, syn
     whole.is_passive = body.has(syntax.passive) or (is_thing and not body)
     read_front(whole, front.without(head.subject, topic), syntax)
     action = read_back(whole, body, syntax)
-    if (is_thing or not syntax.spaced) and (agent := syntax.agent.search(action.text)):
+    # In "paid within 10 days after delivery by the Seller", it is the Seller who delivers.
+    outside = take_timings(action, syntax)[1] if is_thing and action.has(syntax.agent) else action
+    if (is_thing or not syntax.spaced) and (agent := syntax.agent.search(outside.text)):
         whole.subject = action.group(agent, "s")
         whole.subject_kind = "party" if len(whole.subject.values("P")) == 1 else "each"
         action = action.without(action.group(agent))
@@ -122,7 +134,9 @@ def _provisions(sentence: Sentence, head: Head, front: Phrase, body: Phrase, syn
         one = replace(whole, acts=acts, timings=timings + [t for t in whole.timings if t.kind not in stated])
         one.conditions, one.exceptions = list(whole.conditions), list(whole.exceptions)
         one.ends_its_modal = acts is groups[-1][0]
-        if modality == "permission" and any(act.has(syntax.power) for act in (acts if body else [topic])):
+        # A sum that follows "may require" in a list of acts is required too.
+        governing = [action.between(action.at, acts[-1].end)] if acts[-1].value("MR") else acts if body else [topic]
+        if modality == "permission" and any(act.has(syntax.power) for act in (*acts, *governing)):
             one.modality = "power"
         yield one
 
@@ -140,7 +154,8 @@ def _modality(head: Head, front: Phrase, body: Phrase, syntax: Syntax) -> Modali
         return None
     if front.stripped().has(syntax.inert_front):
         return None
-    if is_thing and not (body.has(syntax.passive) and body.has(syntax.agent)):
+    is_a_right = head.force == "permission" and body.has(syntax.exercised)
+    if is_thing and not is_a_right and not (body.has(syntax.passive) and body.has(syntax.agent)):
         binds = body.has(syntax.binds_a_thing) or head.modal.has(syntax.always_binds)
         if not binds or head.subject.stripped().has(syntax.inert_subject):
             return None

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import TypeVar
 
@@ -17,7 +17,9 @@ from aiascg.extraction.prose.provision import Provision
 from aiascg.extraction.prose.timing import Timing
 from aiascg.model.expressions import Day, Moment, Money, Percent, Quantity, Value
 from aiascg.model.hml import Token
+from aiascg.model.questions import Choice
 from aiascg.model.terms import Modality
+from aiascg.model.text import Text
 
 T = TypeVar("T")
 _STARTS = ("signing", "invoice", "delivery", "request")
@@ -173,6 +175,13 @@ class _Settler:
         provision, timing = one.provision, one.deadline
         if not timing or timing.kind not in ("within", "vague", "unitless") or not isinstance(one.time, Quantity):
             return
+        if (match := self._words.two_starts.search(timing.event.text)) and not provision.body.has(
+            self._words.whichever
+        ):
+            events = {key: timing.event.group(match, name) for key, name in (("first", "a"), ("second", "b"))}
+            starts = [(Choice(key, Text(event.words(), event.words())), event) for key, event in events.items()]
+            event = self._ask(one, "start", "two_starts", timing.phrase, starts)
+            one.deadline = replace(timing, event=event or timing.event)
         if timing.event or provision.starts or provision.conditions or timing is not provision.deadline:
             return
         follows = previous is not None and previous.provision.sentence is provision.sentence
@@ -219,7 +228,7 @@ class _Settler:
 
     def _rate_against_sum(self, one: Settled, charge: Charge) -> None:
         """A rate beside its result, in a sentence that also states the base."""
-        base = one.provision.sentence.phrase.without(charge.where).value("M")
+        base = charge.whole or one.provision.sentence.phrase.without(charge.where).value("M")
         whole = base.value if base else None
         if one.rate and one.money and isinstance(whole, Money) and whole.value > one.money.value:
             self.check(one, charge.where, Money(whole.value * one.rate.value / 100, whole.currency))

@@ -7,6 +7,7 @@ from aiascg.extraction.zh.words import IN, PAY
 
 _PRICE = one_of("货款 价款 租金 服务费 尾款 余款 预付款 质保金 剩余款项 合同总价 合同金额 进度款")
 
+_STAGE = r"(?:收到发票|开具发票|开票|发货|交货|到货|收货|验收(?:合格)?)"
 _WHOLE_PRICE = r"(?:合同总?(?:价款?|金额|额|价格)|总(?:价款?|金额|货款)|(?:货款|价款)总额)"
 
 VOCABULARY = Vocabulary(
@@ -31,6 +32,17 @@ VOCABULARY = Vocabulary(
     task=NOTHING,
     on_time=pattern(r"按(?:照|时|期)?.{0,12}(?:约定|规定)|足额"),
     choice=pattern(r"或|为准|分别"),
+    two_starts=pattern(rf"^(?P<a>{_STAGE})或者?(?P<b>{_STAGE})$"),
+    whichever=pattern(r"为准|较[早晚]"),
+    other_time=pattern(r"以[^,;]{0,6}(?:较[早晚]|[先后]到|在[先后])[^,;]{0,6}为准"),
+    sets_aside=pattern(r"C[^,;]{0,8}不适用|不适用[^,;]{0,4}C"),
+    changes_a_sum=pattern(
+        r"扣减|扣除|抵扣|冲抵|减免|免收|免付|免租|折扣|优惠|递增|上调|下调|不再?另?计|不适用|(?:累计|总额|合计)不得?超过"
+    ),
+    off_the_bill=pattern(r"[从在自][^,;]{0,8}(?:账单|费用?|款项|租金)中"),
+    aside_of_a_sum=pattern(r"[^,;:]{2,5}的?R|:.*"),
+    liability_cap=pattern(r"(?:赔偿|责任)[^,;]{0,12}(?:不得?超过|为上?限|上限)"),
+    paid_ahead=pattern(r"定金|订金|预付款"),
     thereafter=NOTHING,
     earnest=pattern("定金"),
     advance=pattern("订金"),
@@ -59,6 +71,7 @@ VOCABULARY = Vocabulary(
     commencement=pattern(r"(?:期限?|期间)[^;。D]{0,12}?[自从为:](?P<v>D)起?(?:至|到)|(?:合同|协议)自(?P<w>D)起?生效"),
     expiry_date=pattern(r"(?:期限?|期间)[^;。]{0,16}?D起?(?:至|到)(?P<v>D)"),
     renewal=pattern(r"自动(?:续|顺延|延)"),
+    going_on=NOTHING,
     period_end=pattern(r"每个?(?P<unit>周|月|季度?|年度?)(?:结束|末|终了)"),
     ending=pattern(
         r"(?:依据?|按照?|根据)?C?(?:本?(?:合同|协议)|租赁期?)?(?:(?:提前)?(?:解除|终止|期满|期限届满|到期)[或、]?者?)+(?<!^期满)"
