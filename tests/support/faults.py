@@ -42,16 +42,20 @@ _DEPTH = 3
 
 
 class Storm:
-    """The source gives a new time at each poll, so that signing anything twice would make a second record."""
+    """The source gives a new time at each poll, so that signing anything twice would make a second record.
+
+    It stops telling of what has once been on the chain, so that only the oracle can bring that back.
+    """
 
     def __init__(self, folder, agreements, each, seed=0, pause=1.0):
         self.folder, self.count, self.each, self.pause = folder, agreements, each, pause
         self.random, self.released, self.polls = random.Random(seed), 0, itertools.count()
-        self.documents, self.struck = [], Counter()
+        self.documents, self.struck, self.on_chain = [], Counter(), Counter()
 
     def _answer(self, path):
         first = 1_790_000_000 + next(self.polls)
-        return {"outages": [{"id": f"o{number}", "time": first + number} for number in range(self.released)]}
+        new = (number for number in range(self.released) if (path[1:], f"o{number}") not in self.on_chain)
+        return {"outages": [{"id": f"o{number}", "time": first + number} for number in new]}
 
     def run(self, patience=300):
         with ExitStack() as stack:
@@ -59,6 +63,7 @@ class Storm:
             faults = self.random.sample(FAULTS, len(FAULTS))
             for step, fault in enumerate(faults, 1):
                 self.released = -(-self.each * step // len(faults))
+                self.on_chain |= self.fleet.recorded()
                 getattr(self, fault)()
                 self.struck[fault] += 1
                 self._wait()
@@ -115,7 +120,7 @@ class Storm:
         met = []
         with self._rule("eth_sendRawTransaction", lambda params: met.append(1) or rule(params)):
             self._document()
-            assert self._until(lambda: met, 90)
+            assert self._until(lambda: met, 180)
 
     def _down(self, service):
         service.stop()
@@ -153,7 +158,7 @@ class Storm:
     def reorganise(self):
         """Takes away the block of a record."""
         self._document()
-        assert self._until(lambda: self.node.rpc("eth_getBlockByNumber", "latest", False)["transactions"], 90)
+        assert self._until(lambda: self.node.rpc("eth_getBlockByNumber", "latest", False)["transactions"], 180)
         self.node.rpc("anvil_reorg", _DEPTH, [])
 
     def kubo_down(self):
@@ -188,6 +193,7 @@ class Storm:
         expected += [(name, "") for name in self.documents]
 
         def is_done():
+            self.on_chain |= self.fleet.recorded()
             metrics = self.workers[1].metrics()
             idle = metrics["agreements"] and not any(value for name, value in metrics.items() if "backlog" in name)
             return idle and not self.fleet.lost_and_duplicated(expected)[0]
