@@ -10,7 +10,7 @@ import { bullets, empty, field, input, toast } from "./widgets.js";
 
 /** A party sets its own key, so that address is cut short. A token's or a hook's stays whole, to be checked. */
 export function changeList(changes) {
-  const plain = (text) => text.replace(/^\+(?=[:：])/, clauseName("+")).replace(/(?<=signs with the address “|以地址“)0x\w{40}/g, shortAddress);
+  const plain = (text) => text.replace(/^(?:\+|\d[\w.()-]*)(?=[:：])/, clauseName).replace(/(?<=signs with the address “|以地址“)0x\w{40}/g, shortAddress);
   return bullets(changes.map(say).map(plain));
 }
 

@@ -5,7 +5,7 @@ import { ask } from "../core/dialog.js";
 import { fill, h } from "../core/dom.js";
 import { isZero, typedMoney } from "../core/format.js";
 import { say, t } from "../core/language.js";
-import { field, input, pairs, select, textarea } from "../core/widgets.js";
+import { field, input, notice, pairs, select, textarea } from "../core/widgets.js";
 import { report, signRequest } from "../keys/signer.js";
 import { needsValue, withUnit } from "../statement/scenario.js";
 import { nameOf } from "../statement/timeline.js";
@@ -61,6 +61,7 @@ async function give({ deal, statement }, action, about, { event, ...fixed }, val
   const at = day || time ? `${day || statement.at.slice(0, 10)} ${time}`.trim() : null;
   const said = { at, until: until || null, value: value ? withUnit(event, value) : null, member, bearer, reference, note };
   const request = await post(`${deal.path}/evidence`, { action, ...said, ...fixed, files: await Promise.all(files.map(encoded)) });
+  const mayRelease = ["attest", "confirm", "uphold"].includes(action) && statement.escrows.some((each) => !isZero(each.balance) && say(each.payee) !== say(deal.party));
   const summary = [
     pairs([
       [t("About", "事项"), about],
@@ -73,6 +74,7 @@ async function give({ deal, statement }, action, about, { event, ...fixed }, val
       [t("Note", "说明"), note],
       [t("Files", "附件"), files.length > 0 && files.map((file) => h("p", file.name))],
     ]),
+    mayRelease && notice("warn", t("The escrow holds money. If this is what releases it, your signature can pay it out for good.", "托管中尚有资金。如本事项属于放款条件，签署后款项即可能划付且不可撤回。")),
     h("p.hint", t("What is signed stays on the record for good.", "签署后将永久留存记录。")),
   ];
   return signRequest(deal, request, { kinds: ["Evidence"], title: actionNames()[action], summary });

@@ -50,7 +50,7 @@ function findingsTile(report, choose) {
 
 function balanceTile(deal, report) {
   if (!report) return checking();
-  const burdens = report.fairness.parties.map((each) => h("span", `${say(each.party)} ${each.duties + each.prohibitions}`));
+  const burdens = report.fairness.parties.map((each) => h("span", say(each.party) + t(": ", "："), each.duties + each.prohibitions));
   const open = () => tell(t("The balance between the parties", "各方权利义务对比"), fairness(deal, report.fairness), { wide: true });
   return [h("p.figure.facts", burdens), button(t("See the fairness graph", "查看权利义务对比图"), open, { class: "quiet", "data-key": "graph" })];
 }

@@ -116,7 +116,7 @@ async function sign(deal, state, address) {
 }
 
 function publishStep(deal, state) {
-  const meaning = t("The contract's hash goes on the chain, and its text is stored encrypted. No name or price is made public, and nobody needs coins.", "合同哈希值将登记上链，文本加密存储。名称和价格均不公开，各方也无须持有代币。");
+  const meaning = t("The contract's hash goes on the chain, and its text is stored encrypted. No name or sum is made public, except the sums and dates of an escrow. Nobody needs coins for this.", "合同哈希值将登记上链，文本加密存储。除托管的金额和日期外，名称和金额均不公开。发布无须各方持有代币。");
   const publish = () => post(`${deal.path}/publication`).then(report);
   return step(t("Publish", "发布"), false, h("p.muted", meaning), deal.negotiates && actions(button(t("Publish", "发布合同"), publish, { class: "primary", disabled: !state.can_publish })));
 }
