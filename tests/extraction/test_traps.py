@@ -5,7 +5,7 @@ import pytest
 
 from aiascg.model.analysis import Amount, Due
 from aiascg.model.expressions import Money, Quantity
-from aiascg.model.terms import Norm
+from aiascg.model.terms import ListSeries, Norm
 from tests.support.reading import read, written
 
 
@@ -24,6 +24,9 @@ from tests.support.reading import read, written
         ("USD 70 shall be paid within 5 days after delivery by the Seller.", [("obligation", None)]),
         ("Unpaid invoices shall bear interest at 1% per month.", [("obligation", "each")]),
         ("This Contract shall end upon either party giving 20 days' notice.", [("power", "each")]),
+        ("A charge of USD 70 is due from the Buyer by 4 May 2027.", [("obligation", "Buyer")]),
+        ("The Seller shall ship one lot by 4 May 2027 and the rest by 9 May 2027.", [("obligation", "Seller")] * 2),
+        ("严禁乙方转售货物。", [("prohibition", "乙方")]),
         ("保证金由甲方在交还钥匙后五日内退还。", [("obligation", "甲方")]),
         ("乙方如未还款，由担保公司在收到通知后十日内偿还。", [("obligation", None)]),
         ("乙方收到通知后2小时内到达机房，8小时内恢复供电。", [("obligation", "乙方")] * 2),
@@ -57,6 +60,7 @@ def test_deadlines(text, due):
         ("The Seller shall repair the pump within several weeks.", "vague_time"),
         ("The Seller shall send the drawings by the end of the year.", "vague_time"),
         ("The Seller shall ship the goods on a date to be agreed.", "vague_time"),
+        ("The Seller shall ship within 5 business after the order.", "no_unit"),
         ("乙方应于年底前完成调试。", "vague_time"),
         ("乙方应在几天内更换滤芯。", "vague_time"),
         ("The Seller shall ship by Friday, 4 May 2027.", "day_or_month"),
@@ -95,6 +99,21 @@ def test_a_term_never_says_half_of_its_sentence(text):
     analysis = read(text)
     assert analysis.norms
     assert analysis.terms.of_type(Norm) == []
+
+
+def test_a_balance_in_the_same_sentence_is_what_is_left():
+    text = "1. The price is USD 900.\n2. The Buyer shall pay USD 200 by 4 May 2027 and the balance by 9 May 2027."
+    assert "[Price] less USD 200" in written(read(text))
+
+
+def test_interest_runs_on_both_debts_of_one_sentence():
+    text = """1. The Buyer shall pay a deposit of USD 200 by 4 May 2027.
+2. The Seller shall refund the deposit and pay the costs by 9 June 2027.
+3. Overdue sums bear interest at 9% per annum."""
+    terms = read(text).terms
+    (debts,) = terms.of_type(ListSeries)
+    assert {debt.id for debt in debts.members} == {norm.name for norm in terms.of_type(Norm)}
+    assert len(debts.members) == 3
 
 
 PRICE = "1. The price is USD 10,000.\n2. The Buyer shall pay the price by 4 May 2027.\n"

@@ -62,7 +62,7 @@ class Syntax:
     either_role: Pattern
     agent: Pattern  # the doer of a passive, as the group `s`
     other_agent: Pattern  # starts an act whose doer is not a party
-    later_subject: Pattern  # the group `s` after its modal: "nor shall the Buyer"
+    later_subject: Pattern  # the group `s` after its modal: "nor shall the Buyer", 禁止乙方
     passive: Pattern
     no_norm: Pattern  # starts a predicate that states no duty or right
     binds_a_thing: Pattern  # starts a predicate that is a duty although its subject is a thing
@@ -84,6 +84,7 @@ class Syntax:
     open_lead_in: Pattern
     heading_bearer: Pattern
     coordinator: Pattern
+    no_verb: Pattern  # starts an act that shares the verb of the one before it
     verb: Pattern  # the group `verb`
     recipient: Pattern  # the group `s`
     times: tuple[tuple[TimeKind, Pattern], ...]  # the groups `v` (value), `a` (event), `unit` and `first`

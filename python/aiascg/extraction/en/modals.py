@@ -33,8 +33,9 @@ MODAL = (
     r"|liberty)\b)|may|(?<=P )can|(?<=party )can)"
     rf"|(?P<obligation>{_BE} {_BOUND} to|{_BE} (?:solely |fully )?responsible (?:for|to)|(?:is|are) liable"
     rf"|{_PROMISES} to"
-    rf"|shall|will|must|should(?! (?:the|P|an?|any|either)\b)|(?:is|are) to(?= be | {VERB})|(?:has|have) to"
-    r"|(?:is|are|falls?|becomes?)(?= (?:due and )?payable| due (?:on|by|within|in|no|upon|T))"
+    rf"|shall|will|must|should(?! (?:the|P|an?|any|either)\b)|(?:is|are) to(?= be | {VERB})|(?<=P )is to"
+    r"|(?:has|have) to"
+    r"|(?:is|are|falls?|becomes?)(?= (?:due and )?payable| due (?:from|on|by|within|in|no|upon|T))"
     r"|(?=(?:bears?|accrues?|carr(?:y|ies)) (?:\w+ )?interest))"
     r")\b"
 )

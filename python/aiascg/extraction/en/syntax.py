@@ -3,7 +3,7 @@
 from re import compile as pattern
 
 from aiascg.extraction.en.modals import MODAL
-from aiascg.extraction.en.vagueness import UNFIXED_TIME, VAGUE_SUM, VAGUE_TIME
+from aiascg.extraction.en.vagueness import ROUGH_TIME, UNFIXED_TIME, VAGUE_SUM, VAGUE_TIME
 from aiascg.extraction.en.words import ADVERB, ANY_PARTY, AT_LEAST, CONDITION, NOT_LATER, PARTY, ROLE, UNIT, VERB
 from aiascg.extraction.grammar import NOTHING, Syntax, one_of
 
@@ -51,6 +51,7 @@ _LASTING = (
     r"(?<!\bfor )(?<!\bof )(?<!than )(?<!until )(?<!least )(?<!\bthe )(?<!\bto )(?<!first )(?<!unpaid )(?<!\bor )"
 )
 _NO_LEAD_TIME = r"(?<!beginning )(?<!commencing )(?<!starting )(?<!until )(?<!last )(?<!\bfor )(?<!during the )"
+_NO_UNIT = r"(?: working| business| calendar)?(?= (?:after|of|from|following)\b|[,.;]|$)"
 _LIMIT = (
     r"(?:up to|exceed(?:s|ing)?|in excess of|(?:more|less|greater) than|at least|(?:maximum|minimum|limit|cap|coverage)"
     r"(?: \w+){0,2} of|capped at|limited to|above|below|over|under)"
@@ -83,7 +84,8 @@ SYNTAX = Syntax(
     ),
     interposed=pattern(
         rf"(?:(?:, (?!and |or |but )(?:(?:during|at|in|with|without|on|upon|subject|by|for) [^,;]{{1,110}}"
-        rf"|[^,;]{{1,90}}(?<!\bP)(?<!party)(?<!parties)(?<!\bit)))+,| {ADVERB}| hereto|(?<=P)(?: N\.?)+|(?<=^the P),|(?<=^P),)* ?$"
+        rf"|[^,;]{{1,90}}(?<!\bP)(?<!party)(?<!parties)(?<!\bit)))+,| {ADVERB}| hereto"
+        r"|(?<=P)(?: N\.?)+|(?<=^the P),|(?<=^P),)* ?$"
     ),
     subordinate=pattern(
         r"(?:\b(?:if|unless|until|when|whenever|where|whether|while|before"
@@ -128,7 +130,8 @@ SYNTAX = Syntax(
             "party",
             pattern(
                 rf"(?:^|[,;:] |\bthat )(?P<s>(?:neither )?{PARTY})(?P<more>,? (?:and|or|nor) (?:its|any|their|all|each"
-                rf"|the P|(?<=or )the)\b[^;]{{0,80}}| (?:agrees|acknowledges|represents|warrants|hereby|grants|at its)\b[^;]* and)$"
+                rf"|the P|(?<=or )the)\b[^;]{{0,80}}"
+                r"| (?:agrees|acknowledges|represents|warrants|hereby|grants|at its)\b[^;]* and)$"
             ),
         ),
         (
@@ -158,7 +161,7 @@ SYNTAX = Syntax(
         r"(?:receiving|disclosing|indemnif\w+|(?:non-?)?(?:defaulting|breaching)|affected) party|recipient|discloser"
     ),
     agent=pattern(
-        r"\b(?:(?<!received )by|(?<=sent )from|(?<=responsibility )of|"
+        r"\b(?:(?<!received )by|(?:(?<=sent )|(?<=due ))from|(?<=responsibility )of|"
         rf"(?<=account )of) (?P<s>{PARTY}(?: (?:and|or) {PARTY})?|{ANY_PARTY})"
     ),
     other_agent=NOTHING,
@@ -166,7 +169,8 @@ SYNTAX = Syntax(
     passive=pattern(rf"^{_SKIP}(?:be{_SKIP}(?:{_PARTICIPLE}|due|payable)|due|payable)\b"),
     no_norm=pattern(
         rf"^{_SKIP}(?:be{_SKIP}(?:{_DONE_BY_NOBODY}\b|{_STATUS}\b|an? |the (?!responsib|sole responsib))"
-        rf"|(?:mean|constitute|survive)\b|have (?!the \w+ \w+ed|{_PARTICIPLE}|(?:\w+ ){{0,4}}(?:ready|available)\b|in (?:place|force"
+        rf"|(?:mean|constitute|survive)\b|have (?!the \w+ \w+ed|{_PARTICIPLE}"
+        r"|(?:\w+ ){0,4}(?:ready|available)\b|in (?:place|force"
         r"|effect))|own\b|become|remain (?!responsible|liable)"
         r"|retain (?:all )?(?:right|title|owner)|act as an? indep|the (?:following|terms))"
     ),
@@ -266,9 +270,11 @@ SYNTAX = Syntax(
     coordinator=pattern(
         r"(?:[,;]? (?:and|or)|;)(?: \([a-z]+\))? (?=(?:(?:to"
         rf"|{ADVERB}) )?{VERB}\b(?! of\b)|(?:within T|by D)[^;]* {VERB}\b)"
+        r"|,? and (?=the (?:second|third|last|rest|remainder|remaining|balance)\b[^,;MR]*(?:[TD]|\b(?:up)?on ))"
         r"|(?P<sum>,? (?:as well as|together with|plus|and) (?=(?:an? |the )?"
         r"(?:[\w-]+ ){0,8}[MR])|[,;] (?:and )?(?:\([a-z]+\) )?(?=[MR] ))"
     ),
+    no_verb=pattern(r"the "),
     verb=pattern(
         rf"^(?:[ ~,:]|{ADVERB}\b|(?<=, )[^,]*,|be\b(?= (?:{ADVERB} )?"
         rf"(?:{_PARTICIPLE}|due|payable))|due and|continue to)*"
@@ -280,13 +286,7 @@ SYNTAX = Syntax(
     ),
     times=(
         ("ambiguous", pattern(r"\bbi-?(?P<unit>week|month|annual|year)(?:ly)?\b")),
-        (
-            "vague",
-            pattern(
-                r"\b(?:(?:on or|in or) (?:about|around) D|(?:within|in|by) (?:about|approximately"
-                r"|around|roughly) [TD]|(?:by|in) (?:early|mid|late|around)[- ][D\w]+)"
-            ),
-        ),
+        ("vague", pattern(ROUGH_TIME)),
         ("window", pattern(rf"\bwithin {_TERM}(?P<v>T) {_AHEAD}")),
         (
             "before",
@@ -351,7 +351,7 @@ SYNTAX = Syntax(
                 r"|yearly|annual(?= (?:\w+ )?(?:fee|rent|report|basis)))\b(?: basis)?(?! rate)"
             ),
         ),
-        ("unitless", pattern(rf"\b(?:within|{NOT_LATER}) (?P<v>N)(?= (?:after|of|from|following)\b|[,.;]|$){_AFTER}?")),
+        ("unitless", pattern(rf"\b(?:within|{NOT_LATER}) (?P<v>N){_NO_UNIT}{_AFTER}?")),
         ("vague", pattern(UNFIXED_TIME)),
         (
             "date",

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from aiascg.extraction.context import Context
 from aiascg.extraction.outline import ClauseIndex
 from aiascg.extraction.phrase import Phrase
-from aiascg.extraction.prose.acts import DELIVER, NOTIFY, PAY, SEND, SHIP, TERMINATE, Verb, verb_of
+from aiascg.extraction.prose.acts import DELIVER, NOTIFY, PAY, REJECT, SEND, SHIP, TERMINATE, Verb, verb_of
 from aiascg.extraction.prose.settling import Settled
 from aiascg.model.expressions import ClauseRef
 from aiascg.model.hml import Token
@@ -93,7 +93,7 @@ class Catalogue:
             parts = (provision.topic, *provision.acts, *provision.setting, *provision.body.asides())
             words = self._context.words_in(*parts)
             found = {word.concept for word in words} | {word.kind for word in words if word.kind} | {*self.kinds[one]}
-            self._concepts[one] = found | ({"goods.n"} if {SHIP, DELIVER} & {*self.kinds[one]} else set())
+            self._concepts[one] = found | ({"goods.n"} if {SHIP, DELIVER, REJECT} & {*self.kinds[one]} else set())
         return self._concepts[one]
 
     def explains(self, one: Settled, phrase: Phrase) -> bool:

@@ -107,6 +107,9 @@ class Events:
             party, lang = self._sheet.names.wordings(self.party), self._sheet.names.lang
             deed = core.without(whoever).words()
             wordings = {lang: f"{party[lang]} {deed}" if self._context.syntax.spaced else party[lang] + deed}
+            nouns = [sense for sense in self._context.dictionary.listed(deed, lang) if sense.pos == "noun"]
+            if lang == "zh" and nouns and "en" in party:
+                wordings["en"] = f"{party['en']}'s {nouns[0].en[0]}"
         # "Such notice" in one clause is not "such notice" in another.
         is_local = core.has(self._words.anaphor) or core.has(self._words.bare_notice)
         return self.fact_called(wordings, clause, each=each, recurring=recurring, by=by, local=is_local)

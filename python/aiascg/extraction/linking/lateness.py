@@ -94,7 +94,7 @@ class Delays:
         self, targets: list[Settled], clause: str, grace: Quantity | None, cure: Quantity | None
     ) -> Lateness | None:
         sheet = self._sheet
-        names = dict.fromkeys(name for one in targets if (name := self._catalogue.name_of(one)))
+        names = dict.fromkeys(name for one in targets for name in self._names_of(one))
         norms = [norm for name in names if isinstance(norm := sheet.named[name], Norm) and (norm.by or norm.within)]
         payments = [norm for norm in norms if isinstance(norm.action, Pay)]
         if payments:
@@ -112,6 +112,13 @@ class Delays:
             wordings = both(f"{debtor['en']}'s debt", f"{debtor['zh']}债务") if debtor else both("Debt", "债务")
             late = sheet.support(members, wordings, clause, lambda name: ListSeries(name, members, sources=(clause,)))
         return Lateness(late, tuple(member.id for member in members), bool(payments), grace, cure)
+
+    def _names_of(self, one: Settled) -> list[str]:
+        """Its term, and the second debt in "shall refund the advance and pay the damages"."""
+        first = self._catalogue.name_of(one)
+        if first is None or not isinstance(getattr(self._sheet.named[first], "action", None), Pay):
+            return [first] if first else []
+        return [first, *filter(None, (self._catalogue.acts.get((one, kind)) for kind in (PAY, REFUND)))]
 
     def time_of(self, lateness: Lateness, one: Settled) -> Expression:
         """When the lateness has lasted long enough."""

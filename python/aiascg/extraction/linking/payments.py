@@ -283,7 +283,10 @@ class Payments:
         article = catalogue.article(one.provision.clause)
         for other in catalogue.of_kind(PAY):
             provision = other.provision
-            if (provision.sentence.span, provision.modal.at) >= (one.provision.sentence.span, one.provision.modal.at):
+            if (provision.sentence.span, provision.acts[0].at) >= (
+                one.provision.sentence.span,
+                one.provision.acts[0].at,
+            ):
                 break
             if other.bearer == one.bearer and provision.charge and catalogue.article(provision.clause) == article:
                 norm = self._sheet.named.get(catalogue.name_of(other) or "")

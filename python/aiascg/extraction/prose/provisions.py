@@ -124,7 +124,10 @@ def _provisions(sentence: Sentence, head: Head, front: Phrase, body: Phrase, syn
     action = read_back(whole, body, syntax)
     # In "paid within 10 days after delivery by the Seller", it is the Seller who delivers.
     outside = take_timings(action, syntax)[1] if is_thing and action.has(syntax.agent) else action
-    if (is_thing or not syntax.spaced) and (agent := syntax.agent.search(outside.text)):
+    agent = syntax.agent.search(outside.text) if is_thing or not syntax.spaced else None
+    if modality == "prohibition" and not syntax.spaced:
+        agent = agent or syntax.later_subject.match(action.text)
+    if agent:
         whole.subject = action.group(agent, "s")
         whole.subject_kind = "party" if len(whole.subject.values("P")) == 1 else "each"
         action = action.without(action.group(agent))

@@ -56,6 +56,9 @@ def settle(provisions: Sequence[Provision], context: Context, bearers: Bearers) 
     settled: list[Settled] = []
     for provision in provisions:
         verb = verb_of(provision.acts[0], context.syntax, context.dictionary)
+        is_sequel = provision.previous is not None and provision.previous.modal is provision.modal
+        if is_sequel and context.syntax.no_verb.match(provision.acts[0].text) and not provision.charge:
+            verb = settled[-1].verb
         one = Settled(provision, provision.modality, bearers.of(provision), bearers.counterparty(provision), verb)
         one.pending = provision in bearers.in_doubt
         settler.deadline(one, settled[-1] if settled and provision.previous else None)

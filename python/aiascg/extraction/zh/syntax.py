@@ -65,7 +65,7 @@ SYNTAX = Syntax(
     either_role=pattern(r"(?:违约|守约|接收|披露)方"),
     agent=pattern(rf"^~*由(?P<s>P|{ANY_PARTY})"),
     other_agent=pattern(rf"^~*由(?!于|此|其|P|{ANY_PARTY})"),
-    later_subject=NOTHING,
+    later_subject=pattern(rf"(?P<s>P|{ANY_PARTY})(?!的)"),
     passive=NOTHING,
     no_norm=pattern(
         r"^(?:被?视为|视同|认定为|理解为|解释为|为(?![P其对客])|是|指(?![定派])|包括|包含|适用"
@@ -112,6 +112,7 @@ SYNTAX = Syntax(
     coordinator=pattern(
         rf",(?:并且?|且|同时|再|另)|(?<=[^,合一])并且?(?={IN}*{VERB})|,(?={IN}*(?:[TD]之?[内前]|提前T){IN}*{VERB})"
     ),
+    no_verb=NOTHING,
     verb=pattern(
         rf"(?P<verb>{VERB}|符合|保密|保证|确保|进行|采取|采用|接受|承诺|保持|维护|用于|起诉|转交|保守)"
         rf"(?!{IN}?的|方式|标准|期限|之?[后前时]|金额|日期|地点|义务|单(?!位))"
@@ -170,6 +171,7 @@ SYNTAX = Syntax(
             "vague",
             pattern(
                 r"(?:在|于|^)(?:[月年][底末初中]|[上中下]旬|下周.?|[上下]半年|[春夏秋冬]季)(?:[之以]?前|左右)?"
+                r"|[在于](?:双方)?(?:另行(?:约|确)|(?:另行)?(?:协商确|商))定的(?:时间|日期)"
                 r"|[在于]?[N年]*(?:春节|国庆节?|中秋节?|元旦|年底|月底)(?:前后|左右)"
                 r"|(?:数|几|若干)个?(?:工作日|日|天|周|月|小时)之?内|(?:时间|日期|期限)(?:待定|另行(?:通知|商定|协商|约定|确定))"
             ),
