@@ -61,3 +61,8 @@ from .workflow.simulation import simulate as simulate
 from .workflow.simulation import simulate_draft as simulate_draft
 from .workflow.status import status as status
 from .workflow.timeline import read_timeline as read_timeline
+from .workflow.oracles import sweep_oracle as sweep_oracle
+from .workflow.oracles import run_oracle as run_oracle
+from .workflow.oracles import oracle_pending as oracle_pending
+from .workflow.oracles import dismiss_pending as dismiss_pending
+from .workflow.archiving import archive as archive
