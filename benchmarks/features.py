@@ -184,8 +184,8 @@ def main() -> None:
                 f"{run['seconds']:.3f} s" + (f" {run['peak_mb']:4} MB" if "peak_mb" in run else "")
                 for run in runs.values()
             )
-            *_, before, last = (max(run["seconds"], 0.001) for run in [*runs.values()][:1] + [*runs.values()])
-            print(f"{name:8} {feature:9}", *(f"{cell:>18}" for cell in cells), f"  x{last / before:.1f}")
+            last_two = [max(run["seconds"], 0.001) for run in runs.values()][-2:]
+            print(f"{name:8} {feature:9}", *(f"{cell:>18}" for cell in cells), f"  x{last_two[-1] / last_two[0]:.1f}")
 
 
 if __name__ == "__main__":
