@@ -116,6 +116,15 @@ def test_interest_runs_on_both_debts_of_one_sentence():
     assert len(debts.members) == 3
 
 
+def test_damages_that_a_clause_sets_aside_are_not_what_it_pays():
+    text = """第一条 乙方应于2027年3月1日前交货。
+第二条 乙方逾期交货的，每逾期一日，应支付违约金人民币100元。
+第三条 乙方应于退货后10日内付清，第二条的违约金不再另计。"""
+    analysis = read(text)
+    assert "支付【应付" in written(analysis)
+    assert [question.id for question in analysis.questions] == ["2-net"]
+
+
 PRICE = "1. The price is USD 10,000.\n2. The Buyer shall pay the price by 4 May 2027.\n"
 REDUCED = PRICE + "3. The price shall be reduced by 2% if the goods are damp."
 DAMAGES = """1. The Seller shall deliver the goods by 4 May 2027.

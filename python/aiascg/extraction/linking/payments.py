@@ -89,7 +89,7 @@ class Payments:
             return owed
         if not (one.time and self._sums.has_currency()) or (provision.charge and provision.charge.accrues):
             return None
-        label = None if provision.charge else label
+        label = None if provision.charge or theme.has(words.changes_a_sum) else label
         sum_ = both(f"{label['en']} due", f"应付{label['zh']}") if label and len(label) == 2 else SUM_DUE
         return Owed(self._sums.attested(sum_, provision.clause, provision.body, each), label)
 
@@ -309,7 +309,7 @@ class Payments:
         catalogue = self._catalogue
         if reference := theme.value("C"):
             if theme.has(self._words.changes_a_sum):  # it sets that clause aside, and does not collect under it
-                raise UnsayableError
+                return None
             inside = catalogue.in_clause(catalogue.cited(reference, one.provision.clause) or "")
             debts = [other for other in inside if other is not one and other.provision.charge]
             name = catalogue.name_of(debts[0]) if len(debts) == 1 and debts[0].bearer == one.bearer else None
