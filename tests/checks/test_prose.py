@@ -25,3 +25,8 @@ def test_conflicts_are_found_and_settled_ones_pass(code, passages):
 def test_a_conflict_is_found_in_either_order_and_at_any_distance(code, passages):
     filler = "Headings are for convenience." if passages[0].isascii() else "标题仅为方便阅读而设。"
     assert codes(passages[1], filler, passages[0]) == [code]
+
+
+def test_a_conflict_with_a_passage_that_stands_twice_is_reported_once():
+    duty, ban = "The Supplier shall keep the test records.", "The Supplier shall not keep the test records."
+    assert codes(duty, ban, duty) == ["opposed_norms"]

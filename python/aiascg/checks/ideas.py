@@ -15,7 +15,7 @@ _ENDING = re.compile(r"(?<=[a-z]{3})(?:ies|ied|ing|ed|es|ly|(?<=t)ions?|(?<![su]
 _EMPTY = words(
     "contract agreement party both-parties other-party all-parties provision clause terms-and-conditions make take "
     "specify state applicable relevant corresponding foregoing following otherwise duly date day time agree also "
-    "only never always herein"
+    "only never always herein libert welcom entitle"
 )
 
 

@@ -36,6 +36,7 @@ class Likeness:
         size = max(len(statements), 50)
         # The more statements, the more pairs that are close by chance, so the closer a pair must be to count.
         self.bar = min(0.33 + 0.13 * math.log(size / 50), 0.75)
+        self.rarest = math.log(1 + size / 2)  # the most that a shared idea can weigh
         self._weights = defaultdict(lambda: 1.0, {idea: math.log(1 + size / n) for idea, n in counts.items()})
 
     def closeness(self, one: Statement, other: Statement) -> float:

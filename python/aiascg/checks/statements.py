@@ -19,7 +19,7 @@ from aiascg.model.analysis import EACH
 from aiascg.model.hml import Token
 from aiascg.model.text import Lang, Span
 
-Stance = Literal["must", "may", "must_not", "need_not", "is", "is_not"]
+Stance = Literal["must", "may", "must_not", "need_not", "is", "is_not", "should"]
 
 STANCES: dict[str | None, Stance] = {
     "shall.m": "must",
@@ -34,15 +34,17 @@ _DENIED: dict[Stance, Stance] = {"must": "must_not", "may": "must_not", "is": "i
 _FORBIDS = re.compile(
     r"\b(?:(?:is|are) (?:strictly |expressly )?(?:prohibited|forbidden|barred|not (?:allowed|permitted|authori[sz]ed"
     r"|to))"
-    r"|(?:waives|gives up) (?:any|all|its|the) rights?|refrain from)\b|不允许|不予|概不|一律不|放弃.{0,12}权"
+    r"|(?:waives|gives up) (?:any|all|its|the) rights?|refrain from"
+    r"|(?:under|in|at|on) no (?:circumstances?|event|case|time|account) (?:is|are))\b"
+    r"|不允许|不予|概不|一律不|放弃.{0,12}权|(?:保证|承诺|同意)[决绝]?不(?!存在|低于|少于)"
 )
 _ALLOWS = re.compile(
-    r"\b(?:is|are|be|remains?) (?:free|at liberty|allowed|permitted|authori[sz]ed)\b|(?<!不)允许|自行决定|自由"
+    r"\b(?:is|are|be|remains?) (?:free|at liberty|welcome|allowed|permitted|authori[sz]ed)\b|(?<!不)允许|自行决定|自由"
 )
 _EXEMPTS = re.compile(
     r"\b(?:may|can) (?:choose not|elect not|refuse|decline) to"
     r"|\b(?:not|never) (?:be )?(?:obliged|obligated|required|bound)"
-    r"|\bno (?:duty|obligation)\b|(?:可以?|有权)(?:拒绝|不)|不负有?.{0,8}义务|免[交付收]"
+    r"|\bno (?:duty|obligation)\b|(?:可以?|有权)(?:拒绝|不)|(?:不负|没)有?.{0,12}义务|免[交付收]"
 )
 _DENIES_FIRST = re.compile(
     r"\b(?:neither|nor|nothing|none|no part)\b[^;]*$"
@@ -51,6 +53,12 @@ _DENIES_FIRST = re.compile(
 )
 _DENIES_NEXT = re.compile(r",? ?(?:not(?! (?:later|less|more|only))|never|in no|under no|at no|have no|neither)\b|不")
 _DENIES_OBJECT = re.compile(r" \w+ (?:in |to )?no (?!later|less|more|fewer|earlier|event|cost|charge|extra|additional)")
+NEEDS_CONSENT = re.compile(
+    r"\b(?:obtain|seek|get|secure|have)\b[^,;]{0,40}\b(?:consent|approval|permission)\b[^,;]{0,30}\b(?:before|prior to)\b"
+    r"|\b(?:requires?|needs?) [^,;]{0,30}\b(?:consent|approval|permission)\b"
+    r"|[须需应][^,;。]{0,4}(?:经|征得|取得|获得)[^,;。]{0,8}(?:同意|批准|许可)后?$"
+)
+_PASSIVE = re.compile(r"\b(?:is|are) to be \w+ by\b")
 _IS_TO = re.compile(r"\b(?:is|are) to \w")
 _NEGATION = re.compile(
     r"^(?:(?!\b(?:that|which|who)\b).){0,120}?\b(?:is|are|does|do|has|have) (?:not|no|never)\b|^no [a-z]"
@@ -62,11 +70,14 @@ _ANY_PARTY = re.compile(
 _NOT_THE_ACTOR = words(
     "to of for from with against on upon at between than 的 向 给 对 与 同 经 未经 从 为 至 予 和 就 按 按照 根据 受 在"
 )
+_INVERTS = (" no event ", " no case ", " no circumstances ", " no time ")  # the party follows the modal
 _OPTS = ("refuse", "decline", "choose", "elect")
 # A duty seldom clashes with a ban in other words, so only these acts are looked for in one.
 ALSO_A_DUTY = words("refund part-shipment change-price charge-interest")
 _SOUGHT = {"must": ALSO_A_DUTY | {"terminate"}, "is": frozenset[str](), "need_not": frozenset[str]()}
-_HELPING_VERBS = frozenset(("complete", "ensure", "cause", "begin", "continue", "perform", "handle", "arrange"))
+_HELPING_VERBS = frozenset(
+    ("complete", "ensure", "cause", "begin", "continue", "perform", "handle", "arrange", "attempt")
+)
 
 
 @dataclass(slots=True, eq=False)
@@ -97,6 +108,7 @@ def _statements(sentence: Sentence, plain: str, ideas: Ideas) -> Iterator[Statem
         return
     actor = None
     stance: Stance = "is"
+    topic: frozenset[str] = frozenset()
     for part in (chinese_parts if ideas.lang == "zh" else english_parts)(sentence):
         own = [token for token in part.main if token.start >= sentence.span.start]
         if not own:
@@ -107,8 +119,19 @@ def _statements(sentence: Sentence, plain: str, ideas: Ideas) -> Iterator[Statem
         is_still_denied = stance == "must_not" and own[0].form in ("or", "nor") and part.modal in own[1:2]
         stance = "must_not" if is_still_denied else _stance(part, plain, span)
         verbs, things = _verbs(part, ideas), ideas.among(part.main)
-        acts = matches("acts", ideas.lang, plain, span, _SOUGHT.get(stance))
         conditions = ideas.among(token for condition in part.conditions for token in condition)
+        if ideas.lang == "zh" and stance == "must_not" and things and things <= verbs:  # ……应删除资料，不得留存
+            things |= topic
+        said = span
+        if stance in ("must", "is") and (asks := NEEDS_CONSENT.search(plain, span.start, span.end)):
+            # To need consent for an act is to be barred from doing it freely.
+            act = [token for token in part.main if not asks.start() <= token.start < asks.end()]
+            if not ideas.among(act) and part.conditions and ideas.lang == "zh":  # 如需转租，应征得同意
+                act, conditions = list(part.conditions[-1]), frozenset()
+                said = Span(sentence.span.start, span.end)
+            stance, verbs, things = "must_not", ideas.among(predicates(act)), ideas.among(act)
+        acts = matches("acts", ideas.lang, plain, said, _SOUGHT.get(stance))
+        topic = things - verbs
         yield Statement(sentence, part, span, stance, actor, verbs, things, conditions, acts)
 
 
@@ -139,8 +162,10 @@ def _actor(part: Part, plain: str, earlier: str | None, lang: Lang) -> str | Non
     """The subject, or the agent of a passive. A part that names none has that of the part before it."""
     subject = [token for token in part.main if part.modal is None or token.start < part.modal.start]
     agents = [after for by, after in _neighbours(part.main) if by.form in ("by", "由") and after.kind == "party"]
+    if part.modal and (part.modal.form in ("禁止", "严禁") or plain.endswith(_INVERTS, 0, part.modal.start)):
+        subject += [token for token in part.main if token.start >= part.modal.end and token.form != "the"][:1]
     named = _acting(subject if lang == "zh" else [token for token in subject if token.start >= part.subject_start])
-    if lang == "zh" and agents:
+    if agents and (lang == "zh" or _PASSIVE.search(plain, part.main[0].start, agents[0].start)):
         return agents[0].concept
     if named:
         is_joint = len({token.concept for token in named}) > 1 and any(t.concept == "and.f" for t in subject)

@@ -22,13 +22,14 @@ from aiascg.model.findings import Finding
 from aiascg.model.hml import Token
 
 _WITHIN = re.compile(
-    r"(?:\b(?:within|later than|due|payable|ha(?:s|ve)|net|allowed|no more than)|\b(?:within"
+    r"(?:\b(?:within|later than|due|payable|ha(?:s|ve)|net|allowed|no more than|up to|at the latest)|\b(?:within"
     r"|later than) (?:a period of|the)|不得?[迟晚]于|最[迟晚]于?) ?$"
 )
 _BY = re.compile(
     r"(?:\b(?:by|(?<!not )before|later than|prior to|(?:due|payable|paid|delivered|completed|matures?"
     r"|in full) on)(?: the)?|不得?[迟晚]于|最[迟晚]应?当?[于在]?) ?$"
 )
+_FOR = re.compile(r"\bfor (?:at least |a (?:period|minimum) of |not less than )*$")
 _AHEAD = re.compile(r"'?s?'? ?(?:(?:prior|advance|written|of) )*notice| (?:before|prior|in advance|ahead)")
 _ANCHOR = re.compile(
     r" (?:after|of|from|following|before|prior to|in advance of|ahead of) [^,;]{1,70}?(?=[,;.]|$| (?:and|or|to|by"
@@ -36,14 +37,16 @@ _ANCHOR = re.compile(
 )
 _CHINESE_ANCHOR = re.compile(
     r"(?:(?<=[在于自从])|^|(?<=[,;]))((?:(?![应须在于])[^,;]){1,30}(?:[后起前]"
-    r"|之日))[的,]?[在于]?(?:[^,;]{0,10}最[迟晚][在于]?)?$"
+    r"|之日))[的,]?[在于]?(?:[^,;]{0,10}最[迟晚][在于]?)? ?$"
 )
 _STEPS = words(
     "pay deliver ship notify accept inspect repair replace return vacate install terminate answer object reject renew "
-    "disburse claim delete take-delivery consent confirm resolve"
+    "disburse claim delete take-delivery consent confirm resolve keep compensate"
 )
+_LIGHT_VERBS = words("change propose file lodg bring effect conduct")  # "raise an objection"
+_LASTING = words("keep")
 _AKIN = {"return": "deliver", "object": "notify", "claim": "notify", "inspect": "accept"}
-_WIDE_STEPS = words("pay deliver notify return consent confirm")  # what they are done to matters most
+_WIDE_STEPS = words("pay deliver notify return consent confirm keep")  # what they are done to matters most
 _PAYMENTS = words(
     "advance earnest-money balance deposit rent penalty interest retention-money loan freight royalty tax utilities "
     "damages commission"
@@ -51,7 +54,7 @@ _PAYMENTS = words(
 _THE_PRICE = words("price invoice fee service-fee monthly-fee management-fee remuneration amount money goods")
 _FILLER = words(
     "written promptly immediately in-full in-one-sum in-advance complete latest due arrive receive all cost amount "
-    "calendar "
+    "calendar valid lawful plain still "
     "bank-transfer account work at-its-own-expense free-of-charge prior 办结 完毕 least own fal back propose late"
 )
 _SAME_ANCHOR = {
@@ -122,12 +125,15 @@ def _kind(contract: Contract, statement: Statement, token: Token) -> str | None:
     if token.pos != "period":
         return token.pos if _BY.search(before) or re.match("[之以]?前", after) else None
     if (
-        (before.endswith(("提前", "前", "前至少")) and not after.startswith("内"))
+        (before.rstrip().endswith(("提前", "前", "前至少")) and not after.startswith("内"))
         or _AHEAD.match(after)
         or re.match("[之以]?前", after)
     ):
         return "ahead"
-    return "within" if _WITHIN.search(before) or re.match("[之以]?内|的?时间", after) else None
+    if _WITHIN.search(before) or re.match("[之以]?内|的?时间", after):
+        return "within"
+    is_a_length = re.match("[,;。]|以上|$", after) if contract.is_chinese else _FOR.search(before)
+    return "for" if is_a_length and not _LASTING.isdisjoint(statement.things) else None
 
 
 def _deadlines(contract: Contract, statement: Statement) -> Iterator[_Deadline]:
@@ -153,6 +159,15 @@ def _deadlines(contract: Contract, statement: Statement) -> Iterator[_Deadline]:
     anchor = ideas.among(t for t in sentence.tokens if start <= t.start < end) - {"最迟"}
     things = ideas.among(t for t in main if not start <= t.start < end)
     steps = _steps(contract, statement, things)
+    if contract.is_chinese and things <= steps | _FILLER:  # 定金为……，应于三日内支付
+        own = contract.statements_in(sentence)
+        things |= {idea for one in own[: own.index(statement)][-1:] for idea in one.things & _PAYMENTS}
+    if "pay" in steps and things.isdisjoint(
+        _PAYMENTS | _THE_PRICE
+    ):  # "30 days after the invoice" says what is paid, too
+        things |= anchor & {"invoice"}
+    if kind == "for":
+        steps &= _LASTING
     if steps:
         anchor = frozenset(_SAME_ANCHOR.get(idea, idea) for idea in anchor)
         yield _Deadline(
@@ -164,14 +179,19 @@ def _steps(contract: Contract, statement: Statement, things: frozenset[str]) -> 
     """The act that is due. A noun can name it, as in "acceptance shall be completed"."""
     verbs = (statement.verbs & things) - _FILLER
     is_named_by_a_noun = not verbs or contract.is_chinese or statement.part.modal is None
-    steps = verbs & _STEPS or (things & _STEPS if is_named_by_a_noun else verbs)
+    is_named_by_a_noun = is_named_by_a_noun or verbs <= _LIGHT_VERBS
+    steps = verbs & _STEPS or (things & _STEPS if is_named_by_a_noun else None) or verbs
     if "terminate" in statement.acts or "terminate" in steps:
         return frozenset(("terminate",))
     if "renew" in things | statement.conditions and not things.isdisjoint(("notify", "propose", "apply-for")):
         return frozenset(("renew",))
-    if "due" in things and not steps & _STEPS:
+    if "compensate" in things and steps <= {"pay", "compensate"}:
+        return frozenset(("compensate",))
+    if "money" in things and "loan" not in things and steps and steps <= {"deliver", "disburse"}:
+        return frozenset(("pay",))
+    if "due" in things and (not steps & _STEPS or (statement.part.modal is None and "invoice" in things)):
         return frozenset(("return" if "loan" in things else "pay" if things & (_PAYMENTS | _THE_PRICE) else "deliver",))
-    if "propose" in things and "object" in statement.conditions:  # 有异议的，应提出
+    if things & {"propose", "notify"} and "object" in statement.conditions:  # 有异议的，应提出
         return frozenset(("object",))
     is_a_complaint = "defect" in things and not steps.isdisjoint(("claim", "object"))
     return frozenset(("notify",)) if is_a_complaint or (steps == {"deliver"} and "notify" in things) else steps
@@ -234,7 +254,7 @@ def _same_object(contract: Contract, one: _Deadline, other: _Deadline) -> bool:
     steps = one.steps & other.steps
     if steps != {"renew"} and is_conditional(contract, a) != is_conditional(contract, b):
         general, special = (other, one) if is_conditional(contract, a) else (one, other)
-        if special.statement.conditions.isdisjoint(general.objects | general.anchor | steps):
+        if (special.statement.conditions | special.anchor).isdisjoint(general.objects | general.anchor | steps):
             return False
     mine, theirs = one.objects | (a.conditions & other.objects), other.objects | (b.conditions & one.objects)
     smaller, larger = contract.likeness.overlap(mine, theirs)
@@ -246,6 +266,8 @@ def _same_object(contract: Contract, one: _Deadline, other: _Deadline) -> bool:
             return smaller >= 0.5 or min(len(mine - _THE_PRICE), len(theirs - _THE_PRICE)) == 0
     if steps == {"renew"} or (one.kind == "date" and "goods" in mine & theirs and len(mine ^ theirs) < 3):
         return True
+    if steps == {"compensate"}:  # its cause is what it is for
+        return contract.likeness.overlap(a.conditions, b.conditions)[0] >= 0.6
     if not (mine and theirs):
         return not steps <= _WIDE_STEPS and steps <= _STEPS and ("terminate" not in steps or len(mine | theirs) < 3)
     if steps <= _STEPS - _WIDE_STEPS or ("goods" in mine & theirs and one.kind == "date"):
@@ -262,7 +284,7 @@ def _two_lengths(contract: Contract) -> Iterator[Finding]:
         if token.pos == "period"
         and token.value
         and token.start >= statement.span.start
-        and not _kind(contract, statement, token)
+        and _kind(contract, statement, token) in (None, "for")
         for name, pattern in rows
         if pattern.search(contract.before(token, statement.sentence, 170))
         and (name != "warranty" or contract.says(_WARRANTS, statement.sentence.span))

@@ -15,10 +15,11 @@ _PLAIN: dict[str, Stance] = {
     "shall": "must",
     "will": "must",
     "must": "must",
-    "should": "must",
+    "should": "should",
     "may": "may",
     "can": "may",
 }
+_AT_ODDS = OPPOSED | {UNEVEN} | {frozenset(("should", stance)) for stance in ("must", "may", "must_not", "need_not")}
 _KEY_WORDS = 3
 _ENOUGH_WORDS = 9
 
@@ -37,7 +38,7 @@ def in_the_same_words(contract: Contract) -> Iterator[Clash]:
     found = [_echo(statement, statement.part.modal) for statement in contract.statements if statement.part.modal]
     for one, other in pairs_sharing([echo for echo in found if len(echo.after) >= _KEY_WORDS], _keys):
         a, b = one.statement, other.statement
-        if frozenset((one.stance, other.stance)) in (*OPPOSED, UNEVEN) and _are_the_same(one, other):
+        if frozenset((one.stance, other.stance)) in _AT_ODDS and _are_the_same(one, other):
             is_one_case = a.conditions <= b.conditions or b.conditions <= a.conditions
             if not is_settled(contract, a, b, whatever_the_case=is_one_case and not differ_in_marks(contract, a, b)):
                 yield Clash(a, b, 2 + contract.likeness.overlap(a.things, b.things)[1], (one.stance, other.stance))

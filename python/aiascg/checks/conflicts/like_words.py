@@ -6,26 +6,30 @@ from collections.abc import Iterator
 from aiascg.checks.conflicts.clash import DENIALS, OPPOSED, PLAIN, RESTATED, UNEVEN, VAGUE, Clash, differ_in_scope
 from aiascg.checks.conflicts.other_words import is_the_usual_exception
 from aiascg.checks.conflicts.priority import are_one_passage, is_conditional, is_for_cause, is_settled
+from aiascg.checks.conflicts.same_matter import on_the_same_matter
 from aiascg.checks.contract import Contract
-from aiascg.checks.statements import Statement, predicates
+from aiascg.checks.statements import NEEDS_CONSENT, Statement, predicates
 
 _CONTAINED = 0.7
-_MOST_FOR_ONE_IDEA = 3  # past this, one shared idea cannot bring two statements up to the bar
+_MOST_FOR_ONE_IDEA = 5  # past this, one shared idea cannot bring two statements up to the bar
 _NOT_YET = re.compile(r"\bbefore\b|\bprior to\b|早于")
 _UNFETTERED = re.compile(
     r"\bat any time|\bany of\b|free to|at liberty|freely|discretion|\bwithout\b|sees fit|whe(?:re|n)ever|anywhere"
-    r"|its choice|随时|自行|自由|任意|无[须需]"
+    r"|its choice|随时|自行|自由|任意|自主|[无不][须需必]"
 )
 _FETTERED = re.compile(r"\b(?:only|solely)\b|[仅只]")
 _LONGEST = 24  # ideas: a longer statement holds many a short one by chance
 _LIABLE = frozenset(("bear", "compensate", "pay"))
 _EVERYDAY = frozenset(("bear", "pay", "deliver", "service", "perform"))
+_THE_END = frozenset(("end", "terminate", "expire"))
 _UNDOES = {"keep": {"return", "delete"}, "deduct": {"return"}, "accept": {"reject"}, "renew": {"terminate"}}
 
 
 def in_like_words(contract: Contract) -> Iterator[Clash]:
     for one, other in contract.likeness.pairs:
         stances = frozenset((one.stance, other.stance))
+        if stances == {"must"} and (softened := _softened(contract, one, other)):
+            yield softened
         if not (stances in OPPOSED or stances == UNEVEN):
             continue
         if stances == UNEVEN and (undoing := _undoing(contract, one, other)):
@@ -36,6 +40,14 @@ def in_like_words(contract: Contract) -> Iterator[Clash]:
                 yield Clash(one, other, strength, (one.stance, other.stance))
 
 
+def _softened(contract: Contract, one: Statement, other: Statement) -> Clash | None:
+    """A duty that is given again with "should", which courts often read as advice."""
+    first, second = (s.part.modal is not None and s.part.modal.form == "should" for s in (one, other))
+    if first == second or not (strength := _restated(contract, one, other)) or is_settled(contract, one, other):
+        return None
+    return Clash(one, other, strength, ("should", "must") if first else ("must", "should"))
+
+
 def _undoing(contract: Contract, one: Statement, other: Statement) -> Clash | None:
     """A right to keep what must be returned is a right not to return it."""
     right, duty = (one, other) if one.stance == "may" else (other, one)
@@ -43,7 +55,10 @@ def _undoing(contract: Contract, one: Statement, other: Statement) -> Clash | No
     objects = (right.things & duty.things) - VAGUE - right.verbs - duty.verbs
     if not (is_opposite and objects and right.actor == duty.actor) or are_one_passage(one, other):
         return None
-    if contract.likeness.closeness(one, other) < contract.likeness.bar * 0.6 or is_settled(contract, one, other):
+    if contract.likeness.closeness(one, other) < contract.likeness.bar * 0.6:
+        return None
+    are_at_the_end = all(not _THE_END.isdisjoint(s.conditions) for s in (one, other))
+    if is_settled(contract, one, other, whatever_the_case=are_at_the_end):
         return None
     return Clash(one, other, 0.3, ("need_not", "must") if right is one else ("must", "need_not"))
 
@@ -69,7 +84,13 @@ def _strength(contract: Contract, one: Statement, other: Statement) -> float:
     ban, rest = (one, other) if one.stance in DENIALS else (other, one)
     if len(rest.things) > _LONGEST or (rest.stance == "may" and contract.says(_FETTERED, rest.span)):
         return 0
-    return (are_modal and _covered(contract, ban, rest)) or _near(contract, ban, rest)
+    if rest.stance == "may" and "liability" in ban.things - rest.things:  # to be free of liability is no ban
+        return 0
+    return (
+        (are_modal and _covered(contract, ban, rest))
+        or _near(contract, ban, rest)
+        or on_the_same_matter(contract, ban, rest)
+    )
 
 
 def _same_verb(contract: Contract, one: Statement, other: Statement) -> bool:
@@ -140,11 +161,13 @@ def _are_apart(contract: Contract, one: Statement, other: Statement) -> bool:
             return True
         if (item.stance, rest.stance) == ("is", "must_not") and (lead_in or item.verbs.isdisjoint(rest.verbs)):
             return True
+        if item.part.modal is None and "mean" in item.things:  # a definition
+            return True
         if item.stance == "is" and item.actor is None and rest.actor is not None:
             return True
         if item.stance == "must" and "suspend" in item.things - rest.things:  # to cease is to comply with a ban
             return True
-        if item.stance == "must_not" and contract.says(_NOT_YET, item.span) and not contract.says(_NOT_YET, rest.span):
+        if item.stance == "must_not" and _is_for_a_time(contract, item) and not _is_for_a_time(contract, rest):
             return True
     mine, theirs = ({t.concept for t in s.part.main if t.kind == "term"} for s in (one, other))
     if mine - theirs and theirs - mine:  # each is about a defined thing of its own
@@ -153,5 +176,11 @@ def _are_apart(contract: Contract, one: Statement, other: Statement) -> bool:
     return all(named) and named[0].isdisjoint(named[1])
 
 
+def _is_for_a_time(contract: Contract, statement: Statement) -> bool:
+    """In "shall obtain consent before moving", the word brings in the act."""
+    return bool(contract.says(_NOT_YET, statement.span)) and not contract.says(NEEDS_CONSENT, statement.span)
+
+
 def _parties_acted_on(statement: Statement) -> set[str | None]:
-    return {t.concept for t in statement.part.main if t.kind == "party" and t.start > statement.part.subject_end}
+    named = {t.concept for t in statement.part.main if t.kind == "party" and t.start > statement.part.subject_end}
+    return named - {statement.actor}

@@ -29,9 +29,9 @@ _AT_WILL = re.compile(r"without (?:cause|reason)|convenience|unilateral|consent|
 _ABSOLUTE = re.compile(r"any reason|no (?:circumstances|event|case)|any circumstances|任何(?:理由|情[况形]|原因)|无论")
 _CHARGES = words("price unit-price fee service-fee monthly-fee rent rate charge interest")
 _BANNED_FOR_BOTH = words("other-provider change-price oral-notice")  # whoever the sentence is about
-_HAS_NO_SCOPE = words("change-use other-provider subcontract oral-notice sell-abroad")
+_HAS_NO_SCOPE = words("change-use other-provider subcontract oral-notice sell-abroad commingle")
 _TAKES_MANY_OBJECTS = words("refund copy enter disclose encumber charge-interest")
-_WHATEVER_THE_CAUSE = words("terminate sue withhold oral-notice")
+_WHATEVER_THE_CAUSE = words("terminate sue withhold oral-notice set-off")
 
 
 class _Side(NamedTuple):

@@ -17,19 +17,20 @@ _BEARS = re.compile(
     r"\b(?:bears?|borne|responsib\w+|covers?|meets?|absorbs?|falls? on)\b|承担|负担|自理|自付|负责|自行解决"
 )
 _PAYS = re.compile(r"\b(?:pays?|paid|payable)\b|支付|[缴交]纳")
+_PAYS_FOR = re.compile(r"\b(?:pays?|paid) for\b")
 _AT_THE_COST_OF = re.compile(
     r"\b(?:at|for) (?:the )?(?:(?P<own>\w+(?: [ab])?)'s (?:own |sole )?(?:cost|expense|account)"
     r"|(?:sole )?(?:cost|expense|account) of (?:the )?(?P<of>\w+))"
 )
 # Each of these makes it one party's share of the cost, or a cost that is passed on.
 _A_SHARE = re.compile(
-    r"\b(?:own(?! cost| expense)|respective|other|reimburs\w+|income|excess|additional|extra|increase\w*|such|back"
+    r"\b(?:own(?! cost| expense| pocket)|respective|other|reimburs\w+|income|excess|additional|extra|increase\w*|such|back"
     r"|return\w*|withh\w+|prepa\w+|caused|arising|resulting)\b"
     r"|各自|其[他它余]|超[出过]|额外|增加|由此|因此|垫付|所得税|违约金|损失|(?:违约|赔偿|法律|相应|连带|全部|一切)责任"
 )
 _GENERAL = words(
     "cost pay bear fee charge goods premises separate additional incur result related term lease-term deliver own "
-    "actual "
+    "actual necessary pocket "
     "at-its-own-expense normal account obligation resolve perform period lease year keep liability 另行 alone include"
 )
 _A_COST = words("cost fee charge at-its-own-expense account")
@@ -39,6 +40,7 @@ _TASKS = {
     "repair": "repair",
     "install": "installation",
     "pack": "packing",
+    "inspect": "inspection",
     "unload": "handling",
     "loading-and-unloading": "handling",
 }
@@ -92,7 +94,7 @@ def _burdens(contract: Contract, statement: Statement) -> Iterator[_Burden]:
     named = matches("costs", contract.ideas.lang, contract.plain, span)
     for cost, place in named.items():
         yield _Burden(statement, cost, payer, _qualifiers(contract, statement, place) - {cost})
-    is_a_cost = not statement.things.isdisjoint(_A_COST)
+    is_a_cost = not statement.things.isdisjoint(_A_COST) or bool(contract.says(_PAYS_FOR, span))
     if named or not (is_a_cost or contract.says(_BEARS, span) or "royalty" in statement.things):
         return
     # A bare 费用由甲方承担 is the cost of what precedes it.

@@ -34,7 +34,7 @@ _SIDES = re.compile(
 _CONSENT = re.compile(r"consent|approv|permission|agree[ds]? in writing|authori[sz]|同意|许可|批准|协商一致|认可")
 _FREELY = re.compile(
     r"without (?:\w+'?s? |the |any ){0,5}(?:consent|approval|permission|asking)|unless [^,;]{0,50}(?:agree|consent)"
-    r"|(?:未经|无[须需])[^,;。]{0,10}(?:同意|许可|批准)"
+    r"|(?:未经|[无不][须需必用])[^,;。]{0,10}(?:同意|许可|批准)"
 )
 FOR_CAUSE = re.compile(
     r"breach|default|\bfail|unable|insolven|bankrupt|force majeure|for cause|\bmutual|违[约反]|逾期|未[按能]|不可抗力"

@@ -18,6 +18,11 @@ _ONLY_IF = re.compile(r"\bonly,? (?:if|when|where|after|upon)|仅在|只有|方�
 
 def restated_norms(contract: Contract) -> Iterator[Finding]:
     for one, other in contract.likeness.pairs:
+        if _have_two_intervals(contract, one, other):
+            en = "These passages ask for one act at two intervals. Say which prevails."
+            zh = "两处对同一事项规定了不同的周期。请写明以何者为准。"
+            yield contract.finding("two_deadlines", [one.span, other.span], en, zh)
+            continue
         if one.stance != other.stance or one.actor != other.actor or one.verbs.isdisjoint(other.verbs):
             continue
         if len(one.things & other.things) < 3 or not all(s.part.modal and not s.sentence.lead_in for s in (one, other)):
@@ -32,6 +37,24 @@ def restated_norms(contract: Contract) -> Iterator[Finding]:
             finding = _other_figure(contract, one, other) or _other_terms(contract, one, other, larger)
             if finding and not is_settled(contract, one, other):
                 yield finding
+
+
+def _have_two_intervals(contract: Contract, one: Statement, other: Statement) -> bool:
+    """With a figure or a deadline, "monthly" and "annual" name two fees or two reports."""
+    if (
+        one.things.isdisjoint(_HOW_OFTEN)
+        or other.things.isdisjoint(_HOW_OFTEN)
+        or one.things & other.things & _HOW_OFTEN
+    ):
+        return False
+    if not {one.stance, other.stance} <= {"must", "is"} or one.verbs.isdisjoint(other.verbs):
+        return False
+    if any(s.sentence.lead_in or s.sentence.values("sum", "rate", "period") for s in (one, other)):
+        return False
+    smaller, larger = contract.likeness.overlap(one.things - _HOW_OFTEN, other.things - _HOW_OFTEN)
+    is_one_act = len(one.things & other.things) > 2 and smaller > 0.99 and larger >= 0.35
+    is_apart = are_items_of_one_list(one, other) or are_one_passage(one, other)
+    return is_one_act and not is_apart and not is_settled(contract, one, other)
 
 
 def _figures(statement: Statement, kind: str) -> list[Token]:
@@ -63,10 +86,6 @@ def _other_figure(contract: Contract, one: Statement, other: Statement) -> Findi
 
 def _other_terms(contract: Contract, one: Statement, other: Statement, likeness: float) -> Finding | None:
     spans = [one.span, other.span]
-    often = [s.things & _HOW_OFTEN for s in (one, other)]
-    if all(often) and often[0].isdisjoint(often[1]):
-        en = "These passages ask for one act at two intervals. Say which prevails."
-        return contract.finding("two_deadlines", spans, en, "两处对同一事项规定了不同的周期。请写明以何者为准。")
     is_restricted = [bool(contract.says(_ONLY_IF, s.sentence.span)) for s in (one, other)]
     general = other if is_restricted[0] else one
     if likeness > 0.8 and is_restricted[0] != is_restricted[1] and not is_conditional(contract, general):

@@ -1,8 +1,8 @@
 """One act that is both forbidden and allowed or required."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
-from aiascg.checks.conflicts.clash import PLAIN, RESTATED, UNEVEN, Clash
+from aiascg.checks.conflicts.clash import DENIALS, PLAIN, RESTATED, Clash
 from aiascg.checks.conflicts.echoes import in_the_same_words
 from aiascg.checks.conflicts.like_words import in_like_words
 from aiascg.checks.conflicts.other_words import in_other_words
@@ -16,6 +16,7 @@ from aiascg.model.text import Span, Text
 _SAID: dict[Stance, Text] = {
     "must": Text("requires", "要求"),
     "may": Text("allows", "允许"),
+    "should": Text("recommends", "建议"),
     "must_not": Text("forbids", "禁止"),
     "need_not": Text("excuses", "免除"),
     "is": Text("affirms", "肯定"),
@@ -24,12 +25,17 @@ _SAID: dict[Stance, Text] = {
 
 
 def opposed_stances(contract: Contract) -> Iterator[Finding]:
-    """Each sentence is reported with the one that it clashes with most plainly."""
+    """Each sentence is reported with the one that it clashes with most plainly, and a copy of it is not."""
     clashes = [*in_the_same_words(contract), *in_like_words(contract), *in_other_words(contract)]
     reported: set[Sentence] = set()
+    said: set[Hashable] = set()
     for clash in sorted(clashes, key=lambda clash: -clash.strength):
         new = {clash.one.sentence, clash.other.sentence} - reported
-        if len(new) == 2 or (new and clash.strength >= RESTATED):
+        key = frozenset((s.stance, s.things) for s in (clash.one, clash.other))
+        if key in said and len(new) < 2:
+            reported |= new
+        elif len(new) == 2 or (new and clash.strength >= RESTATED):
+            said.add(key)
             reported |= new
             yield _finding(contract, clash)
 
@@ -44,7 +50,7 @@ def _finding(contract: Contract, clash: Clash) -> Finding:
         en, zh = f"{en}, and both are about {actor.en}.", f"就{actor.zh}的同一行为，{zh}"
     else:
         en, zh = f"{en}.", f"就同一事项，{zh}"
-    if frozenset(clash.stances) == UNEVEN:
+    if DENIALS.isdisjoint(clash.stances):
         code, advice = "duty_and_permission", Text("Say whether it is a duty.", "请写明是否为义务。")
     elif is_conditional(contract, one) != is_conditional(contract, other):
         code = "conditional_conflict"

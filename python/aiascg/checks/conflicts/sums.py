@@ -21,7 +21,7 @@ from aiascg.model.hml import Token
 _HEADS = words(
     "price unit-price fee service-fee monthly-fee management-fee handling-fee property-management-fee storage-fee rent "
     "deposit advance earnest-money royalty commission interest penalty discount retention-money remuneration wage "
-    "loan freight charge "
+    "loan freight charge allowance balance "
     "availability uptime service-credit bonus rate insure"
 )
 _SAME = {"service-fee": "fee", "monthly-fee": "fee", "uptime": "availability", "charge": "fee"}
@@ -111,6 +111,8 @@ def _figures(contract: Contract, statement: Statement) -> Iterator[_Figure]:
                 yield _Figure(statement, token, ("cap", _cause(contract, statement), unit), value.value, None, True)
             elif contract.says(_LIABILITY, statement.span):
                 yield _Figure(statement, token, ("liability", unit), value.value, None)
+            elif name := _name(contract, statement, token):
+                yield _Figure(statement, token, (name - {"cap"}, unit, "ceiling"), value.value, days)
         elif is_late:
             slot = ("late", _cause(contract, statement), unit, days is None)
             if days or _name(contract, statement, token) == {"penalty"}:
@@ -143,6 +145,8 @@ def _name(contract: Contract, statement: Statement, token: Token) -> frozenset[s
     first = head = candidates[0]
     while first > max(head - 2, 0) and main[first - 1].pos in ("noun", "adjective", None) and ideas.of(main[first - 1]):
         first -= 1
+    if "balance" in ideas.among(main[first : head + 1]):  # however it is qualified, there is one
+        return frozenset(("balance",)) if token.pos == "sum" else frozenset()
     hyphened = re.search(r"\w+-\w+(?= $)", contract.before(main[first], statement.sentence, 20))
     rest = main[head + 1 : at]
     purpose = (
@@ -186,7 +190,8 @@ def _are_at_odds(contract: Contract, one: _Figure, other: _Figure) -> bool:
         agree(one.value * n, other.value) or agree(other.value * n, one.value) for n in (3, 6, 12, 24, 36)
     ):
         return False
-    if any(contract.says(_CHANGES, s.sentence.span) for s in (a, b)) or all(s.sentence.values("date") for s in (a, b)):
+    is_changed = "balance" not in str(one.slot) and any(contract.says(_CHANGES, s.sentence.span) for s in (a, b))
+    if is_changed or all(s.sentence.values("date") for s in (a, b)):
         return False
     is_penalty = "penalty" in str(one.slot)
     grounds = [(s.things | s.conditions) - {"pay", "price", "penalty", "breach", "breaching-party"} for s in (a, b)]
