@@ -54,7 +54,8 @@ _DENIES_FIRST = re.compile(
 _DENIES_NEXT = re.compile(r",? ?(?:not(?! (?:later|less|more|only))|never|in no|under no|at no|have no|neither)\b|不")
 _DENIES_OBJECT = re.compile(r" \w+ (?:in |to )?no (?!later|less|more|fewer|earlier|event|cost|charge|extra|additional)")
 NEEDS_CONSENT = re.compile(
-    r"\b(?:obtain|seek|get|secure|have)\b[^,;]{0,40}\b(?:consent|approval|permission)\b[^,;]{0,30}\b(?:before|prior to)\b"
+    r"\b(?:obtain|seek|get|secure|have)\b[^,;]{0,40}\b(?:consent|approval|permission)\b"
+    r"[^,;]{0,30}\b(?:before|prior to)\b"
     r"|\b(?:requires?|needs?) [^,;]{0,30}\b(?:consent|approval|permission)\b"
     r"|[须需应][^,;。]{0,4}(?:经|征得|取得|获得)[^,;。]{0,8}(?:同意|批准|许可)后?$"
 )

@@ -31,7 +31,8 @@ _LIMIT = re.compile(
     r"|超过|以[上下内]|低于|不足|高于"
 )
 _ONLY = re.compile(
-    r"\b(?:other than|(?:any|no) other|outside|except|only|solely|unreasonabl\w+|(?<!or )otherwise|additional|minimum)\b"
+    r"\b(?:other than|(?:any|no) other|outside|except|only|solely|unreasonabl\w+|(?<!or )otherwise|otherwise(?=,)"
+    r"|additional|minimum)\b"
     r"|(?<!除此)[以之]外|仅|只|无故|不合理"
 )
 _OTHERS = re.compile(r"\bother\b|其[他它余]")

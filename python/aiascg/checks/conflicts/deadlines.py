@@ -157,6 +157,9 @@ def _deadlines(contract: Contract, statement: Statement) -> Iterator[_Deadline]:
         match = _ANCHOR.match(contract.plain, token.end, sentence.span.end)
         start, end = match.span() if match else (0, 0)
     anchor = ideas.among(t for t in sentence.tokens if start <= t.start < end) - {"最迟"}
+    if not anchor and token.pos == "period":  # 合同终止后，应在十日内……
+        openers = [run for run in statement.part.conditions if run and run[-1].form in ("后", "之后")]
+        anchor = ideas.among(openers[-1]) if openers else anchor
     things = ideas.among(t for t in main if not start <= t.start < end)
     steps = _steps(contract, statement, things)
     if contract.is_chinese and things <= steps | _FILLER:  # 定金为……，应于三日内支付
@@ -179,7 +182,7 @@ def _steps(contract: Contract, statement: Statement, things: frozenset[str]) -> 
     """The act that is due. A noun can name it, as in "acceptance shall be completed"."""
     verbs = (statement.verbs & things) - _FILLER
     is_named_by_a_noun = not verbs or contract.is_chinese or statement.part.modal is None
-    is_named_by_a_noun = is_named_by_a_noun or verbs <= _LIGHT_VERBS
+    is_named_by_a_noun = is_named_by_a_noun or (verbs <= _LIGHT_VERBS and not things.isdisjoint(("object", "claim")))
     steps = verbs & _STEPS or (things & _STEPS if is_named_by_a_noun else None) or verbs
     if "terminate" in statement.acts or "terminate" in steps:
         return frozenset(("terminate",))
@@ -187,7 +190,13 @@ def _steps(contract: Contract, statement: Statement, things: frozenset[str]) -> 
         return frozenset(("renew",))
     if "compensate" in things and steps <= {"pay", "compensate"}:
         return frozenset(("compensate",))
-    if "money" in things and "loan" not in things and steps and steps <= {"deliver", "disburse"}:
+    if (
+        things & (_PAYMENTS - {"freight"} | {"money"})
+        and "invoice" not in things
+        and "loan" not in things
+        and steps
+        and steps <= {"deliver", "disburse"}
+    ):
         return frozenset(("pay",))
     if "due" in things and (not steps & _STEPS or (statement.part.modal is None and "invoice" in things)):
         return frozenset(("return" if "loan" in things else "pay" if things & (_PAYMENTS | _THE_PRICE) else "deliver",))
@@ -235,7 +244,7 @@ def _same_anchor(one: _Deadline, other: _Deadline) -> bool:
     if (one.anchor & other.anchor) - {"deliver"} or one.anchor <= other.anchor or other.anchor <= one.anchor:
         return True
     is_named = one.objects == other.objects and bool(one.objects & (_PAYMENTS | _THE_PRICE) - {"amount", "money"})
-    return is_named and not any(d.statement.sentence.values("sum", "rate") for d in (one, other))
+    return is_named and not all(d.statement.sentence.values("sum", "rate") for d in (one, other))
 
 
 def _are_different_cases(contract: Contract, a: Statement, b: Statement) -> bool:
@@ -272,7 +281,7 @@ def _same_object(contract: Contract, one: _Deadline, other: _Deadline) -> bool:
         return not steps <= _WIDE_STEPS and steps <= _STEPS and ("terminate" not in steps or len(mine | theirs) < 3)
     if steps <= _STEPS - _WIDE_STEPS or ("goods" in mine & theirs and one.kind == "date"):
         return smaller >= 0.5 or (one.kind == "date" and bool(mine & theirs))
-    return smaller >= 0.6 and (larger >= 0.3 or len(mine & theirs) > 1)
+    return smaller >= 0.6 and (larger >= 0.3 or len(mine & theirs) > 1 or "end" in one.anchor & other.anchor)
 
 
 def _two_lengths(contract: Contract) -> Iterator[Finding]:

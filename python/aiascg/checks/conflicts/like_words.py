@@ -182,5 +182,7 @@ def _is_for_a_time(contract: Contract, statement: Statement) -> bool:
 
 
 def _parties_acted_on(statement: Statement) -> set[str | None]:
-    named = {t.concept for t in statement.part.main if t.kind == "party" and t.start > statement.part.subject_end}
-    return named - {statement.actor}
+    """In "in no event shall Alder be liable", the party next to the modal is the subject."""
+    part = statement.part
+    start = part.modal.end + 1 if part.modal and part.modal.form.isascii() else part.subject_end
+    return {token.concept for token in part.main if token.kind == "party" and token.start > start}

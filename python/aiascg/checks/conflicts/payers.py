@@ -24,8 +24,8 @@ _AT_THE_COST_OF = re.compile(
 )
 # Each of these makes it one party's share of the cost, or a cost that is passed on.
 _A_SHARE = re.compile(
-    r"\b(?:own(?! cost| expense| pocket)|respective|other|reimburs\w+|income|excess|additional|extra|increase\w*|such|back"
-    r"|return\w*|withh\w+|prepa\w+|caused|arising|resulting)\b"
+    r"\b(?:own(?! cost| expense| pocket)|respective|other|reimburs\w+|income|excess|additional|extra|increase\w*"
+    r"|such|back|return\w*|withh\w+|prepa\w+|caused|arising|resulting)\b"
     r"|各自|其[他它余]|超[出过]|额外|增加|由此|因此|垫付|所得税|违约金|损失|(?:违约|赔偿|法律|相应|连带|全部|一切)责任"
 )
 _GENERAL = words(

@@ -17,9 +17,10 @@ _NO_MATTER = VAGUE | words(
 _ANSWERS_FOR = words("liability bear compensate")
 _PAYS_FOR = words("bear compensate pay return good")
 _LOSSES = words("indirect-loss lost-profits")
+_EVERYDAY = words("pay deliver")
 _CONTRARY = (("must_not", "may"), ("need_not", "must"))
 # Of the bar: how much of the ban, and of the other statement, the shared matter must be. A shared act lowers the first.
-_OF_THE_BAN, _OF_THE_REST = 0.75, 0.5
+_OF_THE_BAN, _OF_THE_REST = 0.8, 0.5
 _RARE = 0.8  # of the weight of an idea that no third statement has
 # Past these bars, a contract is so long that one matter has several rules, and only the verb tells them apart.
 _BAR_FOR_ANY_VERB = {"must_not": 0.52, "need_not": 0.39}
@@ -28,7 +29,7 @@ _STRENGTH = 0.15  # below that of every other clash
 
 def on_the_same_matter(contract: Contract, ban: Statement, rest: Statement) -> float:
     """The strength of the clash, or 0."""
-    if ban.actor is None or ban.actor != rest.actor:
+    if ban.actor is None or ban.actor != rest.actor or ban.part.main[0].form == "nothing":
         return 0
     if rest.stance == "must" and ban.things & _ANSWERS_FOR and ban.things & rest.things & _LOSSES:
         return _STRENGTH if rest.verbs & _PAYS_FOR else 0  # a kind of loss that is both excluded and owed
@@ -40,6 +41,8 @@ def on_the_same_matter(contract: Contract, ban: Statement, rest: Statement) -> f
         return 0
     likeness = contract.likeness
     acts = ban.verbs & (rest.things if contract.is_chinese and rest.stance == "may" else rest.verbs)
+    if ban.stance == "need_not" and acts and acts <= _EVERYDAY:  # what is not owed is mostly an extra
+        return 0
     if not acts and likeness.bar > _BAR_FOR_ANY_VERB[ban.stance]:
         return 0
     mine, theirs = ban.things - _NO_MATTER, rest.things - _NO_MATTER
