@@ -6,6 +6,7 @@ from .model.errors import ServiceError as ServiceError
 from .workflow.amending import amend as amend
 from .workflow.amending import prepare_amendment as prepare_amendment
 from .workflow.amending import proposed_amendment as proposed_amendment
+from .workflow.archiving import archive as archive
 from .workflow.attachments import save_attachments as save_attachments
 from .workflow.auditing import run_audit as run_audit
 from .workflow.checking import check as check
@@ -43,6 +44,10 @@ from .workflow.keys import export_key as export_key
 from .workflow.keys import import_key as import_key
 from .workflow.keys import list_keys as list_keys
 from .workflow.keys import new_key as new_key
+from .workflow.oracles import dismiss_pending as dismiss_pending
+from .workflow.oracles import oracle_pending as oracle_pending
+from .workflow.oracles import run_oracle as run_oracle
+from .workflow.oracles import sweep_oracle as sweep_oracle
 from .workflow.payouts import pay_out as pay_out
 from .workflow.payouts import prepare_payout as prepare_payout
 from .workflow.publishing import publish as publish
@@ -61,8 +66,3 @@ from .workflow.simulation import simulate as simulate
 from .workflow.simulation import simulate_draft as simulate_draft
 from .workflow.status import status as status
 from .workflow.timeline import read_timeline as read_timeline
-from .workflow.oracles import sweep_oracle as sweep_oracle
-from .workflow.oracles import run_oracle as run_oracle
-from .workflow.oracles import oracle_pending as oracle_pending
-from .workflow.oracles import dismiss_pending as dismiss_pending
-from .workflow.archiving import archive as archive

@@ -130,7 +130,7 @@ class Registry(Reader):
         """Records any number in batches, and gives each one's result. One that is refused does not stop the others."""
         return batching.submit_many(self.node, submissions)
 
-    def execute(self, action: Proven[Release] | Proven[HookCall]) -> Receipt | None:
+    def execute(self, action: Proven[Release | HookCall]) -> Receipt | None:
         """Pays a release or calls a hook, on the first record of its gate."""
         item = action.item
         events = [entry.event for entry in self.history(action.agreement).entries]

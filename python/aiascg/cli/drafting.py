@@ -1,5 +1,6 @@
 """`aiascg draft`, and what it shares with `edit`."""
 
+import sys
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -21,7 +22,7 @@ def text_of_file(_ctx: click.Context, _option: click.Parameter, path: str | None
         return None
     from aiascg.document import decode_text, read_text_file
 
-    return decode_text(click.get_binary_stream("stdin").read()) if path == "-" else read_text_file(Path(path))
+    return decode_text(sys.stdin.buffer.read()) if path == "-" else read_text_file(Path(path))
 
 
 def decision_options(command: F) -> F:

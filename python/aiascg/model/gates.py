@@ -112,6 +112,7 @@ class HookCall(Stored, frozen=True):
 
 Leaf = Gate | EscrowTerms | Release | HookCall
 L = TypeVar("L", bound=Leaf)
+L_co = TypeVar("L_co", bound=Leaf, covariant=True)
 
 
 class Gates(Stored, frozen=True):
@@ -145,13 +146,13 @@ class Version(Stored, frozen=True):
         return to_hex(keccak(from_hex(self.charter()) + from_hex(self.gate_root, 32)))
 
 
-class Proven(Stored, Generic[L], frozen=True):
+class Proven(Stored, Generic[L_co], frozen=True):
     """A leaf with the proof that it belongs to an agreement: all that a third party needs to hold."""
 
     agreement: Hex
     charter: Hex
     path: tuple[Hex, ...]
-    item: L
+    item: L_co
 
 
 def _parent(left: bytes, right: bytes) -> bytes:

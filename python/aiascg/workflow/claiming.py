@@ -80,10 +80,11 @@ class Claiming:
 
     def _make(self, said: Testimony, **changes: Any) -> Claim:
         running, kind = self.running, KINDS[said.action]
-        given = {"at": said.at, "until": said.until, "value": said.value, "member": said.member, "note": said.note}
-        given |= {"reference": said.reference, "party": said.bearer, "upheld": said.action != "strike", **changes}
+        options: dict[str, Any] = {"at": said.at, "until": said.until, "value": said.value, "member": said.member}
+        options |= {"reference": said.reference, "party": said.bearer, "note": said.note}
+        options |= {"upheld": said.action != "strike", **changes}
         signers, records = self.signers(Claim(self.subject, kind)), running.ledger.records
-        zone, options = running.contract.zone, dict[str, Any](given)
+        zone = running.contract.zone
         return engine.make_claim(self.terms, self.subject, signers, records, running.now, zone, kind=kind, **options)
 
     def _fits(self, record: Record) -> bool:

@@ -27,7 +27,7 @@ def compose(analysis: Analysis, decisions: Decisions) -> Draft:
     document, rewritten = analysis.document, set(decisions.rewritten)
     proposal = Terms((), {}) if is_wholly_written(analysis, decisions) else analysis.terms
     proposed = [term for term in proposal.items if rewritten.isdisjoint(term.sources)]
-    items = [term for term in overlay(proposed, decisions.written) if not isinstance(term, Prose)]
+    items: list[Term] = [term for term in overlay(proposed, decisions.written) if not isinstance(term, Prose)]
 
     # No clause is dropped: one that no term cites is prose, in so many words.
     cited = {source for term in items for source in term.sources}

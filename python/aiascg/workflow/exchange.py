@@ -56,7 +56,8 @@ def pack(workspace: Workspace, name: str, *, passphrase: Passphrase = None) -> P
 
     # Why a finding was dismissed is one side's own note, and the other side should see the finding for itself.
     draft = replace(draft, decisions=replace(draft.decisions, dismissed={}))
-    parcel = Parcel(PARCEL_FORMAT, name, draft, deal.secret, deal.venue, round_, (), sealed and sealed.data, signed)
+    proposed = sealed.data if sealed else None
+    parcel = Parcel(PARCEL_FORMAT, name, draft, deal.secret, deal.venue, round_, (), proposed, signed)
     if running is None:
         return parcel
     return replace(

@@ -60,7 +60,7 @@ def rewrite(draft: Draft, new: Terms) -> Decisions:
     }
     earlier = [term for term in draft.terms.items if not afresh.isdisjoint(term.sources)]
     rest = overlay((term for term in draft.terms.items if afresh.isdisjoint(term.sources)), new.items)
-    kept = [term for term in earlier if isinstance(term, Party | Key | Office | Convention)]
+    kept: list[Term] = [term for term in earlier if isinstance(term, Party | Key | Office | Convention)]
     while True:
         used = {id_ for term in overlay(kept, rest) for id_ in ids_in(term)}
         needed = [

@@ -135,7 +135,8 @@ def note_deposit(db: Connection, name: str, order: str, before: int) -> None:
 
 
 def registry_at(db: Connection, node: str) -> str | None:
-    return db.scalar(select(registries.c.address).where(registries.c.node == node))
+    address: str | None = db.scalar(select(registries.c.address).where(registries.c.node == node))
+    return address
 
 
 def note_registry(db: Connection, node: str, address: str) -> None:
