@@ -120,7 +120,7 @@ def deposit(escrow: Proven[EscrowTerms], amount: int, deposited_before: int) -> 
     return registry_call("deposit", _proof(escrow), _escrow(escrow.item), amount, deposited_before)
 
 
-def execute(action: Proven[Release] | Proven[HookCall], payload: bytes, after_payload: bytes) -> bytes:
+def execute(action: Proven[Release | HookCall], payload: bytes, after_payload: bytes) -> bytes:
     item, grounds = action.item, (keccak(payload), keccak(after_payload))
     if isinstance(item, Release):
         terms = (_gate(item.gate), _escrow(item.escrow), item.total, _window(item.window))
