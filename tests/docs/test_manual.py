@@ -94,7 +94,7 @@ def test_the_web_app_serves_its_own_assets():
         try:
             wait_for_port(port, server)
             with httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=60, follow_redirects=True) as client:
-                assets = re.findall(r'(?:src|href)="(/static/[^"]+)"', client.get("/sign-in").text)
+                assets = re.findall(r'(?:src|href)="(/assets/[^"]+)"', client.get("/sign-in").text)
                 assert {client.get(asset).status_code for asset in assets} == {200}
         finally:
             server.terminate()

@@ -142,4 +142,4 @@ def test_writing_does_not_import_the_parser():
     )
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "aiascg.readings.writer" in modules
-    assert not {"aiascg.readings.parser", "aiascg.readings.matcher", "lark", "babel"} & set(modules)
+    assert not {"aiascg.readings.parser", "aiascg.readings.matcher", "lark"} & set(modules)

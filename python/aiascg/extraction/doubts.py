@@ -11,6 +11,7 @@ from aiascg.model import spelling
 from aiascg.model.document import Document
 from aiascg.model.expressions import ClauseRef, Day, Money, Percent, Quantity, Value
 from aiascg.model.hml import Token
+from aiascg.model.money import CURRENCIES
 from aiascg.model.questions import Choice, FreeAnswer
 from aiascg.model.text import Span, Text
 
@@ -42,10 +43,8 @@ def choice_of(value: Value) -> tuple[Choice, Value]:
 
 
 def currency_code(answer: str) -> str | None:
-    from babel.numbers import is_currency
-
     code = answer.upper()
-    return code if is_currency(code) else None
+    return code if code in CURRENCIES else None
 
 
 def currency_options(codes: Sequence[str]) -> list[tuple[Choice, str]]:

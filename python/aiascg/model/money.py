@@ -1,4 +1,4 @@
-"""Exact sums. The table is our own, so that no library's update moves a cent."""
+"""Exact sums. The tables are our own, so that no library's update moves a cent."""
 
 from decimal import Decimal
 from typing import Literal
@@ -6,6 +6,17 @@ from typing import Literal
 from aiascg.model.rational import Fraction
 
 RoundingMode = Literal["half_up", "half_even", "down", "up"]
+
+# ISO 4217's codes in use since 2023, and offshore renminbi. None may be removed, for signed terms hold them.
+_CODES = """
+AED AFN ALL AMD ANG AOA ARS AUD AWG AZN BAM BBD BDT BGN BHD BIF BMD BND BOB BOV BRL BSD BTN BWP BYN BZD CAD CDF CHE
+CHF CHW CLF CLP CNH CNY COP COU CRC CUP CVE CZK DJF DKK DOP DZD EGP ERN ETB EUR FJD FKP GBP GEL GHS GIP GMD GNF GTQ
+GYD HKD HNL HRK HTG HUF IDR ILS INR IQD IRR ISK JMD JOD JPY KES KGS KHR KMF KPW KRW KWD KYD KZT LAK LBP LKR LRD LSL
+LYD MAD MDL MGA MKD MMK MNT MOP MRU MUR MVR MWK MXN MXV MYR MZN NAD NGN NIO NOK NPR NZD OMR PAB PEN PGK PHP PKR PLN
+PYG QAR RON RSD RUB RWF SAR SBD SCR SDG SEK SGD SHP SLE SLL SOS SRD SSP STN SYP SZL THB TJS TMT TND TOP TRY TTD TWD
+TZS UAH UGX USD UYI UYU UYW UZS VED VES VND VUV WST XAF XAG XAU XCD XCG XDR XOF XPD XPF XPT YER ZAR ZMW ZWG ZWL
+"""
+CURRENCIES = frozenset(_CODES.split())
 
 # ISO 4217's minor units, where they are not two.
 _DECIMALS = {

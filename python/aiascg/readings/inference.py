@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from aiascg.model import expressions as e
-from aiascg.model import spelling
+from aiascg.model.money import CURRENCIES
 from aiascg.model.terms import Definition, Fact, Interest, ListSeries, Named, Norm, Party, Pay, PeriodSeries
 from aiascg.model.text import Text
 from aiascg.readings.dependencies import working_order
@@ -126,17 +126,14 @@ class Typer:
             )
 
     def currency(self, code: str) -> Type:
-        if code not in spelling.CURRENCY_NAMES:
-            from babel.numbers import is_currency
-
-            if not is_currency(code):
-                self.scope.fault(
-                    "unknown_currency",
-                    None,
-                    f"{code} is not an ISO 4217 currency code, such as USD or CNY. If it is a unit, write [{code}].",
-                    f"{code}不是ISO 4217币种代码（如USD、CNY）。如为单位，请写作【{code}】。",
-                )
-                return UNKNOWN
+        if code not in CURRENCIES:
+            self.scope.fault(
+                "unknown_currency",
+                None,
+                f"{code} is not an ISO 4217 currency code, such as USD or CNY. If it is a unit, write [{code}].",
+                f"{code}不是ISO 4217币种代码（如USD、CNY）。如为单位，请写作【{code}】。",
+            )
+            return UNKNOWN
         return money(code)
 
     def type_of(self, node: e.Expression) -> Type:
