@@ -22,11 +22,11 @@ class Quorum:
 
 
 def signatories(terms: Terms) -> tuple[str, ...]:
-    return tuple(party.name for party in terms.items if type(party) is Party and not party.third)
+    return tuple(party.name for party in terms.of_type(Party) if not party.third)
 
 
 def holders(terms: Terms, office: str) -> tuple[str, ...]:
-    return tuple(term.party for term in terms.items if type(term) is Office and term.office == office)
+    return tuple(term.party for term in terms.of_type(Office) if term.office == office)
 
 
 def subjects(terms: Terms) -> tuple[Subject, ...]:
@@ -47,7 +47,7 @@ def follows_from_terms(norm: Norm) -> bool:
 
 def authority(terms: Terms, subject: str, kind: ClaimKind) -> tuple[Quorum, ...]:
     """Those who may make a claim of this kind. Any one quorum suffices, and none means that nobody can."""
-    term = next((term for term in reversed(terms.items) if getattr(term, "name", None) == subject), None)
+    term = terms.named().get(subject)
     if not isinstance(term, Subject):
         return ()
     parties, arbiters = signatories(terms), holders(terms, "arbiter")
@@ -80,7 +80,7 @@ def _named(terms: Terms, who: Expression | None) -> tuple[str, ...]:
     if isinstance(who, AnyParty):
         return signatories(terms)
     name = who.id if isinstance(who, Ref) else None
-    return tuple(party.name for party in terms.items if type(party) is Party and party.name == name)
+    return tuple(party.name for party in terms.of_type(Party) if party.name == name)
 
 
 def _attesters(terms: Terms, term: Subject) -> Quorum:

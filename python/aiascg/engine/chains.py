@@ -1,5 +1,7 @@
 """Finds names that rest on a long chain of others, such as a hundred milestones that each follow the last."""
 
+from collections.abc import Mapping
+
 from aiascg.model.expressions import Ref
 from aiascg.model.terms import Named
 from aiascg.model.tree import walk
@@ -7,7 +9,7 @@ from aiascg.model.tree import walk
 LONG = 24
 
 
-def long_chain(named: dict[str, Named]) -> list[str]:
+def long_chain(named: Mapping[str, Named]) -> list[str]:
     """The names that are far down a chain, each after those that it rests on."""
     if len(named) < 2 * LONG:
         return []

@@ -1,7 +1,9 @@
 """The terms of MNL: what one reading says. Every `name` is the id of a glossary entry."""
 
+from collections.abc import Mapping
 from datetime import date
-from typing import Literal, TypeVar
+from functools import cached_property
+from typing import Any, Literal, TypeVar
 
 import msgspec
 
@@ -234,16 +236,27 @@ Term = Named | Convention | Key | Office | Extension | Suspension | End | Escrow
 T = TypeVar("T", bound=TermBase)
 
 
-class Terms(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Terms(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     """All of a contract's MNL, with the wordings of the ids in it."""
 
     items: tuple[Term, ...]
     glossary: Glossary
 
     def of_type(self, kind: type[T]) -> list[T]:
-        return [term for term in self.items if isinstance(term, kind)]
+        if kind not in self._by_type:
+            self._by_type[kind] = [term for term in self.items if isinstance(term, kind)]
+        return list(self._by_type[kind])
 
-    def named(self) -> dict[str, Named]:
+    def named(self) -> Mapping[str, Named]:
+        return self._by_name
+
+    # Both are kept, because callers ask once for each term.
+    @cached_property
+    def _by_type(self) -> dict[type, list[Any]]:
+        return {}
+
+    @cached_property
+    def _by_name(self) -> dict[str, Named]:
         return {term.name: term for term in self.items if isinstance(term, Named)}
 
     def wording(self, name: str, lang: Lang) -> str:
