@@ -172,7 +172,7 @@ def main() -> None:
     parser.add_argument("--only", choices=list(interfaces), nargs="+", default=list(interfaces))
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
-    # Commands first: on Linux a child's peak memory starts from its parent's.
+    # Commands first: on Linux a child's peak memory starts from its parent's, and this one grows.
     results = {name: run_all(options.words) for name, run_all in interfaces.items() if name in options.only}
     if options.json:
         print(json.dumps(results, indent=2))

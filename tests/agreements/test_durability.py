@@ -4,6 +4,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 
@@ -53,10 +54,12 @@ def test_acknowledged_is_durable_and_retried_is_once_whichever_step_fails(stage,
         lambda: submit_evidence(workspace, "deal", "2", "seller", files=[("bill.pdf", b"bill")]),
         lambda: submit_evidence(workspace, "deal", "2", "buyer"),
     ]
-    left, deaths = 0, 0
+    left, deaths, own_thread = 0, 0, threading.get_ident()
 
     def step():
         nonlocal left
+        if threading.get_ident() != own_thread:  # such as that of another test's web server
+            return
         left -= 1
         if left == 0:
             raise Death
