@@ -114,6 +114,7 @@ def _audit(story: _Story) -> None:
     forged = {name: data and data.replace(b"48,000", b"18,000") for name, data in members.items()}
     Path("tampered.zip").write_bytes(bundle.pack(forged))
     story.run("audit tampered.zip", expect=1)
+    story.scene("The forgery was caught, and the demo is over. docs/tutorial.md takes you through it yourself.")
 
 
 @contextmanager
