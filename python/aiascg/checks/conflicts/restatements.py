@@ -13,6 +13,7 @@ from aiascg.model.hml import Token
 _FIGURES = ("sum", "rate", "quantity", "number")
 _HOW_OFTEN = frozenset(("daily", "weekly", "monthly", "quarterly", "annual"))
 _A_YEAR = re.compile(r"(?:19|20)\d\d")
+_LABELLED = re.compile(r"(?:\b(?:no\.?|number|lot|batch|item|unit|model|phase)|#|编号|型号) ?$")
 _ONLY_IF = re.compile(r"\bonly,? (?:if|when|where|after|upon)|仅在|只有|方可")
 
 
@@ -65,12 +66,17 @@ def _figures(statement: Statement, kind: str) -> list[Token]:
     ]
 
 
+def _tells_apart(contract: Contract, statement: Statement, token: Token) -> bool:
+    """The 3 of "Lot 3" names a thing, and counts nothing."""
+    if token.pos == "number":
+        before, after = contract.before(token, statement.sentence, 8), contract.after(token, statement.sentence, 1)
+        return bool(_LABELLED.search(before)) or after == "号"
+    return token.pos in ("date", "year", "period", "reference")
+
+
 def _other_figure(contract: Contract, one: Statement, other: Statement) -> Finding | None:
-    """Different dates or conditions make them two instalments."""
-    times = [
-        {token.text for token in s.part.main if token.pos in ("date", "year", "period", "reference")}
-        for s in (one, other)
-    ]
+    """Different dates, labels or conditions make them two instalments."""
+    times = [{token.text for token in s.part.main if _tells_apart(contract, s, token)} for s in (one, other)]
     if (
         (one.conditions - other.conditions and other.conditions - one.conditions)
         or times[0] != times[1]
