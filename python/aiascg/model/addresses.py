@@ -15,11 +15,6 @@ def checksummed(raw: bytes) -> str:
     return "0x" + "".join(digit.upper() if case >= "8" else digit for digit, case in zip(digits, cases, strict=False))
 
 
-def address_of(public_key: bytes) -> str:
-    """`public_key` is uncompressed, with its leading 4."""
-    return checksummed(keccak(public_key[1:])[-20:])
-
-
 def parse_address(text: str) -> str:
     """An address as a person typed it. Mixed case is a checksum, and must hold."""
     if _ADDRESS.fullmatch(text):

@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from aiascg.model.addresses import address_of, checksummed
+from coincurve import PrivateKey
+
 from aiascg.model.errors import ConflictError, InputError, NotFoundError
+from aiascg.model.evm import address_of, checksummed, sign_digest
 from aiascg.model.files import write_durably
 from aiascg.model.suggest import did_you_mean
 from aiascg.workspace import keystore
@@ -19,17 +21,12 @@ class LocalKey:
     @classmethod
     def of(cls, secret: bytes | None = None) -> "LocalKey":
         """The key with this secret, or a new one."""
-        from coincurve import PrivateKey
-
-        key = PrivateKey(secret)
-        return cls(address_of(key.public_key.format(compressed=False)), key.secret)
+        secret = PrivateKey(secret).secret
+        return cls(address_of(secret), secret)
 
     def sign(self, digest: bytes) -> bytes:
         """r, s and v, as `ecrecover` takes them."""
-        from coincurve import PrivateKey
-
-        signature = PrivateKey(self.secret).sign_recoverable(digest, hasher=None)
-        return signature[:64] + bytes([signature[64] + 27])
+        return sign_digest(digest, self.secret)
 
 
 class KeyRing:
