@@ -1,6 +1,5 @@
 """Who owes whom, and the rights and burdens that only one side has."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,11 +12,12 @@ from aiascg.model.analysis import EACH, ProseNorm
 from aiascg.model.expressions import AnyParty, Expression, Money, Ref
 from aiascg.model.fairness import Edge, Fairness, OneSided, PartyBalance, Stake
 from aiascg.model.money import minor_unit
+from aiascg.model.patterns import pattern
 from aiascg.model.terms import Act, Modality, Norm, Party, Pay
 from aiascg.model.text import LANGUAGES, Text
 
-_DELAY = re.compile(r"\b(?:late|delay\w*|overdue|fails? to|not paid|unpaid)\b|逾期|迟延|延迟|延期|未按|迟付|拖欠")
-_LIMITS = re.compile(
+_DELAY = pattern(r"\b(?:late|delay\w*|overdue|fails? to|not paid|unpaid)\b|逾期|迟延|延迟|延期|未按|迟付|拖欠")
+_LIMITS = pattern(
     r"\bliab(?:le|ility)\b.{0,80}\b(?:exceed|limited to|consequential|indirect)|赔偿.{0,20}(?:为限|不超过)"
 )
 _TOPICS = {

@@ -1,16 +1,16 @@
 """What a token means, coarsely enough that two ways of saying one thing come out equal."""
 
-import re
 from collections.abc import Iterable
 from functools import cache
 
 from aiascg.checks.lexicon import table, words
 from aiascg.codic import Dictionary
 from aiascg.model.hml import Token
+from aiascg.model.patterns import pattern
 from aiascg.model.text import Lang
 
 _CONTENT = frozenset(("noun", "verb", "adjective", "adverb", "unit"))
-_ENDING = re.compile(r"(?<=[a-z]{3})(?:ies|ied|ing|ed|es|ly|(?<=t)ions?|(?<![su])s|e|y)$")
+_ENDING = pattern(r"(?<=[a-z]{3})(?:ies|ied|ing|ed|es|ly|(?<=t)ions?|(?<![su])s|e|y)$")
 # These say nothing of what a clause is about.
 _EMPTY = words(
     "contract agreement party both-parties other-party all-parties provision clause terms-and-conditions make take "

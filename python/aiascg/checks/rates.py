@@ -1,12 +1,12 @@
 """The period that a rate or a sum is for, as in "a day", "per annum" or 每迟延一日."""
 
-import re
 from decimal import Decimal
 
 from aiascg.checks.contract import Contract
 from aiascg.checks.sentences import Sentence
 from aiascg.model.expressions import Money, Quantity
 from aiascg.model.hml import Token
+from aiascg.model.patterns import pattern
 
 PER_YEAR = {
     unit: Decimal(count)
@@ -22,13 +22,13 @@ _UNITS = {
 }
 _UNIT = "|".join(f"(?P<{unit}>{words})" for unit, words in _UNITS.items())
 _EVERY = r"\b(?:per|each|every) (?:(?:full|calendar|business|working|complete|commenced|further) )?"
-_JUST_AFTER = re.compile(rf"\)?(?:,? )?(?:/|{_EVERY}|an? |每)?(?:{_UNIT})(?![a-z]*s\b)")
-_JUST_BEFORE = re.compile(
+_JUST_AFTER = pattern(rf"\)?(?:,? )?(?:/|{_EVERY}|an? |每)?(?:{_UNIT})(?![a-z]*s\b)")
+_JUST_BEFORE = pattern(
     rf"(?:{_UNIT})(?:ly)? ?(?:(?:\w+ ){{0,2}}(?:of|is|shall be)|度?(?:利?[率息]|租金|费率|\w{{0,2}}费))? ?(?:总额"
     r"|[共合]计)?[为按]?(?:人民币)?$"
 )
-_ANYWHERE = re.compile(rf"(?:{_EVERY}|每(?:[逾迟延超拖推晚]\w{{1,5}}?)?[一1]?个?|按(?=[日天])|逾期[一1])(?:{_UNIT})")
-_BEFORE_A_LENGTH = re.compile(r"(?:\b(?:per|each|every) (?:full |period of )?|每\w{0,5})$")
+_ANYWHERE = pattern(rf"(?:{_EVERY}|每(?:[逾迟延超拖推晚]\w{{1,5}}?)?[一1]?个?|按(?=[日天])|逾期[一1])(?:{_UNIT})")
+_BEFORE_A_LENGTH = pattern(r"(?:\b(?:per|each|every) (?:full |period of )?|每\w{0,5})$")
 
 
 def period_of(contract: Contract, sentence: Sentence, token: Token, *, nearby: bool = False) -> Decimal | None:

@@ -1,18 +1,18 @@
 """A contract's HML as sentences."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from aiascg.model.analysis import Analysis
 from aiascg.model.document import Clause
 from aiascg.model.hml import Token
+from aiascg.model.patterns import pattern
 from aiascg.model.text import Span
 
 # No real sentence has more tokens. Cutting bounds the work on text that has no full stops.
 _LONGEST = 300
 _SHORT_LINE = 60
-_ABBREVIATION = re.compile(r"inc|ltd|co|corp|nos?|mr|mrs|ms|dr|st|art|sec|cl|para|approx|vs?|[a-z]|(?:[a-z]\.)+[a-z]")
+_ABBREVIATION = pattern(r"inc|ltd|co|corp|nos?|mr|mrs|ms|dr|st|art|sec|cl|para|approx|vs?|[a-z]|(?:[a-z]\.)+[a-z]")
 _JOINS_LINES = frozenset((":", ",", "、", "and", "or"))
 
 

@@ -4,7 +4,6 @@ A reader's norms are made to be executed, so they leave out what has no bearer o
 any sentence, which is why the checks take their own, coarser view of the HML.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise, zip_longest
@@ -17,6 +16,7 @@ from aiascg.checks.roles import ENGLISH_ROLE
 from aiascg.checks.sentences import Sentence, span_of
 from aiascg.model.analysis import EACH
 from aiascg.model.hml import Token
+from aiascg.model.patterns import pattern
 from aiascg.model.text import Lang, Span
 
 Stance = Literal["must", "may", "must_not", "need_not", "is", "is_not", "should"]
@@ -31,41 +31,41 @@ STANCES: dict[str | None, Stance] = {
     "need-not.m": "need_not",
 }
 _DENIED: dict[Stance, Stance] = {"must": "must_not", "may": "must_not", "is": "is_not"}
-_FORBIDS = re.compile(
+_FORBIDS = pattern(
     r"\b(?:(?:is|are) (?:strictly |expressly )?(?:prohibited|forbidden|barred|not (?:allowed|permitted|authori[sz]ed"
     r"|to))"
     r"|(?:waives|gives up) (?:any|all|its|the) rights?|refrain from"
     r"|(?:under|in|at|on) no (?:circumstances?|event|case|time|account) (?:is|are))\b"
     r"|不允许|不予|概不|一律不|放弃.{0,12}权|(?:保证|承诺|同意)[决绝]?不(?!存在|低于|少于)"
 )
-_ALLOWS = re.compile(
+_ALLOWS = pattern(
     r"\b(?:is|are|be|remains?) (?:free|at liberty|welcome|allowed|permitted|authori[sz]ed)\b|(?<!不)允许|自行决定|自由"
 )
-_EXEMPTS = re.compile(
+_EXEMPTS = pattern(
     r"\b(?:may|can) (?:choose not|elect not|refuse|decline) to"
     r"|\b(?:not|never) (?:be )?(?:obliged|obligated|required|bound)"
     r"|\bno (?:duty|obligation)\b|(?:可以?|有权)(?:拒绝|不)|(?:不负|没)有?.{0,12}义务|免[交付收]"
 )
-_DENIES_FIRST = re.compile(
+_DENIES_FIRST = pattern(
     r"\b(?:neither|nor|nothing|none|no part)\b[^;]*$"
     r"|(?<!is )(?<!or )(?<!with )\bno (?!later|less|more|fewer|earlier|event later|cost|charge|extra)(?:[^,;]*"
     r"|[^,;]*, [^;]*\bor [^,;]*)$"
 )
-_DENIES_NEXT = re.compile(r",? ?(?:not(?! (?:later|less|more|only))|never|in no|under no|at no|have no|neither)\b|不")
-_DENIES_OBJECT = re.compile(r" \w+ (?:in |to )?no (?!later|less|more|fewer|earlier|event|cost|charge|extra|additional)")
-NEEDS_CONSENT = re.compile(
+_DENIES_NEXT = pattern(r",? ?(?:not(?! (?:later|less|more|only))|never|in no|under no|at no|have no|neither)\b|不")
+_DENIES_OBJECT = pattern(r" \w+ (?:in |to )?no (?!later|less|more|fewer|earlier|event|cost|charge|extra|additional)")
+NEEDS_CONSENT = pattern(
     r"\b(?:obtain|seek|get|secure|have)\b[^,;]{0,40}\b(?:consent|approval|permission)\b"
     r"[^,;]{0,30}\b(?:before|prior to)\b"
     r"|\b(?:requires?|needs?) [^,;]{0,30}\b(?:consent|approval|permission)\b"
     r"|[须需应][^,;。]{0,4}(?:经|征得|取得|获得)[^,;。]{0,8}(?:同意|批准|许可)后?$"
 )
-_PASSIVE = re.compile(r"\b(?:is|are) to be \w+ by\b")
-_IS_TO = re.compile(r"\b(?:is|are) to \w")
-_NEGATION = re.compile(
+_PASSIVE = pattern(r"\b(?:is|are) to be \w+ by\b")
+_IS_TO = pattern(r"\b(?:is|are) to \w")
+_NEGATION = pattern(
     r"^(?:(?!\b(?:that|which|who)\b).){0,120}?\b(?:is|are|does|do|has|have) (?:not|no|never)\b|^no [a-z]"
     r"|\b(?:bears?|carries|accrues?) no\b|不(?:承担|负|再|退|计|收|转|适用|享|视为|作|进行|支付|另)"
 )
-_ANY_PARTY = re.compile(
+_ANY_PARTY = pattern(
     r"\b(?:(?:each|either|neither|any|a|no) party|(?:both|the) parties)\b|双方|各方|任何?一方|守约方|违约方"
 )
 _NOT_THE_ACTOR = words(

@@ -11,6 +11,7 @@ from aiascg.codic.concept import CASES, PARTS_OF_SPEECH, Concept, Pos
 from aiascg.codic.dictionary import Dictionary
 from aiascg.codic.folding import fold, is_han, key_of
 from aiascg.model.errors import InputError
+from aiascg.model.patterns import pattern
 from aiascg.model.text import LANGUAGES, Lang
 
 LONGEST_WORDING = 200
@@ -19,8 +20,8 @@ _OTHER_NAMES: dict[str, Pos] = {
     "n": "noun", "名词": "noun", "v": "verb", "动词": "verb", "adj": "adjective", "形容词": "adjective",
     "adv": "adverb", "副词": "adverb", "单位": "unit", "量词": "unit",
 }  # fmt: skip
-_RESERVED = re.compile(r"[\[\]【】\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_IID = re.compile(r"[\w.:-]{1,250}")
+_RESERVED = pattern(r"[\[\]【】\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_IID = pattern(r"[\w.:-]{1,250}")
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,16 +14,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aiascg.codic.concept import Concept, Pos, core_concepts
+from aiascg.model.patterns import pattern
 from aiascg.model.text import Lang
 
 PREFIX = "cedict:"
 MOST_SENSES = 4
 
-_ASIDE = re.compile(r"\s*\([^)]*\)\s*")
-_PLAIN_GLOSS = re.compile(r"[A-Za-z][A-Za-z' -]*")
-_NO_MEANING = re.compile(r"^(?:surname|see|abbr|classifier|used in|also) |variant of")
-_NOT_FOR_CONTRACTS = re.compile(r"\((?:coll|dialect|slang|old|archaic|literary|fig|loanword|tw|internet|bound)", re.I)
-_FOR_CONTRACTS = re.compile(r"\((?:law|finance|commerce|accounting|econ|business)")
+_ASIDE = pattern(r"\s*\([^)]*\)\s*")
+_PLAIN_GLOSS = pattern(r"[A-Za-z][A-Za-z' -]*")
+_NO_MEANING = pattern(r"^(?:surname|see|abbr|classifier|used in|also) |variant of")
+_NOT_FOR_CONTRACTS = pattern(r"\((?:coll|dialect|slang|old|archaic|literary|fig|loanword|tw|internet|bound)", re.I)
+_FOR_CONTRACTS = pattern(r"\((?:law|finance|commerce|accounting|econ|business)")
 
 
 @cache

@@ -9,13 +9,14 @@ from aiascg.codic.dictionary import Dictionary
 from aiascg.codic.folding import HAN, key_of
 from aiascg.codic.inflection import stems
 from aiascg.codic.pieces import Name, Piece
+from aiascg.model.patterns import pattern
 
-_WORD = re.compile(rf"[^\W_{HAN}]+(?:(?<=\band)/or|'(?!s\b)[a-z]+)?|(?<=\w)'s\b|[{HAN}]+|_+|\S")
+_WORD = pattern(rf"[^\W_{HAN}]+(?:(?<=\band)/or|'(?!s\b)[a-z]+)?|(?<=\w)'s\b|[{HAN}]+|_+|\S")
 # In "shall not later than 1 May pay", the "not" belongs to the time.
-_LIMIT = re.compile(r"(?<= not) (?:(?:later|less|more|earlier|fewer|sooner) than|only)\b")
+_LIMIT = pattern(r"(?<= not) (?:(?:later|less|more|earlier|fewer|sooner) than|only)\b")
 # Aliases that a contract also uses, in lower case, of others than the party.
-_COMMON_NOUN = re.compile(r"company|bank|corporation|party|agent|\w+s")
-_LABEL = re.compile(r"[ivx]+")
+_COMMON_NOUN = pattern(r"company|bank|corporation|party|agent|\w+s")
+_LABEL = pattern(r"[ivx]+")
 
 
 def _phrase(wording: str) -> str:

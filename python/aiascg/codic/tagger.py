@@ -13,12 +13,13 @@ from aiascg.codic.senses import choose
 from aiascg.codic.values import TAKEN, values_in
 from aiascg.model.document import DefinedTerm, NamedParty
 from aiascg.model.hml import Corrections, Token
+from aiascg.model.patterns import pattern
 from aiascg.model.segmenter import Segmenter
 from aiascg.model.text import Lang
 
-_HAN_RUN = re.compile(f"[{HAN}]+")
-_RUN = re.compile(rf"(?P<han>[{HAN}]+)|(?P<mark>[^\w\s])(?![^{HAN}])|[^{HAN}]+")
-_NUMERAL = re.compile(r"[\d一二两三四五六七八九十百千半]|\b(?:one|two|three|four|five|six|seven|eight|nine|ten)\b")
+_HAN_RUN = pattern(f"[{HAN}]+")
+_RUN = pattern(rf"(?P<han>[{HAN}]+)|(?P<mark>[^\w\s])(?![^{HAN}])|[^{HAN}]+")
+_NUMERAL = pattern(r"[\d一二两三四五六七八九十百千半]|\b(?:one|two|three|four|five|six|seven|eight|nine|ten)\b")
 NO_CORRECTIONS = Corrections()
 
 

@@ -2,8 +2,10 @@
 
 import re
 
+from aiascg.model.patterns import pattern
+
 HAN = "\u3400-\u9fff"
-_WIDE = re.compile("[\u2e80-\ud7af\uff00-\uff60]")
+_WIDE = pattern("[\u2e80-\ud7af\uff00-\uff60]")
 _PLAIN = (
     {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
     | dict.fromkeys(map(ord, "\r\xa0\u2002\u2003\u2007\u2009\u200b\u202f\u3000\ufeff"), ord(" "))
@@ -14,7 +16,7 @@ _PLAIN = (
         "条节编录签盖无页鉴于协议约订达应须权双当为规项贰叁陆负责见书据经称与担",
     )
 )
-_UNUSUAL = re.compile("[" + re.escape("".join(map(chr, _PLAIN))) + "]")
+_UNUSUAL = pattern("[" + re.escape("".join(map(chr, _PLAIN))) + "]")
 
 
 def plain(text: str) -> str:

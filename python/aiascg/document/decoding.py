@@ -1,16 +1,16 @@
 """Bytes as text."""
 
-import re
 import unicodedata
 from collections.abc import Sequence
 
 from aiascg.model.errors import InputError
+from aiascg.model.patterns import pattern
 
 _NAMES = {"cp932": "Shift-JIS", "cp949": "EUC-KR", "cp874": "TIS-620", "cp1252": "Windows-1252"}
 # Control characters, and the quotation marks of a damaged UTF-8 file once it is read as Windows-1252.
-_NOT_TEXT = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]|â€")
-_UNSEEN = re.compile("[\x1a\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
-_LINE_END = re.compile("\r\n?|[\v\x85\u2028\u2029]")
+_NOT_TEXT = pattern("[\x00-\x08\x0e-\x19\x1b-\x1f]|â€")
+_UNSEEN = pattern("[\x1a\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_LINE_END = pattern("\r\n?|[\v\x85\u2028\u2029]")
 
 
 def decode_text(

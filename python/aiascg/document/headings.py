@@ -4,25 +4,24 @@ import re
 
 from aiascg.document.characters import HAN
 from aiascg.document.wording import MODAL
+from aiascg.model.patterns import pattern
 
-_SMALL_WORD = re.compile(
+_SMALL_WORD = pattern(
     r"an?|and|a[st]|by|etc|for|from|in(?:to)?|o[fnr]|per|the|to|under|upon|with(?:in|out)?|between|after|before|against"
     r"|among|during|regarding|relating|re|its|other|is"
 )
-_WORD = re.compile(r"[^\W\d_][\w'’-]*")
-_ABBREVIATION = re.compile(r"\b(?:Inc|Ltd|Co|Corp|No|Mr|Ms|Dr|[A-Z])\.$")
-_TOPIC = re.compile(r"[A-Z][a-z-]+(?: [a-z-]*[a-rt-z]){0,2}(?: [a-z-]+)?\.")  # "Late payment.", not "Seller pays tax."
-_FIRST_LINE = re.compile(r"\s*+([^\n]{1,160}?)[ \t]*(?:\n|\Z)")
-_RUN_IN = re.compile(r"""\s*+([A-Z][^\n.:"“]{1,110}(?:\.|:(?=[ ]+[A-Z])))(?=[ \t]+[A-Z("“\[\d]|[ \t]*(?:\n|\Z))""")
-_CAPITALS = re.compile(
-    r"\s*+([A-Z][A-Z&,;/' -]{3,80}[A-Z])[ \t]+(?=(?:The|This|In|If|Each|Any|All|For|No|A|An) [a-zA-Z])"
-)
-_RUN_IN_CHINESE = re.compile(rf"\s*+(【[{HAN}、]{{2,16}}】|[{HAN}、]{{2,12}}(?=[ \t]+[{HAN}]{{2}}))")
-_HAN = re.compile(f"[{HAN}]")
-_SENTENCE_CHINESE = re.compile(
+_WORD = pattern(r"[^\W\d_][\w'’-]*")
+_ABBREVIATION = pattern(r"\b(?:Inc|Ltd|Co|Corp|No|Mr|Ms|Dr|[A-Z])\.$")
+_TOPIC = pattern(r"[A-Z][a-z-]+(?: [a-z-]*[a-rt-z]){0,2}(?: [a-z-]+)?\.")  # "Late payment.", not "Seller pays tax."
+_FIRST_LINE = pattern(r"\s*+([^\n]{1,160}?)[ \t]*(?:\n|\Z)")
+_RUN_IN = pattern(r"""\s*+([A-Z][^\n.:"“]{1,110}(?:\.|:(?=[ ]+[A-Z])))(?=[ \t]+[A-Z("“\[\d]|[ \t]*(?:\n|\Z))""")
+_CAPITALS = pattern(r"\s*+([A-Z][A-Z&,;/' -]{3,80}[A-Z])[ \t]+(?=(?:The|This|In|If|Each|Any|All|For|No|A|An) [a-zA-Z])")
+_RUN_IN_CHINESE = pattern(rf"\s*+(【[{HAN}、]{{2,16}}】|[{HAN}、]{{2,12}}(?=[ \t]+[{HAN}]{{2}}))")
+_HAN = pattern(f"[{HAN}]")
+_SENTENCE_CHINESE = pattern(
     rf"[,;。_□☑]|:.|\d|[{HAN}] {{2}}.* {{2}}|[由向为按]|.[方人](?:负责|承担|支付|提供|保证|交付)|[须应]:?$"
 )
-_SENTENCE = re.compile(r"""[$€£%_"“|]|\d{3}|:.|\b(?:is(?! of the)|are|means|has|have|pays|bears|not)\b""")
+_SENTENCE = pattern(r"""[$€£%_"“|]|\d{3}|:.|\b(?:is(?! of the)|are|means|has|have|pays|bears|not)\b""")
 
 
 def find_heading(text: str, start: int, end: int) -> tuple[int, int] | None:

@@ -8,6 +8,7 @@ from aiascg.document.characters import HAN
 from aiascg.document.limits import MOST_LABELS, too_large
 from aiascg.document.styles import BULLET, DIVISIONS, SCHEDULE, Count, Label, Place
 from aiascg.model.numerals import NUMBER_WORDS, chinese_number, roman_number
+from aiascg.model.patterns import pattern
 
 _KEYWORDS = {
     "part": "part",
@@ -52,18 +53,18 @@ _ONLY_AT_A_LINE = rf"""
         (?:[ \t]*[:–—-]|\.(?!\d))?(?=[ \t]*$|[ \t]+[A-Z(\[][^\n]{{0,120}}(?<![.;,])$)
   | 附[件录表][ ]?(?P<annex>{_CHINESE}|\d{{1,2}}|[A-Z])?(?:[:、.]|(?=[ \t《]|$))(?=[^\n。;]{{0,50}}$)
 """
-_AT_A_LINE = re.compile(rf"^(?P<indent>[ \t]*+)(?:{_LABEL}{_ONLY_AT_A_LINE})", re.X | re.M)
-_IN_A_LINE = re.compile(
+_AT_A_LINE = pattern(rf"^(?P<indent>[ \t]*+)(?:{_LABEL}{_ONLY_AT_A_LINE})", re.X | re.M)
+_IN_A_LINE = pattern(
     rf"(?<=[ \t:;。])(?=[(\d第§①-⒛一-十]|[A-Za-z][.)]|[IVX]{{2}}|A[Rr]|S[Ee]|C[Ll])(?:{_LABEL})", re.X | re.M
 )
-_FIGURE = re.compile(rf"[ \t]*+(?:[a-z]|{_UNITS})")
-_SCHEDULE_IN_A_LINE = re.compile(rf"(?P<schedule>{'|'.join(_SCHEDULES).upper()}) (?P<which>[A-Z]|\d)\b(?![.,)]\S)")
-_CITING = re.compile(
+_FIGURE = pattern(rf"[ \t]*+(?:[a-z]|{_UNITS})")
+_SCHEDULE_IN_A_LINE = pattern(rf"(?P<schedule>{'|'.join(_SCHEDULES).upper()}) (?P<which>[A-Z]|\d)\b(?![.,)]\S)")
+_CITING = pattern(
     r"(?i)(?:\b(?:(?:sub-?)?(?:sections?|clauses?|paragraphs?)|articles?|schedules?|exhibits?|annex|appendix|attachment"
     r"|items?|no\.|nos\.|sec\.|art\.|version|rule|form|of|in|to|under|through|this|see|by|with|at|than)|[§$第])$"
 )
-_ENDS_SENTENCE = re.compile(r"""(?:[.。!?]["”')\]]?|\*\]|\*\*)(?: +-?\d{1,3}-?)?$""")
-_ENDS_ITEM = re.compile(r"(?:[:;]-?|[;,] (?:and|or|and/or))(?: +\d{1,3})?$")
+_ENDS_SENTENCE = pattern(r"""(?:[.。!?]["”')\]]?|\*\]|\*\*)(?: +-?\d{1,3}-?)?$""")
+_ENDS_ITEM = pattern(r"(?:[:;]-?|[;,] (?:and|or|and/or))(?: +\d{1,3})?$")
 
 
 def starts_with_label(line: str) -> bool:

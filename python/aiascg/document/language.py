@@ -1,17 +1,16 @@
 """The language of a text."""
 
-import re
-
 from aiascg.document.characters import HAN
 from aiascg.model.errors import InputError
+from aiascg.model.patterns import pattern
 from aiascg.model.text import Lang
 
-_HAN = re.compile(f"[{HAN}]+")
-_KANA_OR_HANGUL = re.compile("[\u3041-\u30fa\uac00-\ud7af]+")
-_WORD = re.compile(f"[^\\W\\d_{HAN}]{{2,}}")
-_ENGLISH = re.compile(r"the|and|shall|to|with|by|this|must|may|that|or|any|which|from|be|not")
+_HAN = pattern(f"[{HAN}]+")
+_KANA_OR_HANGUL = pattern("[\u3041-\u30fa\uac00-\ud7af]+")
+_WORD = pattern(f"[^\\W\\d_{HAN}]{{2,}}")
+_ENGLISH = pattern(r"the|and|shall|to|with|by|this|must|may|that|or|any|which|from|be|not")
 # Text in another encoding, read as GB18030, is Chinese characters too, but lacks the commonest.
-_CHINESE = re.compile("[的方合同在和为為应應本不日人有条條款元]")
+_CHINESE = pattern("[的方合同在和为為应應本不日人有条條款元]")
 _SAMPLE = 20_000
 _FEWEST_WORDS_TO_JUDGE, _FEWEST_CHARACTERS_TO_JUDGE = 15, 100
 

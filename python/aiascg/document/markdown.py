@@ -6,12 +6,13 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from aiascg.document.limits import DEEPEST_NESTING, too_deep
+from aiascg.model.patterns import pattern
 
 # Other words in angle brackets, such as <amount>, are blanks to fill.
-_TAG = re.compile(
+_TAG = pattern(
     r"<!--[^<]{0,5000}?-->|</?(?:a|b|i|u|p|em|strong|span|div|sup|sub|center|font|mark|ins|h[1-6])\b[^<>]{0,500}>"
 )
-_BREAK = re.compile(r"<br ?/?>")
+_BREAK = pattern(r"<br ?/?>")
 
 
 def without_markup(text: str, name: str) -> str:

@@ -1,6 +1,5 @@
 """Which labels number clauses, and how those nest. A label counts when it fits the sequence around it."""
 
-import re
 from typing import NamedTuple
 
 from aiascg.document.decimals import decimal_depth
@@ -9,10 +8,11 @@ from aiascg.document.inline import may_stand_in_line, opens_list_in_line, words_
 from aiascg.document.items import Item
 from aiascg.document.styles import BULLET, NAMED, PARAGRAPH, RESUMED, SCHEDULE, SIGNATURES, Count, Label
 from aiascg.document.wording import MODAL
+from aiascg.model.patterns import pattern
 
 DEEPEST = 12
 _LOOK_AHEAD = 40
-_NEW_PARAGRAPH = re.compile(r"\n[ \t]*+\S")
+_NEW_PARAGRAPH = pattern(r"\n[ \t]*+\S")
 _APART = (SCHEDULE, SIGNATURES)
 
 

@@ -7,10 +7,11 @@ from statistics import median
 
 from aiascg.document.styles import Count, Label
 from aiascg.document.wording import AGREES, CONTENTS, MODAL, RECITALS
+from aiascg.model.patterns import pattern
 
 _LONGEST_OPENING = 60_000
 _MOST_LABELS = 2_000
-_PAGE_NUMBER = re.compile(r"[^\n]{0,200}?(?:\t|\.{3}|…| {2}) ?\d{1,3}[ \t]*(?:\n|\Z)")
+_PAGE_NUMBER = pattern(r"[^\n]{0,200}?(?:\t|\.{3}|…| {2}) ?\d{1,3}[ \t]*(?:\n|\Z)")
 
 
 def after_opening(text: str, labels: list[Label]) -> list[Label]:

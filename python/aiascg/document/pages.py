@@ -4,6 +4,7 @@ import re
 
 from aiascg.document.characters import plain
 from aiascg.document.prose import Prose
+from aiascg.model.patterns import pattern
 from aiascg.model.text import Text
 
 PAGE_MARK = (
@@ -12,8 +13,8 @@ PAGE_MARK = (
 )
 _BREAK = r"(?:<PAGE>[ \t]*\d{0,4}|\f)"
 _NUMBER = r"\d{1,3}[ \t]*+\n\s{0,999}+"
-_MARK = re.compile(rf"^[ \t]*+(?:(?:{_NUMBER})?{_BREAK}|(?:{PAGE_MARK})[ \t]*$)|\f", re.M)
-_LONE_NUMBER = re.compile(r"(?<=\n\n)[ \t]*+(\d{1,3})[ \t]*(?=\n\n|\s{0,9}\Z)")
+_MARK = pattern(rf"^[ \t]*+(?:(?:{_NUMBER})?{_BREAK}|(?:{PAGE_MARK})[ \t]*$)|\f", re.M)
+_LONE_NUMBER = pattern(r"(?<=\n\n)[ \t]*+(\d{1,3})[ \t]*(?=\n\n|\s{0,9}\Z)")
 _SHORTEST_PAGE = 800
 
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from aiascg.document.styles import SIGNATURES, Count, Label
 from aiascg.document.wording import MODAL, SIGNING, SIGNING_UNDER_A_NAME, TESTIMONIUM
+from aiascg.model.patterns import pattern
 
-_LINE = re.compile(r"\S[^\n]*")
+_LINE = pattern(r"\S[^\n]*")
 _LONGEST_LINE = 250
 
 

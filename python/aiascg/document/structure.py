@@ -1,6 +1,5 @@
 """A text as a tree of clauses."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import zip_longest
@@ -17,12 +16,13 @@ from aiascg.document.styles import NAMED, SCHEDULE, SIGNATURES, Label
 from aiascg.document.unnumbered import paragraph_labels
 from aiascg.model.document import Clause, ClauseKind, Document
 from aiascg.model.errors import InputError
+from aiascg.model.patterns import pattern
 from aiascg.model.text import Span
 
-_FINISHED = re.compile(r"""[.。!?;_|]["”')\]]?$""")
-_NAMES_A_LIST = re.compile(r"(?:following|as follows|下列|以下|如下)[^.。\n]{0,60}[.。]$")
-_SENTENCE_END = re.compile(r"""(?<![A-Z])(?<!Inc|Ltd|etc)(?<!No|Co)\.["”)]?(?=[ ]+[A-Z])|。|\n""")
-_DUTY = re.compile(r"\b(?:shall|must|will|may)\b|应当|不得|有权|方应")
+_FINISHED = pattern(r"""[.。!?;_|]["”')\]]?$""")
+_NAMES_A_LIST = pattern(r"(?:following|as follows|下列|以下|如下)[^.。\n]{0,60}[.。]$")
+_SENTENCE_END = pattern(r"""(?<![A-Z])(?<!Inc|Ltd|etc)(?<!No|Co)\.["”)]?(?=[ ]+[A-Z])|。|\n""")
+_DUTY = pattern(r"\b(?:shall|must|will|may)\b|应当|不得|有权|方应")
 
 
 def structure(text: str) -> Document:

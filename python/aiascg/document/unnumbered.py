@@ -1,15 +1,14 @@
 """Paragraphs that are clauses although they have no number."""
 
-import re
-
 from aiascg.document.headings import is_heading
 from aiascg.document.styles import PARAGRAPH, Count, Label
 from aiascg.document.wording import AGREES, INTRODUCTION, MODAL, RECITALS
+from aiascg.model.patterns import pattern
 
 # In a text that has lost its line breaks, the words of agreement still end the opening.
-_PARAGRAPH = re.compile(r"\S(?:[^\n:]++|(?<!agree as follows):)*+:?")
-_FIELD = re.compile(r"[^\n:,。.]{1,40}[:|][^\n。]{0,160}(?<![^:]{12}:)$")
-_NAMES_A_PARTY = re.compile(r"""\((?:the |hereinafter[^()]{0,30})?["“]|以下简称|\bby and between\b""")
+_PARAGRAPH = pattern(r"\S(?:[^\n:]++|(?<!agree as follows):)*+:?")
+_FIELD = pattern(r"[^\n:,。.]{1,40}[:|][^\n。]{0,160}(?<![^:]{12}:)$")
+_NAMES_A_PARTY = pattern(r"""\((?:the |hereinafter[^()]{0,30})?["“]|以下简称|\bby and between\b""")
 _LONGEST_INTRODUCTION = 3_000
 
 

@@ -8,14 +8,15 @@ from statistics import median
 from aiascg.document.characters import HAN, columns, is_wide, plain
 from aiascg.document.labels import starts_with_label
 from aiascg.model.numerals import NUMBER_WORDS
+from aiascg.model.patterns import pattern
 
-_LINE = re.compile(r"^[ \t]*+(\S(?:[^\n]*\S)?)", re.M)
-_UNFINISHED = re.compile(rf"[A-Za-z,、{HAN}]")
-_TABLE_ROW = re.compile(r"[|│┃─━┌└├]|[-=]{4}|\.{5}")
-_FIELD = re.compile(rf"(?:[A-Z][\w.]*(?: \w+){{0,2}}|[{HAN}()/]{{2,12}}) ?:")
-FIRST_WORD = re.compile(r"[!-~]+|.")
-_ENDS_ITEM = re.compile(r"""(?:[.:;。!?,]["”')]?|\b(?:and|or|plus|less|minus))$""")
-_NUMBER_WORD = re.compile(rf"(?i)(?:{'|'.join(NUMBER_WORDS)}|(?:thir|for|fif|six|seven|eigh|nine)ty|hundred)$")
+_LINE = pattern(r"^[ \t]*+(\S(?:[^\n]*\S)?)", re.M)
+_UNFINISHED = pattern(rf"[A-Za-z,、{HAN}]")
+_TABLE_ROW = pattern(r"[|│┃─━┌└├]|[-=]{4}|\.{5}")
+_FIELD = pattern(rf"(?:[A-Z][\w.]*(?: \w+){{0,2}}|[{HAN}()/]{{2,12}}) ?:")
+FIRST_WORD = pattern(r"[!-~]+|.")
+_ENDS_ITEM = pattern(r"""(?:[.:;。!?,]["”')]?|\b(?:and|or|plus|less|minus))$""")
+_NUMBER_WORD = pattern(rf"(?i)(?:{'|'.join(NUMBER_WORDS)}|(?:thir|for|fif|six|seven|eigh|nine)ty|hundred)$")
 _SHORTEST_CUT_LINE = 20
 _NARROWEST_PAGE, _WIDEST_PAGE = 36, 200
 

@@ -1,12 +1,12 @@
 """What the reader needs to know of a language: patterns over the shape of a sentence (see `phrase`)."""
 
-import re
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from typing import Literal
 
 from aiascg.extraction.phrase import Pattern
+from aiascg.model.patterns import pattern
 from aiascg.model.text import Lang
 
 # "party" and "each" are named; a "pronoun" looks for its antecedent, and "same" repeats the subject before it.
@@ -14,7 +14,7 @@ SubjectKind = Literal["party", "each", "stranger", "pronoun", "same", "thing"]
 # A "window" is a stretch that ends at an event, and "earliest" a time before which the act may not be done.
 TimeKind = Literal["date", "within", "before", "every", "window", "earliest", "same", "vague", "ambiguous", "unitless"]
 
-NOTHING = re.compile("(?!)")
+NOTHING = pattern("(?!)")
 
 
 def one_of(words: str) -> str:

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from aiascg.model.hml import Token
+from aiascg.model.patterns import pattern
 from aiascg.model.text import Span
 
 Pattern = re.Pattern[str]
@@ -28,7 +29,7 @@ SYMBOLS = {
 # Stands for words that have been read, so that offsets hold.
 GAP = "~"
 _EDGE = " ~,;:.。、"
-_RUN = re.compile(r"[^~]+")
+_RUN = pattern(r"[^~]+")
 
 
 def symbol(token: Token) -> str:

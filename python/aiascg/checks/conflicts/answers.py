@@ -8,6 +8,7 @@ from aiascg.checks.contract import Contract
 from aiascg.checks.likeness import pairs_sharing
 from aiascg.checks.sentences import Sentence
 from aiascg.model.findings import Finding
+from aiascg.model.patterns import pattern
 from aiascg.model.text import Text
 
 Answer = frozenset[str]
@@ -15,15 +16,15 @@ Answer = frozenset[str]
 _PLACE = (
     r"(?:the )?(?:(?i:state|commonwealth|province|republic) (?i:of) )?(?P<place>[A-Z][A-Za-z]+(?: [A-Z][A-Za-z]+)?)"
 )
-_LAW_OF = re.compile(
+_LAW_OF = pattern(
     rf"\b(?i:laws? of) {_PLACE}|\bby (?P<adjective>[A-Z][a-z]+(?: [A-Z][a-z]+)?) law\b"
     rf"|适用(?P<zh>[^,;。，的]{{2,12}}?)的?法律"
 )
-_GOVERNS = re.compile(
+_GOVERNS = pattern(
     r"\b(?:agreement|contract|lease|note)\b.{0,120}\b(?:govern|constru|interpret|follow|subject to the laws)"
     r"|\bgoverns? this|适用"
 )
-_NOT_A_CHOICE = re.compile(r"organi[sz]ed|incorporated|existing under|arbitra|comply|仲裁")
+_NOT_A_CHOICE = pattern(r"organi[sz]ed|incorporated|existing under|arbitra|comply|仲裁")
 _SAME_LAW = {
     "中国": "中华人民共和国",
     "prc": "people",
@@ -42,23 +43,23 @@ _EVENTS = {
     "signing": r"\bsign(?:ing|ature|ed)|date of this|生效|签订",
 }
 _PASSES = r"(?:pass(?:es)?|vests?|transfers?|transferred|remains? with|shifts?)\b"
-_TITLE = re.compile(
+_TITLE = pattern(
     rf"\b(?:title|ownership|property in)\b.{{0,70}}\b{_PASSES}|\b(?:retains?|acquires?|takes?) (?:title|ownership)"
     rf"|所有权.{{0,30}}(?:转移|转归|归|属于)|(?:保留|取得).{{0,8}}所有权"
 )
-_RISK = re.compile(
+_RISK = pattern(
     rf"\brisk\b.{{0,70}}\b{_PASSES}|\bbears? (?:the |all )?risk|风险.{{0,30}}(?:转移|承担|转由)|承担.{{0,10}}风险"
 )
-_NOT_THE_GOODS = re.compile(r"intellectual|patent|copyright|tooling|reject|return|refus|software|知识产权|拒[收绝]|退")
-_DISPUTES = re.compile(r"\b(?:any|all|every)\b.{0,20}\b(?:disputes?|controvers)|exclusive jurisdiction|争议|纠纷")
-_FORUMS = {"arbitration": re.compile(r"arbitrat|仲裁"), "court": re.compile(r"\bcourts?\b|法院")}
-_ABOUT_AN_AWARD = re.compile(r"injunct|equitable|enforc|award|judgment|interim|provisional|保全|执行|_|□|第.种")
-_OWNS = re.compile(
+_NOT_THE_GOODS = pattern(r"intellectual|patent|copyright|tooling|reject|return|refus|software|知识产权|拒[收绝]|退")
+_DISPUTES = pattern(r"\b(?:any|all|every)\b.{0,20}\b(?:disputes?|controvers)|exclusive jurisdiction|争议|纠纷")
+_FORUMS = {"arbitration": pattern(r"arbitrat|仲裁"), "court": pattern(r"\bcourts?\b|法院")}
+_ABOUT_AN_AWARD = pattern(r"injunct|equitable|enforc|award|judgment|interim|provisional|保全|执行|_|□|第.种")
+_OWNS = pattern(
     r"(?:intellectual property|copyright).{0,90}\b(?:belongs? to|vests? in|owned by|property of) (?:the )?"
     r"|(?:知识产权|著作权|专利申请权).{0,12}(?:归属?于?|属于)"
 )
-_MADE_HERE = re.compile(r"deliverables|work product|developed|created|成果|开发|产生|形成")
-_BROUGHT = re.compile(r"pre-?existing|background|prior to|independently|原有|已有|之前")
+_MADE_HERE = pattern(r"deliverables|work product|developed|created|成果|开发|产生|形成")
+_BROUGHT = pattern(r"pre-?existing|background|prior to|independently|原有|已有|之前")
 
 
 def _law(contract: Contract, sentence: Sentence) -> Answer:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from aiascg.checks.contract import Contract
 from aiascg.checks.lexicon import words
 from aiascg.checks.statements import Stance, Statement
+from aiascg.model.patterns import pattern
 
 DENIALS = frozenset(("must_not", "is_not", "need_not"))
 OPPOSED = frozenset(
@@ -26,16 +27,16 @@ VAGUE = words("use right obligation liability other additional own reasonable wr
 # A clash is weak below 1, a restatement from `RESTATED`, and in almost the same words from `PLAIN`.
 RESTATED, PLAIN = 1.62, 1.85
 
-_LIMIT = re.compile(
+_LIMIT = pattern(
     r"\b(?:exceed\w*|more than|less than|in excess|above|below|over|under|up to|or (?:more|less))\b"
     r"|超过|以[上下内]|低于|不足|高于"
 )
-_ONLY = re.compile(
+_ONLY = pattern(
     r"\b(?:other than|(?:any|no) other|outside|except|only|solely|unreasonabl\w+|(?<!or )otherwise|otherwise(?=,)"
     r"|additional|minimum)\b"
     r"|(?<!除此)[以之]外|仅|只|无故|不合理"
 )
-_OTHERS = re.compile(r"\bother\b|其[他它余]")
+_OTHERS = pattern(r"\bother\b|其[他它余]")
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,22 +20,23 @@ from aiascg.checks.statements import Statement
 from aiascg.model.expressions import Quantity
 from aiascg.model.findings import Finding
 from aiascg.model.hml import Token
+from aiascg.model.patterns import pattern
 
-_WITHIN = re.compile(
+_WITHIN = pattern(
     r"(?:\b(?:within|later than|due|payable|ha(?:s|ve)|net|allowed|no more than|up to|at the latest)|\b(?:within"
     r"|later than) (?:a period of|the)|不得?[迟晚]于|最[迟晚]于?) ?$"
 )
-_BY = re.compile(
+_BY = pattern(
     r"(?:\b(?:by|(?<!not )before|later than|prior to|(?:due|payable|paid|delivered|completed|matures?"
     r"|in full) on)(?: the)?|不得?[迟晚]于|最[迟晚]应?当?[于在]?) ?$"
 )
-_FOR = re.compile(r"\bfor (?:at least |a (?:period|minimum) of |not less than )*$")
-_AHEAD = re.compile(r"'?s?'? ?(?:(?:prior|advance|written|of) )*notice| (?:before|prior|in advance|ahead)")
-_ANCHOR = re.compile(
+_FOR = pattern(r"\bfor (?:at least |a (?:period|minimum) of |not less than )*$")
+_AHEAD = pattern(r"'?s?'? ?(?:(?:prior|advance|written|of) )*notice| (?:before|prior|in advance|ahead)")
+_ANCHOR = pattern(
     r" (?:after|of|from|following|before|prior to|in advance of|ahead of) [^,;]{1,70}?(?=[,;.]|$| (?:and|or|to|by"
     r"|in which|the \w+ shall|shall)\b)"
 )
-_CHINESE_ANCHOR = re.compile(
+_CHINESE_ANCHOR = pattern(
     r"(?:(?<=[在于自从])|^|(?<=[,;]))((?:(?![应须在于])[^,;]){1,30}(?:[后起前]"
     r"|之日))[的,]?[在于]?(?:[^,;]{0,10}最[迟晚][在于]?)? ?$"
 )
@@ -69,11 +70,11 @@ _SAID_OTHERWISE = {
     "renew": {"notify", "propose", "apply-for"},
     "terminate": {"notify", "deliver", "end"},
 }
-_TIERS = re.compile(
+_TIERS = pattern(
     r"\b(?:first|second|third|final|initial|subsequent|severity|priority|level|phase|lot|stage)\b(?: \w\b)?"
     r"|第.[期批笔阶年]|首[期批年次]|[一二三四]级"
 )
-_WARRANTS = re.compile(r"warrant|guarantee|质保|保修|质量保证|包修|免费维护")
+_WARRANTS = pattern(r"warrant|guarantee|质保|保修|质量保证|包修|免费维护")
 _SECONDS = {"minute": 60, "hour": 3600, "day": 86400, "week": 604800}
 _MONTHS = {"month": 1, "calendar_month": 1, "year": 12}
 

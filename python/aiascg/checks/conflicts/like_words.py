@@ -1,6 +1,5 @@
 """Opposed stances in statements that share their concepts."""
 
-import re
 from collections.abc import Iterator
 
 from aiascg.checks.conflicts.clash import DENIALS, OPPOSED, PLAIN, RESTATED, UNEVEN, VAGUE, Clash, differ_in_scope
@@ -9,15 +8,16 @@ from aiascg.checks.conflicts.priority import are_one_passage, is_conditional, is
 from aiascg.checks.conflicts.same_matter import on_the_same_matter
 from aiascg.checks.contract import Contract
 from aiascg.checks.statements import NEEDS_CONSENT, Statement, predicates
+from aiascg.model.patterns import pattern
 
 _CONTAINED = 0.7
 _MOST_FOR_ONE_IDEA = 5  # past this, one shared idea cannot bring two statements up to the bar
-_NOT_YET = re.compile(r"\bbefore\b|\bprior to\b|早于")
-_UNFETTERED = re.compile(
+_NOT_YET = pattern(r"\bbefore\b|\bprior to\b|早于")
+_UNFETTERED = pattern(
     r"\bat any time|\bany of\b|free to|at liberty|freely|discretion|\bwithout\b|sees fit|whe(?:re|n)ever|anywhere"
     r"|its choice|随时|自行|自由|任意|自主|[无不][须需必]"
 )
-_FETTERED = re.compile(r"\b(?:only|solely)\b|[仅只]")
+_FETTERED = pattern(r"\b(?:only|solely)\b|[仅只]")
 _LONGEST = 24  # ideas: a longer statement holds many a short one by chance
 _LIABLE = frozenset(("bear", "compensate", "pay"))
 _EVERYDAY = frozenset(("bear", "pay", "deliver", "service", "perform"))

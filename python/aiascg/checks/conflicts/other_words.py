@@ -1,6 +1,5 @@
 """An act of the lexicon that one statement allows and another forbids, however each words it."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -17,16 +16,17 @@ from aiascg.checks.contract import Contract
 from aiascg.checks.lexicon import matches, words
 from aiascg.checks.likeness import pairs_sharing
 from aiascg.checks.statements import ALSO_A_DUTY, Statement
+from aiascg.model.patterns import pattern
 from aiascg.model.text import Span
 
 # A permission for one of these is the usual exception to a general ban.
-_INSIDERS = re.compile(
+_INSIDERS = pattern(
     r"affiliat|subsidiar|successor|merger|substantially all|employees|advis[eo]rs|need to know|required by|by law"
     r"|court|to the extent|necessary|only|other party|one another|representatives|backup|archiv"
     r"|关联|员工|法律|司法|政府|必要"
 )
-_AT_WILL = re.compile(r"without (?:cause|reason)|convenience|unilateral|consent|擅自|无故|单方|无正当|随意|任意|未经")
-_ABSOLUTE = re.compile(r"any reason|no (?:circumstances|event|case)|any circumstances|任何(?:理由|情[况形]|原因)|无论")
+_AT_WILL = pattern(r"without (?:cause|reason)|convenience|unilateral|consent|擅自|无故|单方|无正当|随意|任意|未经")
+_ABSOLUTE = pattern(r"any reason|no (?:circumstances|event|case)|any circumstances|任何(?:理由|情[况形]|原因)|无论")
 _CHARGES = words("price unit-price fee service-fee monthly-fee rent rate charge interest")
 _BANNED_FOR_BOTH = words("other-provider change-price oral-notice")  # whoever the sentence is about
 _HAS_NO_SCOPE = words("change-use other-provider subcontract oral-notice sell-abroad commingle")

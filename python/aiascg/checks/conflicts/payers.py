@@ -1,6 +1,5 @@
 """One cost or task that two parties are each said to bear."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -11,19 +10,20 @@ from aiascg.checks.likeness import pairs_sharing
 from aiascg.checks.statements import Statement
 from aiascg.model.analysis import EACH
 from aiascg.model.findings import Finding
+from aiascg.model.patterns import pattern
 from aiascg.model.text import Span
 
-_BEARS = re.compile(
+_BEARS = pattern(
     r"\b(?:bears?|borne|responsib\w+|covers?|meets?|absorbs?|falls? on)\b|承担|负担|自理|自付|负责|自行解决"
 )
-_PAYS = re.compile(r"\b(?:pays?|paid|payable)\b|支付|[缴交]纳")
-_PAYS_FOR = re.compile(r"\b(?:pays?|paid) for\b")
-_AT_THE_COST_OF = re.compile(
+_PAYS = pattern(r"\b(?:pays?|paid|payable)\b|支付|[缴交]纳")
+_PAYS_FOR = pattern(r"\b(?:pays?|paid) for\b")
+_AT_THE_COST_OF = pattern(
     r"\b(?:at|for) (?:the )?(?:(?P<own>\w+(?: [ab])?)'s (?:own |sole )?(?:cost|expense|account)"
     r"|(?:sole )?(?:cost|expense|account) of (?:the )?(?P<of>\w+))"
 )
 # Each of these makes it one party's share of the cost, or a cost that is passed on.
-_A_SHARE = re.compile(
+_A_SHARE = pattern(
     r"\b(?:own(?! cost| expense| pocket)|respective|other|reimburs\w+|income|excess|additional|extra|increase\w*"
     r"|such|back|return\w*|withh\w+|prepa\w+|caused|arising|resulting)\b"
     r"|各自|其[他它余]|超[出过]|额外|增加|由此|因此|垫付|所得税|违约金|损失|(?:违约|赔偿|法律|相应|连带|全部|一切)责任"

@@ -1,16 +1,15 @@
 """Whether the contract itself says which of two statements prevails, or that they never apply together."""
 
-import re
-
 from aiascg.checks.contract import Contract
 from aiascg.checks.lexicon import words
 from aiascg.checks.parts import Run
 from aiascg.checks.sentences import Sentence
 from aiascg.checks.statements import Statement
 from aiascg.model.expressions import ClauseRef
+from aiascg.model.patterns import pattern
 from aiascg.model.text import Span
 
-_RANKS = re.compile(
+_RANKS = pattern(
     r"\b(?:notwithstanding|despite|(?<!be )(?<!is )(?<!are )(?<!not )subject (?:only |always )?to|(?:except|save"
     r"|other than) (?:as|for|under|in|to the extent)"
     r"|unless (?:\w+ ){0,5}otherwise|(?:as an|by way of) exception|without prejudice to|(?:does|do|shall) not apply"
@@ -18,25 +17,25 @@ _RANKS = re.compile(
     r"|(?:尽管|即使|虽有|无论|不论|除(?![非去])(?<![解扣免排拆删消清]除))[^,;。]{0,40}|不受[^,;。]{0,20}(?:限制|约束)"
     r"|不适用[^,;。]{0,20}|[^,;。]{0,20}(?:除外|优先适用|不在此限)"
 )
-_ANYTHING_ELSE = re.compile(
+_ANYTHING_ELSE = pattern(
     r"contrary|otherwise|herein|any(?:thing| other)|foregoing|above|below|preceding"
     r"|this (?:agreement|contract|section|clause|article)"
     r"|另有|[前上]述|前款|本[合协条]|其[他它]|下列|以[上下]"
 )
-_BUT = re.compile(
+_BUT = pattern(
     r"\b(?:however|nevertheless|instead|alternatively|in (?:that|such|which) (?:case|event)|thereafter|otherwise,)"
     r"|^but\b|^但|否则|改为"
 )
-_NEGATIVE = re.compile(r"\b(?:not|no|non|fails?|failure|without|unless|un(?!der|til|it)\w+)\b|[不未无非]")
-_SIDES = re.compile(
+_NEGATIVE = pattern(r"\b(?:not|no|non|fails?|failure|without|unless|un(?!der|til|it)\w+)\b|[不未无非]")
+_SIDES = pattern(
     r"\b(?:before|after|during|more|less|above|below|exceed\w*|within|outside)\b|[前后内外]|以[上下]|超过|不足|届满"
 )
-_CONSENT = re.compile(r"consent|approv|permission|agree[ds]? in writing|authori[sz]|同意|许可|批准|协商一致|认可")
-_FREELY = re.compile(
+_CONSENT = pattern(r"consent|approv|permission|agree[ds]? in writing|authori[sz]|同意|许可|批准|协商一致|认可")
+_FREELY = pattern(
     r"without (?:\w+'?s? |the |any ){0,5}(?:consent|approval|permission|asking)|unless [^,;]{0,50}(?:agree|consent)"
     r"|(?:未经|[无不][须需必用])[^,;。]{0,10}(?:同意|许可|批准)"
 )
-FOR_CAUSE = re.compile(
+FOR_CAUSE = pattern(
     r"breach|default|\bfail|unable|insolven|bankrupt|force majeure|for cause|\bmutual|违[约反]|逾期|未[按能]|不可抗力"
     r"|破产|协商|下列|以下情|following (?:event|circ|case)|不符|不合格|拖欠"
 )

@@ -1,6 +1,5 @@
 """One norm that is given twice, with another figure or with a condition added."""
 
-import re
 from collections.abc import Iterator
 
 from aiascg.checks.conflicts.priority import are_items_of_one_list, are_one_passage, is_conditional, is_settled
@@ -9,12 +8,13 @@ from aiascg.checks.contract import Contract
 from aiascg.checks.statements import Statement
 from aiascg.model.findings import Finding
 from aiascg.model.hml import Token
+from aiascg.model.patterns import pattern
 
 _FIGURES = ("sum", "rate", "quantity", "number")
 _HOW_OFTEN = frozenset(("daily", "weekly", "monthly", "quarterly", "annual"))
-_A_YEAR = re.compile(r"(?:19|20)\d\d")
-_LABELLED = re.compile(r"(?:\b(?:no\.?|number|lot|batch|item|unit|model|phase)|#|编号|型号) ?$")
-_ONLY_IF = re.compile(r"\bonly,? (?:if|when|where|after|upon)|仅在|只有|方可")
+_A_YEAR = pattern(r"(?:19|20)\d\d")
+_LABELLED = pattern(r"(?:\b(?:no\.?|number|lot|batch|item|unit|model|phase)|#|编号|型号) ?$")
+_ONLY_IF = pattern(r"\bonly,? (?:if|when|where|after|upon)|仅在|只有|方可")
 
 
 def restated_norms(contract: Contract) -> Iterator[Finding]:

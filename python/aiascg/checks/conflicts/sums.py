@@ -17,6 +17,7 @@ from aiascg.model.analysis import EACH
 from aiascg.model.expressions import Percent, Quantity
 from aiascg.model.findings import Finding
 from aiascg.model.hml import Token
+from aiascg.model.patterns import pattern
 
 _HEADS = words(
     "price unit-price fee service-fee monthly-fee management-fee handling-fee property-management-fee storage-fee rent "
@@ -29,32 +30,32 @@ _NO_PART_OF_A_NAME = words(
     "monthly month annual year daily quarterly fixed total simple amount pay equal 人民币 agreed standard target "
     "calculate"
 )
-_LATE = re.compile(
+_LATE = pattern(
     r"\b(?:late|delay\w*|overdue|fail\w* to|not paid|unpaid|outstanding|past due|after (?:its|the) due|arrears)\b|逾期"
     r"|迟延|延迟|延期|未按|迟[付交]|拖欠|延误|晚[交付]"
 )
-_LATE_PAYMENT = re.compile(
+_LATE_PAYMENT = pattern(
     r"\b(?:overdue|unpaid|not paid|outstanding|past due|arrears|late (?:payment|charge|fee)|(?:fail\w* to|late in) pay"
     r"|pa(?:ys?|id) late|invoice)"
     r"|(?:逾期|迟延|延迟|延期|未按[^,;。]{0,12})(?:支?付|[交缴]纳?[^货付]|还款|偿还|归还[借贷])|迟付|未付|拖欠"
     r"|欠[付款缴]|迟交租"
 )
-_LATE_DELIVERY = re.compile(r"deliver|\bship|\bgoods\b|交[货付]|供货|到货|发货|迟交|晚交|运[抵到]")
-_CHARGE = re.compile(r"interest|penalt|damages|late (?:charge|fee)|违约金|滞纳金|[罚利]息|利率")
-_CEILING = re.compile(
+_LATE_DELIVERY = pattern(r"deliver|\bship|\bgoods\b|交[货付]|供货|到货|发货|迟交|晚交|运[抵到]")
+_CHARGE = pattern(r"interest|penalt|damages|late (?:charge|fee)|违约金|滞纳金|[罚利]息|利率")
+_CEILING = pattern(
     r"(?:exceed|more than|maximum(?: of)?|capped at|limited to|up to|cap of|超过|上限为?|最[高多]为?)[^,;]{0,16}$"
 )
-_FLOOR = re.compile(r"(?:less than|below|at least|minimum(?: of)?|under|over|above|低于|不足|至少|少于)[^,;]{0,8}$")
-_CHANGES = re.compile(
+_FLOOR = pattern(r"(?:less than|below|at least|minimum(?: of)?|under|over|above|低于|不足|至少|少于)[^,;]{0,8}$")
+_CHANGES = pattern(
     r"\b(?:increas|reduc|decreas|adjust|thereafter|first|second|third|initial|renewal|additional|extra|each (?:of"
     r"|such)|remaining|per additional|example)"
     r"|第.{1,2}[年期批笔]|首[年期月]|递增|调整|续|其余|剩余|另[行加收]|额外|其中"
 )
-_FOR_EACH = re.compile(
+_FOR_EACH = pattern(
     r"每[^日天月年季周期逾迟延\W](?=[^,;]{0,8}$)|/[^日天月年季周]"
     r"|^ (?:per|for each) (?!day|week|month|quarter|year|annum|calendar)\w+"
 )
-_LIABILITY = re.compile(r"\bliab(?:ility|le)\b|赔偿(?:责任|总额|金额)")
+_LIABILITY = pattern(r"\bliab(?:ility|le)\b|赔偿(?:责任|总额|金额)")
 
 
 @dataclass(frozen=True, slots=True)

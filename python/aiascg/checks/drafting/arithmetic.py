@@ -13,22 +13,23 @@ from aiascg.model import spelling
 from aiascg.model.expressions import Number, Percent, Quantity
 from aiascg.model.findings import Finding
 from aiascg.model.hml import Token
+from aiascg.model.patterns import pattern
 
 _THAT_IS = (
     r"(?:being|that is|i\.e\.|namely|or|amounting to|which (?:is|amounts to|equals|comes to)|equal to|equaling"
     r"|totall?ing|in the (?:sum|amount) of|representing|equivalent to)"
 )
-_SHARE_THEN_SUM = re.compile(
+_SHARE_THEN_SUM = pattern(
     rf"(?P<base>(?: of|'? ?(?:base )?rent| ?s?'? (?:of )?)(?:[^,;()]|,\d){{0,60}}?)?(?:,? \(?{_THAT_IS},? | ?\(|, "
     r"|: )(?:the sum of )?"
     r"|(?P<chinese>[^,;()]{0,14}?)[,(]?(?:即|计|共计|合计|折合|金额为|[(,])(?:为|人民币)*:?"
 )
-_SUM_THEN_SHARE = re.compile(rf",? \(?{_THAT_IS},? | ?\(|[,(](?:即|占|为|相当于)(?P<base>[^,;()]{{0,12}})")
-_NOT_A_RESTATEMENT = re.compile(
+_SUM_THEN_SHARE = pattern(rf",? \(?{_THAT_IS},? | ?\(|[,(](?:即|占|为|相当于)(?P<base>[^,;()]{{0,12}})")
+_NOT_A_RESTATEMENT = pattern(
     r"greater|lesser|whichever|higher|lower|exceed|minimum|maximum|孰|较[高低]|为准|不[超低少]"
 )
-_RESTATES = re.compile(rf"[^,;(]{{0,16}}(?:,? \(?(?:{_THAT_IS}|payable)| \(|[,(](?:即|合|折|[全每]?[年月季]))")
-_A_CHARGE = re.compile(r"rent|fees?\b|租金|费")
+_RESTATES = pattern(rf"[^,;(]{{0,16}}(?:,? \(?(?:{_THAT_IS}|payable)| \(|[,(](?:即|合|折|[全每]?[年月季]))")
+_A_CHARGE = pattern(r"rent|fees?\b|租金|费")
 _PERIODS = tuple(map(Decimal, (1, 3, 6, 12, 365)))
 _MOST_FIGURES = 12  # a sentence with more is a table that has lost its layout
 _VAGUE = frozenset(("total", "amount", "whole", "cost", "money", "pay", "value"))

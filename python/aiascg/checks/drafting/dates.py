@@ -13,42 +13,43 @@ from aiascg.model import spelling
 from aiascg.model.expressions import Day, Moment, Quantity
 from aiascg.model.findings import Finding
 from aiascg.model.hml import Token
+from aiascg.model.patterns import pattern
 from aiascg.model.text import Text
 
-_OPENS = re.compile(
+_OPENS = pattern(
     r"(?:\b(?:from|between|since|(?:earlier|sooner) than|not before|on or after)"
     r"|\b(?:commenc|begin|start|effective)\w*(?: date)?(?: is| shall be)?(?: on| as of| from)?) (?:the )?$|[自从]$"
     r"|不得?早于$"
 )
-_CLOSES = re.compile(
+_CLOSES = pattern(
     r"(?:\b(?:(?<!prior )to|until|till|through|and|later than)|\b(?:end|expir|terminat)\w*(?: on"
     r"| at midnight on)?) (?:and including )?(?:the )?$"
     r"|[至到]$|不得?[迟晚]于$"
 )
-_TERM_BEGINS = re.compile(
+_TERM_BEGINS = pattern(
     r"\b(?:(?:commenc|begin|start)e?s? on|(?:commencement|start) date\W? (?:is|means|shall be)) $"
     r"|(?:起[租始算]日|生效日)期?为$"
 )
-_TERM_ENDS = re.compile(
+_TERM_ENDS = pattern(
     r"\b(?:(?:expire|end)s? on|(?:expiry|expiration|end|maturity) date\W? (?:is|means|shall be)) $"
     r"|(?:到期|届满|终止)日期?为$"
 )
-_IS_A_DEADLINE = re.compile(
+_IS_A_DEADLINE = pattern(
     r"\b(?:by|(?<!not )before|later than|prior to|(?:due|payable|paid|repaid|delivered|completed|matures?|expires?"
     r"|ends?)(?: in full)? on"
     r"|(?:deadline|(?:delivery|completion|maturity|due|expiry) date) (?:is|shall be|of)) (?:the )?$|(?:不得?[迟晚]于"
     r"|最[迟晚]于?|截止日期?为?|到期日为?)$"
 )
-_IS_APPOINTED = re.compile(
+_IS_APPOINTED = pattern(
     r"\b(?:shall|will|must) (?:be )?(?:deliver|ship|pay|repay|install|complet|disburs|hand|made|tak)\w* (?:(?!\w+ed "
     r"|sent )\S+ ){0,9}on $|应当?[于在]$"
 )
-_CHINESE_DEADLINE = re.compile(r"[之以]?前|到期|届满")
-_LOOKS_BACK = re.compile(
+_CHINESE_DEADLINE = pattern(r"[之以]?前|到期|届满")
+_LOOKS_BACK = pattern(
     r"\b(?:was|were|had|has been|have been|incurred|accrued|existing|arising|dated)\b|已|曾|发生的|产生的|签订的"
 )
-_LENGTH = re.compile(r"(?:\b(?:term|period)\b[^.;]{0,40}(?:of|is|be|for)|\bfor|期限?为?:?|共计?|为期|租期为?) ?$")
-_AMENDMENT = re.compile(r"amendment|restated|补充")
+_LENGTH = pattern(r"(?:\b(?:term|period)\b[^.;]{0,40}(?:of|is|be|for)|\bfor|期限?为?:?|共计?|为期|租期为?) ?$")
+_AMENDMENT = pattern(r"amendment|restated|补充")
 _MONTHS = {"month": 1, "calendar_month": 1, "year": 12}
 
 # Each step needs those before it in its row.
@@ -61,7 +62,7 @@ _STEPS = {"lend": "disburse", "draw-down": "disburse", "arrive": "deliver", "开
 _SERVES = frozenset(
     ("pay", "notify", "invoice", "report", "plan", "timetable", "drawing", "sample", "document", "certificate")
 )
-_ORDINALS = re.compile(
+_ORDINALS = pattern(
     r"\b(first|second|third|fourth|final|last) (?:instal+ment|payment|tranche|lot|shipment|phase)"
     r"|第([一二三四])[期笔批]"
 )

@@ -12,20 +12,21 @@ from aiascg.checks.sentences import Sentence
 from aiascg.model import spelling
 from aiascg.model.expressions import Money
 from aiascg.model.hml import Token
+from aiascg.model.patterns import pattern
 from aiascg.model.text import Text
 
-_IS_A_TOTAL = re.compile(
+_IS_A_TOTAL = pattern(
     r"\b(?:total\w*|aggregate|in all|(?:contract|purchase) (?:price|value|sum)|principal (?:sum|amount)|loan (?:of"
     r"|in the))\b"
     r"|总[价额金计费款租]|合计|共计|合同[金价]|[借贷]款(?:金额|本金)"
 )
-_IS_A_LINE = re.compile(
+_IS_A_LINE = pattern(
     r"\b(?:sub-?total|line total|amounting to|making|giving|being|that is|i\.e\.|comes? to)|=|小计|即|[计共]$|金额"
 )
-_UNIT_PRICE_BEFORE = re.compile(
+_UNIT_PRICE_BEFORE = pattern(
     r"(?:\bunit (?:price|cost|rate)\b[^,;\d]{0,25}|@ ?|(?:单价|每[台套件个吨辆只箱人平])[^,;\d]{0,10})$"
 )
-_UNIT_PRICE_AFTER = re.compile(
+_UNIT_PRICE_AFTER = pattern(
     r" (?:each\b(?! (?:month|year|quarter|week|day))|apiece|per \w|an? (?:unit|ton|piece))|/[^\d]"
 )
 _LINKS = words("of.f be.f a.f the.f shall.m will.m equal.v equal.a to.f in.f at.f for.f amount.n possessive.f")

@@ -13,37 +13,38 @@ from aiascg.model import spelling
 from aiascg.model.expressions import Percent
 from aiascg.model.findings import Finding
 from aiascg.model.hml import Token
+from aiascg.model.patterns import pattern
 
-_PAYS = re.compile(
+_PAYS = pattern(
     r"\bpa(?:y|id)|instal+ment|\bdue\b|deposit|advance|balance|tranche|付|[尾余]款|定金|质保金|偿还|归还|发放"
 )
-_NOT_A_PART = re.compile(
+_NOT_A_PART = pattern(
     r"penalt|damages|interest|\blate\b|overdue|terminat|cancel|refund|credit\b|discount|royalt|commission|\btax"
     r"|\bvat\b|insur|increase"
     r"|\bif\b|exceed|per (?:annum|month|day|year)|security|\bbond|guarantee|违约|逾期|利[息率]|解除|退|税率|赔偿|保险"
     r"|递增|折扣|罚|履约保|押金|扣"
 )
-_OF_THE_PRICE = re.compile(
+_OF_THE_PRICE = pattern(
     r" of (?:the |such |each )?(?:\w+ ){0,2}(?:price|fees?|value|amount|sum|total|loan|principal)\b"
 )
-_CHINESE_OF_THE_PRICE = re.compile(r"(?:[价款额费]|其余|剩余|余下|支付|预付)的?$")
-_A_STAGE = re.compile(
+_CHINESE_OF_THE_PRICE = pattern(r"(?:[价款额费]|其余|剩余|余下|支付|预付)的?$")
+_A_STAGE = pattern(
     r"(?: \([^()]*\))?,? (?:on|upon|within|at|after|before|in advance|when|as an? |(?:is |shall be )?(?:due|payable"
     r"|paid))"
 )
-_THE_REST = re.compile(
+_THE_REST = pattern(
     r"\b(?:balance|remainder|remaining|rest|final (?:instal+ment|payment))\b|[尾余]款|其余|剩余|余下|最后一[期笔]"
 )
-_UP_TO = re.compile(r"[付达][至到][^,;]{0,10}$|累计[^,;]{0,12}$")
-_BREAKS_DOWN = re.compile(
+_UP_TO = pattern(r"[付达][至到][^,;]{0,10}$|累计[^,;]{0,12}$")
+_BREAKS_DOWN = pattern(
     r"of which|as follows|compris|consisting of|made up of"
     r"|(?:in|by) \w+ (?:\w+ )?(?:instal+ments|tranches|payments|parts)|其中|分.{1,2}[期次笔]|如下|构成"
 )
-_A_PART = re.compile(
+_A_PART = pattern(
     r"instal+ment|tranche|deposit|advance|down payment|定金|预付|首[付期]|第.[期笔]|进度款|质保金|验收款|到货款"
 )
-_A_LINE = re.compile(r"sub-?total|line total|小计")
-_EQUAL_PARTS = re.compile(r"(?:instal+ments|payments|tranches) of $|每[期次笔](?:支付|偿还|归还)?(?:本金)?为?$")
+_A_LINE = pattern(r"sub-?total|line total|小计")
+_EQUAL_PARTS = pattern(r"(?:instal+ments|payments|tranches) of $|每[期次笔](?:支付|偿还|归还)?(?:本金)?为?$")
 _MOST_PARTS = 12
 
 

@@ -10,32 +10,33 @@ from aiascg.checks.lexicon import words
 from aiascg.checks.roles import CHINESE_ROLE, ENGLISH_ROLE
 from aiascg.codic import fold
 from aiascg.model.findings import Finding
+from aiascg.model.patterns import pattern
 from aiascg.model.text import Span
 
 # These are often outsiders, whom a contract may mention without naming them.
-_OFTEN_OUTSIDERS = re.compile(
+_OFTEN_OUTSIDERS = pattern(
     r"Carrier|Shipper|Bank|Manager|Manufacturer|Holder|Recipient|Agent|Sponsor|承运|保证|担保|代理|供应商|服务商|经销商"
 )
-_IN_A_NAME = re.compile(
+_IN_A_NAME = pattern(
     r"(?:[A-Z][\w&.-]*|\b(?:a|an|any|each|such|its|their|another|other|no|every|that|or|of)|'s|’s|[\"“(/-]) ?$"
 )
-_NAME_GOES_ON = re.compile(r"(?:['’]s)?[ -]?(?:[A-Z]|[\"”/]|,? (?:Inc|Ltd|LLC)|of [A-Z])")
-_ACTS = re.compile(
+_NAME_GOES_ON = pattern(r"(?:['’]s)?[ -]?(?:[A-Z]|[\"”/]|,? (?:Inc|Ltd|LLC)|of [A-Z])")
+_ACTS = pattern(
     r",? (?:\w+ly |also |hereby |further )?(?:shall|will|must|may|agrees|is (?:to|entitled|responsible|liable)|has"
     r"|warrants|undertakes|represents|grants|acknowledges|fails|pays|bears)\b"
 )
-_RECEIVES = re.compile(
+_RECEIVES = pattern(
     r"\b(?:to|by|from|notify|pay|reimburse|indemnify|inform|give|provide|advise|send|invoice) (?:the )?$"
 )
-_CHINESE_ACTS = re.compile(r"[应须可有不负承在于自按向未将需必对每逾收同]")
-_CHINESE_RECEIVES = re.compile(r"(?:[向由给经]|通知|告知|交付|赔偿|退还|返还|支付|提交)$")
-_CHINESE_QUALIFIED = re.compile(r"(?:[的其他它一三各何游级该原新]|[甲乙]方|指定)$")
+_CHINESE_ACTS = pattern(r"[应须可有不负承在于自按向未将需必对每逾收同]")
+_CHINESE_RECEIVES = pattern(r"(?:[向由给经]|通知|告知|交付|赔偿|退还|返还|支付|提交)$")
+_CHINESE_QUALIFIED = pattern(r"(?:[的其他它一三各何游级该原新]|[甲乙]方|指定)$")
 _MOST_STRAY_USES = 3
 _PARTIES_DO = words("pay deliver ship notify keep bear repair replace return compensate install inspect insure obtain")
 
-_A_NAME = re.compile(r"\b[Tt]he (?P<term>[A-Z][a-z]+(?: [A-Z][a-z]+){1,3})\b(?![ -][A-Z]| of [A-Z]| \()")
-_DEFINED_ELSEWHERE = re.compile(r"capitali[sz]ed (?:terms|words)|not (?:otherwise )?defined|cover page|order form")
-_ENDS_A_TERM = re.compile(r"(?:Date|Period|Term|Price|Fee|Fees|Amount|Rate|Sum|Deposit|Charge|Charges|Payment)$")
+_A_NAME = pattern(r"\b[Tt]he (?P<term>[A-Z][a-z]+(?: [A-Z][a-z]+){1,3})\b(?![ -][A-Z]| of [A-Z]| \()")
+_DEFINED_ELSEWHERE = pattern(r"capitali[sz]ed (?:terms|words)|not (?:otherwise )?defined|cover page|order form")
+_ENDS_A_TERM = pattern(r"(?:Date|Period|Term|Price|Fee|Fees|Amount|Rate|Sum|Deposit|Charge|Charges|Payment)$")
 
 
 def undefined_parties(contract: Contract) -> Iterator[Finding]:

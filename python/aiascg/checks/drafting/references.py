@@ -6,15 +6,16 @@ from collections.abc import Iterator
 from aiascg.checks.contract import Contract
 from aiascg.model.document import Clause, CrossReference
 from aiascg.model.findings import Finding
+from aiascg.model.patterns import pattern
 from aiascg.model.text import Span
 
-_AMENDS = re.compile(r"amendment|addendum|supplement|补充|变更协议", re.IGNORECASE)
-_STATED_HEADING = re.compile(r" ?[(“\"](?P<heading>[^()“”\"\d]{2,50})[)”\"]")
-_OF_ANOTHER = re.compile(
+_AMENDS = pattern(r"amendment|addendum|supplement|补充|变更协议", re.IGNORECASE)
+_STATED_HEADING = pattern(r" ?[(“\"](?P<heading>[^()“”\"\d]{2,50})[)”\"]")
+_OF_ANOTHER = pattern(
     r"\.\d{3}|(?:\(\w+\))*(?: (?:or|and) [\w.()]+)? (?:thereof|of (?:such|that|said|the(?! (?:agreement"
     r"|contract)\b)))\b"
 )
-_AFTER_A_CODE = re.compile(r"\b(?:c\.?f\.?r|u\.?s\.?c)\.? ?$")
+_AFTER_A_CODE = pattern(r"\b(?:c\.?f\.?r|u\.?s\.?c)\.? ?$")
 _FEWEST_NUMBERED = 2
 _MOST_MISSING = 6  # with more, it is the numbering that could not be read
 

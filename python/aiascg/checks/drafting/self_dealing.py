@@ -10,6 +10,7 @@ from aiascg.checks.statements import Statement
 from aiascg.model.analysis import EACH
 from aiascg.model.findings import Finding
 from aiascg.model.hml import Token
+from aiascg.model.patterns import pattern
 from aiascg.model.text import Span
 
 _GIVES = frozenset(
@@ -17,7 +18,7 @@ _GIVES = frozenset(
 )
 _TAKES_A_PERSON = frozenset(("pay", "notify", "compensate", "return", "deliver", "invoice", "defend", "keep", "grant"))
 _OWN_BEFORE_TO = words("cost costs charge expense available due notice liability access return")
-_FOLLOWS_A_PERSON = re.compile(
+_FOLLOWS_A_PERSON = pattern(
     r"[.,;]|$| (?:the|a|an|all|any|for|of|in|on|within|with|by|at|no|not|harmless|against|from|under|upon|written"
     r"|prior|promptly"
     r"|immediately|interest|liquidated|and (?:its|hold)|before|after|if|as|each|that|such|[\d$€£]|usd|eur)"
@@ -25,14 +26,14 @@ _FOLLOWS_A_PERSON = re.compile(
 _BREAKS_THE_LINK = words(
     "which who that as if unless when where whether by cause permit allow enable ( ; 的 要求 有权 由"
 )
-_CHINESE_HANDS_OVER = re.compile(
+_CHINESE_HANDS_OVER = pattern(
     r"(?:[付交还退送达移转寄][给予至]|通知|告知|赔偿|补偿|退还|返还|交付|支付|归还|交还|提供给)$"
 )
-_CHINESE_BELONGS = re.compile(
+_CHINESE_BELONGS = pattern(
     r"的|[指所认书同确要提名]|[^,。;]{0,6}(?:账户|帐户|工厂|仓库|地点|场地|所在|住所|人员|员工|客户|单位|部门|公司"
     r"|现场|地址)"
 )
-_WITHOUT_CONSENT = re.compile(
+_WITHOUT_CONSENT = pattern(
     r"未经(?P<zh>[^,。;]{2,6}?)(?:的|事先|书面)*(?:同意|许可|批准)"
     r"|without (?:the )?(?:(?:prior |express |written )*(?:consent|approval) of (?:the )?(?P<of>\w+)"
     r"|(?P<own>\w+)'s (?:prior |express |written )*(?:consent|approval))"

@@ -1,6 +1,5 @@
 """Values that are faulty in themselves."""
 
-import re
 from collections.abc import Iterator
 from decimal import Decimal
 
@@ -11,34 +10,35 @@ from aiascg.model import spelling
 from aiascg.model.expressions import Number
 from aiascg.model.findings import Finding
 from aiascg.model.hml import Token
+from aiascg.model.patterns import pattern
 from aiascg.model.text import Span, Text
 
-_OPENS_A_PERIOD = re.compile(
+_OPENS_A_PERIOD = pattern(
     r"\b(?P<sure>within|(?:period|term|notice|delay) of)(?: the next| at least)? $"
     r"|\b(?:(?:later|earlier|less|more|fewer) than|at least|upon|on|by|giving|give|for|after) $"
 )
 _ENDS_A_PERIOD = r" (?:(?:prior |advance |written )+notice|notice|after|from|following|before|prior|in advance)\b"
-_SURELY_ENDS = re.compile(rf"{_ENDS_A_PERIOD}| (?:of|upon|to|and|or the|business (?!d|h)|working (?!d|h))|[.;,](?!\d)")
-_MAY_END = re.compile(_ENDS_A_PERIOD)
-_A_UNIT_FOLLOWS = re.compile(r".{0,24}\b(?:day|week|month|year|hour|minute|percent)s?\b")
+_SURELY_ENDS = pattern(rf"{_ENDS_A_PERIOD}| (?:of|upon|to|and|or the|business (?!d|h)|working (?!d|h))|[.;,](?!\d)")
+_MAY_END = pattern(_ENDS_A_PERIOD)
+_A_UNIT_FOLLOWS = pattern(r".{0,24}\b(?:day|week|month|year|hour|minute|percent)s?\b")
 _CHINESE_NUMBER = r"(?<![\d.第零一二两三四五六七八九十百])(?:\d{1,3}|[一二两三四五六七八九十百]{1,4})个?"
-_CHINESE_WITHOUT_UNIT = re.compile(
+_CHINESE_WITHOUT_UNIT = pattern(
     rf"(?<=[后起在于应须的前])(?P<a>{_CHINESE_NUMBER})(?=[之以]?内(?![容部])|工作内)"
     rf"|(?<=提前)(?P<b>{_CHINESE_NUMBER})(?=书面|通知|告知|以|向|将|提[出交]|与)"
     rf"|(?:(?<=期为)|(?<=期限为)|(?<=逾期超过)|(?<=延超过)|(?<=逾期达))(?P<c>{_CHINESE_NUMBER})(?=[,。;的]|以上|仍|未)"
 )
-_BEARS_INTEREST = re.compile(
+_BEARS_INTEREST = pattern(
     r"\binterest\b[^.;%]{0,70}?\b(?:at|of|rate (?:is|shall be|will be))(?: (?:a|the) (?:rate|lesser|lower) of)? $"
     r"|(?:利率|利息|罚息)[为按]?$"
 )
-_INTEREST_FOLLOWS = re.compile(
+_INTEREST_FOLLOWS = pattern(
     r"的?(?:标准|利率|比例)?(?:计[息收付算]|支付|加收)(?:逾期)?(?:利息|罚息)|计息| interest\b(?! in)"
 )
-_HAS_A_BASE_RATE = re.compile(
+_HAS_A_BASE_RATE = pattern(
     r"prime|libor|sofr|base rate|lpr|above|\bover\b|\bplus\b|in excess|上浮|下浮|基准|基础上|annum|annual|yearly"
 )
-_ROUNDS = re.compile(r"thirds?\b.*(?:33|66|67)|\) basis point")
-_OWNERSHIP = re.compile(r"(?:ownership|equity|undivided|membership|voting|controlling|working|percentage) interest")
+_ROUNDS = pattern(r"thirds?\b.*(?:33|66|67)|\) basis point")
+_OWNERSHIP = pattern(r"(?:ownership|equity|undivided|membership|voting|controlling|working|percentage) interest")
 
 
 def faulty_values(contract: Contract) -> Iterator[Finding]:

@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator
 from functools import cache
 from importlib.resources import files
 
+from aiascg.model.patterns import pattern
 from aiascg.model.text import Lang, Span
 
 
@@ -16,7 +17,7 @@ def table(name: str) -> Iterator[list[str]]:
 
 @cache
 def patterns(name: str, lang: Lang, ending: str = "") -> list[tuple[str, re.Pattern[str]]]:
-    return [(key, re.compile(f"(?:{en if lang == 'en' else zh}){ending}")) for key, en, zh in table(name)]
+    return [(key, pattern(f"(?:{en if lang == 'en' else zh}){ending}")) for key, en, zh in table(name)]
 
 
 def matches(name: str, lang: Lang, plain: str, span: Span, only: Container[str] | None = None) -> dict[str, Span]:

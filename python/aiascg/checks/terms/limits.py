@@ -1,6 +1,5 @@
 """Deadlines past the calendar's end, and penalties that grow without limit."""
 
-import re
 from collections.abc import Iterator
 from decimal import Decimal
 
@@ -11,14 +10,13 @@ from aiascg.checks.terms.fixed import Fixed
 from aiascg.model import spelling
 from aiascg.model.expressions import Binary, Expression, Money, Percent, Periods, Quantity, Ref
 from aiascg.model.findings import Finding
+from aiascg.model.patterns import pattern
 from aiascg.model.terms import BusinessDays, Interest, Norm, Pay, RollOver
 from aiascg.model.text import Text
 from aiascg.model.tree import walk
 
-_PENALTY = re.compile(
-    r"liquidated damages|penalt(?:y|ies)|late (?:payment )?(?:fee|charge)|违约金|滞纳金|罚息|罚金|罚款"
-)
-_CAP = re.compile(
+_PENALTY = pattern(r"liquidated damages|penalt(?:y|ies)|late (?:payment )?(?:fee|charge)|违约金|滞纳金|罚息|罚金|罚款")
+_CAP = pattern(
     r"not (?:to |in \w+ )?exceed|no (?:event|case)\b.{0,40}exceed|\bmaximum of|\bcap(?:ped)?\b|\bup to\b|limited to"
     r"|at most"
     r"|不得?超过|不高于|最高|最多|上限|为限|封顶"

@@ -11,11 +11,12 @@ from aiascg.codic.values.currencies import signs_after, signs_before
 from aiascg.codic.values.found import GAP
 from aiascg.codic.values.units import MULTIPLES, unit_at
 from aiascg.model.hml import Doubt
+from aiascg.model.patterns import pattern
 
 _STARTS = "|".join(sorted({word[:3] for word in (*numerals.SMALL, *numerals.ORDINALS, "half")} | {"a [htm]"}))
 # Trying the whole of `_NUMERAL` at every character would take most of the tagger's time.
-_START = re.compile(rf"[\d½¼¾万半{''.join((*numerals.HAN_DIGITS, *numerals.HAN_PLACES))}]|\.\d|\b(?:{_STARTS})")
-_NUMERAL = re.compile(
+_START = pattern(rf"[\d½¼¾万半{''.join((*numerals.HAN_DIGITS, *numerals.HAN_PLACES))}]|\.\d|\b(?:{_STARTS})")
+_NUMERAL = pattern(
     rf"(?P<whole>{numerals.HAN_NUMBER}|万|\d{{1,5}})分之{GAP}(?P<of>{numerals.HAN_DECIMAL}|\d{{1,9}}(?:\.\d{{1,9}})?)"
     rf"|(?P<share>(?:one|two|three)[ -](?:half|third|quarter|fourth|fifth|tenth)s?(?= \(| of (?!(?:one|1) ?(?:%|per)))"
     r"|(?<!second )(?<!first )half(?= of (?!(?:one|1) ?(?:%|per))| the )|一半)"
@@ -26,23 +27,23 @@ _SCALES = {
     **numerals.SCALES, "k": 10**3, "m": 10**6, "mm": 10**6, "mn": 10**6, "bn": 10**9,
     "千": 10**3, "万": 10**4, "十万": 10**5, "百万": 10**6, "千万": 10**7, "亿": 10**8, "万亿": 10**12,
 }  # fmt: skip
-_SCALE = re.compile(rf"{GAP}(thousand\b|million\b|billion\b|[十百千]?万亿?|亿|千(?=元))")
-_SHORT_SCALE = re.compile(r"(k|mm?|mn| ?bn)\b")
-_CENTS = re.compile(rf",? and (?:(\d\d?|{numerals.BELOW_100}) cents?\b|(\d\d?|no|xx)/100\b)")
+_SCALE = pattern(rf"{GAP}(thousand\b|million\b|billion\b|[十百千]?万亿?|亿|千(?=元))")
+_SHORT_SCALE = pattern(r"(k|mm?|mn| ?bn)\b")
+_CENTS = pattern(rf",? and (?:(\d\d?|{numerals.BELOW_100}) cents?\b|(\d\d?|no|xx)/100\b)")
 _COIN = r"[零一二三四五六七八九壹贰叁肆伍陆柒捌玖\d]"
-_JIAO_FEN = re.compile(rf"零?(?:({_COIN})角)?零?(?:({_COIN})分(?![期批别之]))?")
-_EXACTLY = re.compile(r" ?(?:整|正(?![式常当本在])|only\b(?! (?:if|when|after|upon|where|to|in|for|on)\b))")
-_RATE = re.compile(
+_JIAO_FEN = pattern(rf"零?(?:({_COIN})角)?零?(?:({_COIN})分(?![期批别之]))?")
+_EXACTLY = pattern(r" ?(?:整|正(?![式常当本在])|only\b(?! (?:if|when|after|upon|where|to|in|for|on)\b))")
+_RATE = pattern(
     rf"{GAP}(?:(?P<hundredth>%|per[ -]?cent(?:um)?\b|percentage points?\b|个百分点)|(?P<thousandth>‰|per mille?\b)"
     r"|(?P<basis>‱|basis points?\b|bps?\b|个基点)|(?P<li>厘(?!米)))"
 )
 _PER_HUNDRED = {"hundredth": "1", "thousandth": "0.1", "basis": "0.01"}
-_PERCENT_AGAIN = re.compile(r"\) ?per ?cent\b")
-_OF_ONE_PERCENT = re.compile(r" of (?:one|1) ?(?=%|per ?cent)")
-_PER_AFTER = re.compile(r" ?/ ?|\s{1,16}(?:per|an?|for each|for every)\s|每(?=\w{1,3}(?:\W|$))")
-_PER_BEFORE = re.compile(r"每一?(\w{1,4}?)(?:为|按)? ?$")
+_PERCENT_AGAIN = pattern(r"\) ?per ?cent\b")
+_OF_ONE_PERCENT = pattern(r" of (?:one|1) ?(?=%|per ?cent)")
+_PER_AFTER = pattern(r" ?/ ?|\s{1,16}(?:per|an?|for each|for every)\s|每(?=\w{1,3}(?:\W|$))")
+_PER_BEFORE = pattern(r"每一?(\w{1,4}?)(?:为|按)? ?$")
 _NO_ONE_AFTER = frozenset("同统唯任另某单万这那哪之逐专归划上下")
-_BELOW_ZERO = re.compile(r"(?<![\dc℃])(?:-|minus |零下)$")
+_BELOW_ZERO = pattern(r"(?<![\dc℃])(?:-|minus |零下)$")
 
 
 @dataclass(slots=True)

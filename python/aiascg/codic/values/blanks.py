@@ -1,6 +1,5 @@
 """A form's blanks: those that were filled in, and those that were not."""
 
-import re
 from collections.abc import Iterator, Mapping
 
 from aiascg.codic.values.currencies import signs_after, signs_before
@@ -9,15 +8,16 @@ from aiascg.codic.values.found import Found
 from aiascg.codic.values.numerals import HAN_DECIMAL, WORDS
 from aiascg.codic.values.units import unit_at
 from aiascg.model.expressions import TIME_UNITS
+from aiascg.model.patterns import pattern
 
-# Most contracts have no blanks, so the long patterns are compiled only when one is met.
 _TYPED = rf"(?:[\d.,/-]*\d(?: ?(?:%|‰|万|st|nd|rd|th))?|{HAN_DECIMAL}|{WORDS}(?: ?\(\d+\))?|{MONTH})"
 # The 20 of 20__年 is printed on the form, and so is the 拾 of __佰__拾__元.
-_FILLED = (
+_FILLED = pattern(
     rf"(?<!_)_++ *+(?![十百千拾佰仟] *_|20\d?_+ ?[年,.]){_TYPED} *+_++|[\[【] *+{_TYPED} *+[\]】]"
     r"|(?<![_\d])_++(?=(?!20\d?_)\d)|(?<=\d)(?<!\b20)(?<!\b20\d)_++(?= ?[^\s\d_,.;。)])"
     r"|(?<=\b20)_++(?= ?[^\s\d_,.;。)年])"
 )
+_BRACKETS_A_NUMBER = pattern(r"[\[【] *+[\w.,/-]")
 _MARKS = str.maketrans("_[]【】", "     ")
 
 _HOLE = (
@@ -26,44 +26,45 @@ _HOLE = (
     r"|\{\{[^}\n]{0,60}\}\}|(?<![.…])(?:\.{6,}+|…{3,}+)(?! ?\d))"
 )
 _SLOT = rf"(?:(?:20\d?)?{_HOLE}|\d{{1,4}}+| {{1,12}}+)"
-_DATE = (
+_DATE = pattern(
     rf"(?:(?<!\d){_SLOT} *+年 *?)?(?<!\d){_SLOT} *+月 *?{_SLOT} *+日"
     rf"|(?:(?:{_HOLE}|\d\d?(?:st|nd|rd|th)) day of (?:{_HOLE}|{MONTH})"
     rf"|(?:{_HOLE}|\b{MONTH}) *+(?:{_HOLE}|\d\d?\b)|{_HOLE})"
     rf",? *+(?:(?:19|20)\d?{_HOLE}|(?:19|20)\d\d\b)|{_HOLE}/{_HOLE}/(?:20)?{_HOLE}"
 )
-_UNFILLED = rf"{_HOLE}|^ +年|[年月] +[月日]"
+_HAS_HOLE = pattern(_HOLE)
+_UNFILLED = pattern(rf"{_HOLE}|^ +年|[年月] +[月日]")
 # A form may leave nothing but spaces before the unit.
 _SPACES = r"(?<=[\u4e00-\u9fff:¥$]) {2,40}+(?=万?元|%|‰|个?工作日|个月|[日天]内)"
-_BLANK = rf"(?P<hole>{_HOLE}(?: ?\( ?{_HOLE} ?%?\))?|{_SPACES})"
-_RATE_BEFORE = re.compile("[百千万]分之 *$")
-_RATE_AFTER = re.compile(r" *(?:%|‰|per ?cent\b)")
+_BLANK = pattern(rf"(?P<hole>{_HOLE}(?: ?\( ?{_HOLE} ?%?\))?|{_SPACES})")
+_RATE_BEFORE = pattern("[百千万]分之 *$")
+_RATE_AFTER = pattern(r" *(?:%|‰|per ?cent\b)")
 _MARK = r"[_\[【×…]|xx|\{\{|\.{6}"
-_ANY_MARK = re.compile(rf"{_MARK}|  [万元%‰个工日天]")
-_MAY_HOLD_A_DATE = rf"(?:{_MARK}| ) *+[年月日]|(?:{_MARK})[^a-z]{{0,30}}(?:19|20|day of|/)|(?:19|20)\d?(?:{_MARK})"
+_ANY_MARK = pattern(rf"{_MARK}|  [万元%‰个工日天]")
+_MAY_HOLD_A_DATE = pattern(
+    rf"(?:{_MARK}| ) *+[年月日]|(?:{_MARK})[^a-z]{{0,30}}(?:19|20|day of|/)|(?:19|20)\d?(?:{_MARK})"
+)
 
 
 def without_rules(form: str) -> str:
     """The text with spaces for the underscores or brackets round each number that was typed into a form."""
-    if "_" not in form and "[" not in form and "【" not in form:
+    if "_" not in form and not _BRACKETS_A_NUMBER.search(form):
         return form
-    return re.sub(_FILLED, lambda match: match[0].translate(_MARKS), form)
+    return _FILLED.sub(lambda match: match[0].translate(_MARKS), form)
 
 
 def blank_dates(form: str, original: str) -> Iterator[Found]:
     """`original` still has the rules that `form` has lost, whose spaces are no blanks."""
-    if (_ANY_MARK.search(original) or " 月" in original) and re.search(_MAY_HOLD_A_DATE, original):
-        for match in re.finditer(_DATE, form):
-            if re.search(_HOLE, match[0]) or re.search(
-                _UNFILLED, original[match.start() : match.end()].translate({95: "0"})
-            ):
+    if (_ANY_MARK.search(original) or " 月" in original) and _MAY_HOLD_A_DATE.search(original):
+        for match in _DATE.finditer(form):
+            if _HAS_HOLE.search(match[0]) or _UNFILLED.search(original[match.start() : match.end()].replace("_", "0")):
                 yield Found(match.end() - len(match[0].lstrip()), match.end(), "blank", doubt="blank", awaits="date")
 
 
 def blanks(form: str, original: str, units: Mapping[str, str]) -> Iterator[Found]:
     if not _ANY_MARK.search(original):
         return
-    for match in re.finditer(_BLANK, form):
+    for match in _BLANK.finditer(form):
         start, end = match.span()
         if match[0].isspace() and not original[start:end].isspace():
             continue

@@ -6,6 +6,7 @@ from collections.abc import Collection
 
 from aiascg.codic.folding import fold
 from aiascg.codic.values.found import GAP
+from aiascg.model.patterns import pattern
 
 NAMES = {
     "USD": "us$|u.s.$|us $|u.s. $|usd$|$us|us dollar|u.s. dollar|u.s dollar|united states dollar|"
@@ -54,11 +55,11 @@ for _sign in sorted(SIGNS, key=len, reverse=True):
     _BY_FIRST[_sign[0]].append(_sign)
     _BY_LAST[_sign[-1]].append(_sign)
 
-_SPACE = re.compile(GAP)
-_FILLER = re.compile(rf"(?:\(?[大小]写\)?)?:?{GAP}$")
+_SPACE = pattern(GAP)
+_FILLER = pattern(rf"(?:\(?[大小]写\)?)?:?{GAP}$")
 # A lone R is the rand only before what can only be a sum: R2 may be a release or a road.
-_RAND = re.compile(r"(?<![\w-])r(?:\d{1,3}(?:,\d{3})+|\d+\.\d\d(?![\d.]\d))")
-_INSIDE_A_WORD = re.compile("(?<=[a-z])[a-z]")
+_RAND = pattern(r"(?<![\w-])r(?:\d{1,3}(?:,\d{3})+|\d+\.\d\d(?![\d.]\d))")
+_INSIDE_A_WORD = pattern("(?<=[a-z])[a-z]")
 # Beside a number these are currencies, but alone they may be names or other words.
 _ALSO_WORDS = frozenset(
     ("sterling", "cad", "rub", "sar", "yuan", "yen", "euro", "ils", "clp", "aed", "idr", "ntd", "rand")

@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
-from functools import cache
 
 from aiascg.codic.values.found import GAP, Found
 from aiascg.codic.values.numerals import ORDINAL_WORDS, whole_number
 from aiascg.model.expressions import Day, Moment, Number, Quantity
 from aiascg.model.hml import Doubt
+from aiascg.model.patterns import pattern, patterns
 
 _MONTH_NAMES = "january february march april may june july august september october november december"
 MONTHS = _MONTH_NAMES.split()
@@ -25,7 +25,7 @@ _HAN_YEAR = rf"(?:{_YEAR}|[一二壹贰][〇零o0九玖][〇零o0一二三四五
 _EACH_MONTH = r"(?:each|every|the|that|such|any|a) (?:[a-z]+ ){0,3}?(?:month|quarter)"
 
 # In order of precedence.
-_ENGLISH = (
+_ENGLISH = patterns(
     rf"\b(?P<day>{_NTH}|\d\d?)(?<![.,$]\d)(?<![.,$]\d\d)(?:{GAP}day)?(?:{GAP}of)?(?:-|(?<=[a-z]),)?"
     rf"{GAP}(?P<month>{MONTH})"
     rf"(?:(?: ?,|-)?{GAP}(?:in the year |of )?(?P<year>{_YEAR}))?",
@@ -33,7 +33,7 @@ _ENGLISH = (
     rf"(?: ?,?{GAP}(?P<year>{_YEAR}))?|(?:,|of)?{GAP}(?P<only_year>{_YEAR}))",
     rf"\b(?P<day>{_NTH})(?: (?:calendar )?day)?(?= of {_EACH_MONTH})",
 )
-_CHINESE = (
+_CHINESE = patterns(
     rf"(?<![\d.])(?:(?P<year>{_HAN_YEAR}){GAP}年{GAP})?(?P<month>{_PART}|元){GAP}月{GAP}(?P<day>{_PART}){GAP}[日号]",
     rf"(?<![\d.])(?P<only_year>{_HAN_YEAR}){GAP}年(?:{GAP}(?P<month>{_PART}){GAP}月份?|度)?",
     rf"(?:(?<=[每次当下本上首该个]月)|(?<=[每次当下本上首该个]月[的份之])){GAP}(?P<day>{_PART}){GAP}[日号](?!内)",
@@ -41,12 +41,12 @@ _CHINESE = (
     rf"(?<![\d.])(?P<month>{_PART})月(?:份|(?=[底末初]))",
     r"(?:(?<=[于在自从至到])|(?<=[于在自从至到] ))(?P<month>1[0-2]|[1-9]) ?月(?!内|以内|之内)",
 )
-_NUMERIC = re.compile(
+_NUMERIC = pattern(
     r"(?<![\w./])(?:(?P<year>(?:19|2[01])\d\d)(?P<mark>[-/.])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)"
     r"|(?P<first>\d\d?)(?P<sign>[-/.])(?P<second>\d\d?)(?P=sign)(?P<last>(?:19|2[01])\d\d|(?<=[-/])\d\d))(?![-/.]?\d)",
     re.ASCII,
 )
-_TIME = re.compile(
+_TIME = pattern(
     r"(?<![\d.:])(?P<hour>\d\d?)(?:[:.](?P<minute>[0-5]\d)(?::[0-5]\d)?)?(?: o'clock)? ?(?P<half>[ap])(?:\.m\.?|m\b)"
     rf"|(?:(?P<period>上午|中午|下午|晚上) ?)?(?<![\d.:])(?P<han_hour>{_PART})"
     r"(?::(?P<clock>[0-5]\d)(?::[0-5]\d)?(?![\d:])(?:时| hours\b)?"
@@ -54,33 +54,28 @@ _TIME = re.compile(
 )
 _WEEKDAYS = ("mon", "tues", "wednes", "thurs", "fri", "satur", "sun")
 _WEEKDAY = rf"\b(?P<en>{'|'.join(_WEEKDAYS)})day"
-_WEEKDAY_BEFORE = re.compile(rf"{_WEEKDAY},? (?:the )?$")
-_WEEKDAY_AFTER = re.compile(rf" ?\((?:{_WEEKDAY}|(?:星期|周)(?P<zh>[一二三四五六日天]))\)")
-_DATE_TO_TIME = re.compile(r",? ?(?:at |t)?")
-_TIME_TO_DATE = re.compile(r"(?: \(?[a-z ]{0,25}time\)?)?,? on (?:the )?")
-_RANGE = re.compile(r" ?(?:to|and|until|through|[-–—~]|起?[至到]) ?")
-_DAY_BEFORE = re.compile(rf"(?:(?<=from )|(?<=between )|(?<=the )|(?=\d\d?[-–]))(?<![\d.])({_DAY}){_RANGE.pattern}$")
-_DAY_AFTER = re.compile(rf"(?<=[日号]){_RANGE.pattern}({_PART} ?[日号])")
-_HAS_MONTH = re.compile(
+_WEEKDAY_BEFORE = pattern(rf"{_WEEKDAY},? (?:the )?$")
+_WEEKDAY_AFTER = pattern(rf" ?\((?:{_WEEKDAY}|(?:星期|周)(?P<zh>[一二三四五六日天]))\)")
+_DATE_TO_TIME = pattern(r",? ?(?:at |t)?")
+_TIME_TO_DATE = pattern(r"(?: \(?[a-z ]{0,25}time\)?)?,? on (?:the )?")
+_RANGE = pattern(r" ?(?:to|and|until|through|[-–—~]|起?[至到]) ?")
+_DAY_BEFORE = pattern(rf"(?:(?<=from )|(?<=between )|(?<=the )|(?=\d\d?[-–]))(?<![\d.])({_DAY}){_RANGE.pattern}$")
+_DAY_AFTER = pattern(rf"(?<=[日号]){_RANGE.pattern}({_PART} ?[日号])")
+_HAS_MONTH = pattern(
     r"jan|feb|mar(?:ch|\b)|apr|may[\s,-]+(?:\d|the |of |\S{3,14},? \d{4})|[\dfhtd][ -]may\b(?! [a-z]{2})"
     r"|\d[a-z]{0,2} may|of may|ju[nl]|aug|sep(?:t|\b)|oct|nov|dec(?:em|\b)|of (?:\w+ ){1,4}(?:month|quarter)"
 )
-_HAS_TIME = re.compile(r"\d(?::\d| ?[ap]\.?m| o'| ?[时点])|午|晚上|[日号] ?\w{1,3}[时点]")
-
-
-@cache
-def _patterns(chinese: bool) -> list[re.Pattern[str]]:
-    return [re.compile(pattern) for pattern in (_CHINESE if chinese else _ENGLISH)]
+_HAS_TIME = pattern(r"\d(?::\d| ?[ap]\.?m| o'| ?[时点])|午|晚上|[日号] ?\w{1,3}[时点]")
 
 
 def dates(form: str, text: str) -> Iterator[Found]:
     """Candidates in order of precedence, which may overlap. `form` is `text` folded."""
     found = [_numeric(match) for match in _NUMERIC.finditer(form)]
-    patterns = _patterns(False) if _HAS_MONTH.search(form) else []
+    styles = _ENGLISH if _HAS_MONTH.search(form) else ()
     if "年" in form or "月" in form:
-        patterns = patterns + _patterns(True)
-    for pattern in patterns:
-        found += [one for match in pattern.finditer(form) if (one := _written(match, text))]
+        styles += _CHINESE
+    for style in styles:
+        found += [one for match in style.finditer(form) if (one := _written(match, text))]
     found = [_with_weekday(form, one) for one in (*_range_ends(form, found), *found)]
     times = list(_times(form, {one.end for one in found})) if _HAS_TIME.search(form) else []
     if times:

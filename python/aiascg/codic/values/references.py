@@ -6,30 +6,31 @@ from collections.abc import Iterator
 from aiascg.codic.values.found import GAP, Found
 from aiascg.codic.values.numerals import HAN_NUMBER, SMALL, whole_number
 from aiascg.model.expressions import ClauseRef
+from aiascg.model.patterns import pattern
 
 _ITEMS = r"(?: ?\((?:[a-z]|[ivx]{1,5}|\d\d?)\)){0,4}"
 _DECIMAL = r"\d{1,4}(?:\.\d{1,3}){0,5}(?!\d)"
 _ID = rf"(?:{_DECIMAL}(?:\.?[a-z]\b)?|(?:[ivxl]{{1,6}}|[a-z])(?:\.\d{{1,3}}){{0,4}}\b){_ITEMS}"
-_ENGLISH = re.compile(
+_ENGLISH = pattern(
     rf"(?:\b(?:sub-?)?(?:clause|section|article|paragraph)(?P<many>s)?\b|\b(?:cl|sec|art|para)\.|§§?){GAP}"
     rf"(?P<id>(?:{'|'.join(SMALL)})\b|{_ID}|(?=\(){_ITEMS}(?<=\)))"
 )
-_NEXT = re.compile(rf"(?:,? (?:and/or|and|or|to|through)\s|, ?| ?[-–] ?)(?P<id>{_ID}|(?=\(){_ITEMS}(?<=\)))")
-_A_MEASURE = re.compile(r" ?(?:%|,\d{3}|(?:business |calendar |working )?(?:day|week|month|year|hour|percent))")
-_OF_A_LAW = re.compile(r",? of (?:the )?(?:[\w.'&-]+ ){0,8}?(?:act|code|ordinance|regulations?|convention|statutes?)\b")
-_OWN_TEXT = re.compile(r"\b(?:this|agreement|contract|hereof|shall|and the|or the)\b")
-_AFTER_A_LAW = re.compile(
+_NEXT = pattern(rf"(?:,? (?:and/or|and|or|to|through)\s|, ?| ?[-–] ?)(?P<id>{_ID}|(?=\(){_ITEMS}(?<=\)))")
+_A_MEASURE = pattern(r" ?(?:%|,\d{3}|(?:business |calendar |working )?(?:day|week|month|year|hour|percent))")
+_OF_A_LAW = pattern(r",? of (?:the )?(?:[\w.'&-]+ ){0,8}?(?:act|code|ordinance|regulations?|convention|statutes?)\b")
+_OWN_TEXT = pattern(r"\b(?:this|agreement|contract|hereof|shall|and the|or the)\b")
+_AFTER_A_LAW = pattern(
     r"(?:(?:法|法典|条例|办法|规定|解释|公约|规则)》|法典|(?<![方做无合依])法|u\.s\.c\.|c\.f\.r\.|code),? ?$"
 )
 
 _NUMBER = rf"(?:{_DECIMAL}|{HAN_NUMBER}|[a-z](?:\.\d+)*)"
 _LEVEL = rf"第? ?\(?({_NUMBER})\)? ?[款项目]"
-_CHINESE = re.compile(
+_CHINESE = pattern(
     rf"(?:第 ?(?P<ids>{_NUMBER}{_ITEMS}(?: ?[、,和及至或-] ?第?{_NUMBER}{_ITEMS}){{0,12}}) ?(?:条款?|款|项(?!目))"
     rf"|(?<![\d.])(?P<dotted>\d{{1,3}}(?:\.\d{{1,3}}){{1,5}}{_ITEMS}) ?(?:条款?|款)"
     rf"|(?<=条款) ?(?P<after>{_DECIMAL}{_ITEMS}))(?P<levels>(?: ?{_LEVEL}){{0,3}})"
 )
-_LISTED = re.compile(rf"({_NUMBER})({_ITEMS})")
+_LISTED = pattern(rf"({_NUMBER})({_ITEMS})")
 
 
 def references(form: str, text: str) -> Iterator[Found]:

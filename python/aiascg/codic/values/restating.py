@@ -1,6 +1,5 @@
 """From amounts to values: words beside digits become one, and stray numerals none."""
 
-import re
 from collections.abc import Collection, Iterable, Iterator
 from decimal import Decimal
 from itertools import pairwise
@@ -11,18 +10,19 @@ from aiascg.codic.values.currencies import settle
 from aiascg.codic.values.found import Found
 from aiascg.codic.values.units import MULTIPLES
 from aiascg.model.expressions import TIME_UNITS, Money, Number, Percent, Quantity, Value
+from aiascg.model.patterns import pattern
 
-_RESTATES = re.compile(
+_RESTATES = pattern(
     r"\)?[\s,;]*(?P<open>\()?\s*"
     r"(?P<label>(?:(?:人民币|金额|合计)?\(?[大小]写(?:金额)?[为是]?\)?|即|say(?: total)?|in (?:words|figures))[\s:,]*)?"
 )
-_CLOSES = re.compile(r"(?: only)?\s*\)")
-_MISSING_UNIT = re.compile(r"(?:within|than|after|before) $")
-_ITEM_MARK = re.compile(r"\(\d\d?\)|(?:^|(?<=[\n:;。]))\d\d?[.、)](?!\d)")
-_CLAUSE_NUMBER = re.compile(r"(?:^|(?<=\n)|(?<=[.。] ))[1-9]\d?(?:\.\d\d?)+ ")
-_IN_A_CODE = re.compile(r"(?<=[a-z]-)\d|0\d|[\d.,]+[a-z]")
-_RANGE = re.compile(r" ?(?:[-–—~至到或]|to|or) ?")
-_SCALED = re.compile("[万亿‰厘]|分之|thousand|illion|bp|basis")
+_CLOSES = pattern(r"(?: only)?\s*\)")
+_MISSING_UNIT = pattern(r"(?:within|than|after|before) $")
+_ITEM_MARK = pattern(r"\(\d\d?\)|(?:^|(?<=[\n:;。]))\d\d?[.、)](?!\d)")
+_CLAUSE_NUMBER = pattern(r"(?:^|(?<=\n)|(?<=[.。] ))[1-9]\d?(?:\.\d\d?)+ ")
+_IN_A_CODE = pattern(r"(?<=[a-z]-)\d|0\d|[\d.,]+[a-z]")
+_RANGE = pattern(r" ?(?:[-–—~至到或]|to|or) ?")
+_SCALED = pattern("[万亿‰厘]|分之|thousand|illion|bp|basis")
 
 # The engine counts whole units, so half a year is six months.
 _SMALLER = {"year": ("month", 12), "hour": ("minute", 60), "minute": ("second", 60)}

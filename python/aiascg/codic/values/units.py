@@ -1,26 +1,26 @@
 """The unit that follows a number."""
 
-import re
 from collections.abc import Mapping
 from decimal import Decimal
 
 from aiascg.codic.folding import is_han
 from aiascg.codic.inflection import stems
 from aiascg.codic.values.found import GAP
+from aiascg.model.patterns import pattern
 
 # Units that the engine counts in another.
 MULTIPLES = {"quarter.u": ("month", 3), "fortnight.u": ("week", 2)}
-_LEAD = re.compile(
+_LEAD = pattern(
     rf"-?{GAP}(?:(?:consecutive|full|clear|whole|additional|further|successive|complete|more|original|an?)\b{GAP}){{0,2}}"
     r"(?P<counter>个(?P<half>半)?(?:连续|完整的?)?)?"
 )
-_ENGLISH = re.compile(r"([a-z][a-z0-9]*(?:/t)?)\.?(?:[\s-]{1,3}([a-z]+)(?:[\s-]{1,3}([a-z]+))?)?")
-_NO_UNIT = re.compile(
+_ENGLISH = pattern(r"([a-z][a-z0-9]*(?:/t)?)\.?(?:[\s-]{1,3}([a-z]+)(?:[\s-]{1,3}([a-z]+))?)?")
+_NO_UNIT = pattern(
     "次性|次日|年度|批准|份额|套用|件事|分之|台湾|项目|部分|部门|个人|人民|包括|包装|周转|周年|期间|期限|张贴|支付|名称|位于|条款|条件|度过"
     "|日期|日常|根据|双方|人员|人力|只能|只有|位置|支持|卷宗|股东|股权|批复|打印|升级"
 )
-_HOW_OFTEN = re.compile(r"\W*$|[.,;)]| (?:per|an?|each|every|in|within|during|or more)\b")
-_AND_A_HALF = re.compile("半(?![年月天日])| and a half")
+_HOW_OFTEN = pattern(r"\W*$|[.,;)]| (?:per|an?|each|every|in|within|during|or more)\b")
+_AND_A_HALF = pattern("半(?![年月天日])| and a half")
 
 NONE = Decimal(0)
 

@@ -8,9 +8,10 @@ from aiascg.document.characters import plain
 from aiascg.document.labels import starts_with_label
 from aiascg.document.pages import PAGE_MARK
 from aiascg.document.pdf.lines import Line, Page
+from aiascg.model.patterns import pattern
 
-_PAGE_MARK = re.compile(PAGE_MARK)
-_PAGE_NUMBER = re.compile(r"\d{1,4}(?: */ *\d{1,4})?|[ivx]{1,5}")
+_PAGE_MARK = pattern(PAGE_MARK)
+_PAGE_NUMBER = pattern(r"\d{1,4}(?: */ *\d{1,4})?|[ivx]{1,5}")
 _MOST_LINES = 4
 _MARGIN = 0.1
 

@@ -1,7 +1,6 @@
 """The lines of a PDF's pages, and where they stand."""
 
 import ctypes
-import re
 import threading
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,8 +9,9 @@ import pypdfium2 as pdfium  # type: ignore[import-untyped]
 from pypdfium2 import raw
 
 from aiascg.document import limits
+from aiascg.model.patterns import pattern
 
-_LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
+_LINE = pattern(r"\S(?:[^\r\n]*\S)?")
 _FEWEST_CHARACTERS = 80  # a scan may bear a typed page number or a scanner's stamp
 _PDFIUM = threading.Lock()  # it keeps global state
 

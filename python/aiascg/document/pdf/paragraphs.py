@@ -12,13 +12,14 @@ from aiascg.document.pdf.lines import Line, Page, read_pages
 from aiascg.document.prose import Prose
 from aiascg.document.wrapping import FIRST_WORD, joint, runs_on
 from aiascg.model.errors import InputError
+from aiascg.model.patterns import pattern
 from aiascg.model.text import Text
 
 # Ligatures, and the radicals that some programs put for the characters that look like them.
-_PRESENTATION_FORMS = re.compile("[\ufb00-\ufb06\u2f00-\u2fd5]")
+_PRESENTATION_FORMS = pattern("[\ufb00-\ufb06\u2f00-\u2fd5]")
 _RADICALS = str.maketrans("⺠⻓⻔⻋⻅⻚⻛⻢⻩⻄⻘⻝⻜⻥⻰⻮⻉⻬", "民长门车见页风马黄西青食飞鱼龙齿贝齐")
-_HYPHENATED = re.compile(r"\b(\w{1,40})[\x02\ufffe](\w{1,40})")
-_UNMAPPED = re.compile("[\x00-\x08\x0b-\x1f\ufffd\ue000-\uefff]")
+_HYPHENATED = pattern(r"\b(\w{1,40})[\x02\ufffe](\w{1,40})")
+_UNMAPPED = pattern("[\x00-\x08\x0b-\x1f\ufffd\ue000-\uefff]")
 
 
 def read_pdf(data: bytes, name: str) -> Prose:

@@ -1,11 +1,10 @@
 """English sentences: modals, subjects, conditions, deadlines and amounts."""
 
-from re import compile as pattern
-
 from aiascg.extraction.en.modals import MODAL
 from aiascg.extraction.en.vagueness import ROUGH_TIME, UNFIXED_TIME, VAGUE_SUM, VAGUE_TIME
 from aiascg.extraction.en.words import ADVERB, ANY_PARTY, AT_LEAST, CONDITION, NOT_LATER, PARTY, ROLE, UNIT, VERB
 from aiascg.extraction.grammar import NOTHING, Syntax, one_of
+from aiascg.model.patterns import pattern
 
 _SKIP = rf"(?:[ ~,:]|{ADVERB}\b)*"
 _DONE_BY_NOBODY = one_of(

@@ -1,9 +1,8 @@
 """English words for roles, faults and sums."""
 
-from re import compile as pattern
-
 from aiascg.extraction.en.words import CONDITION
 from aiascg.extraction.grammar import NOTHING, Vocabulary, one_of
+from aiascg.model.patterns import pattern
 
 _SUM_NAME = one_of("price fee rent deposit advance retainer royalty charge premium loan")
 _STAGE = (

@@ -6,28 +6,29 @@ from collections.abc import Iterator
 from aiascg.codic import fold
 from aiascg.extraction.outline import roles
 from aiascg.extraction.outline.mentions import Mention
+from aiascg.model.patterns import pattern
 from aiascg.model.text import Span
 
 _HAN = "\u4e00-\u9fff"
 _SHORT = r"(?:以下|下文|下)?(?:均|合|统)?(?:简称|称)(?:为|作)?[: ]?"
 _ROLE = rf"[{roles.LETTERS}] {{0,4}}方[一二三四\d]?|{roles.CHINESE}"
-_FIELD = re.compile(
+_FIELD = pattern(
     rf"(?:^|(?<=[\s|;。、)]))(?P<role>{_ROLE})(?:名称|全称)?(?P<notes>(?: ?[(【][^()\n]{{1,30}}[)】]){{0,3}})(?:名称)?"
     rf"(?:[ \t]*+[:|]|(?=\n\((?:{_ROLE})\)))(?P<under>\s{{0,9}}\((?:{_ROLE})\):?)?"
     rf"(?:\s{{0,9}}(?:单位|公司)?名称:)?(?P<rest>[^\n]{{0,200}})"
 )
-_NAME = re.compile(
+_NAME = pattern(
     rf"[\s_|【\[]*+((?:[^\W_]|[·&.-]|\((?!{_SHORT}|盖|签|公章)[{_HAN}a-z]{{1,8}}\)(?=[{_HAN}])"
     rf"|(?<=[a-z.,]) (?=[a-z])|,(?= ?(?:ltd|inc)))++)(?! ?:|_+[^\s_,;。(])"
 )
 _QUOTED = rf"""["“「]?[{_HAN}a-z]{{1,12}}["”」]?"""
-_CALLED = re.compile(rf"""[(,]{_SHORT}{_QUOTED}(?:[或、/]{_QUOTED}){{0,3}}|\(["“]?(?:{_ROLE})["”]?\)""")
-_ALIAS = re.compile(rf"(?:(?!或)[{_HAN}a-z\d ]){{2,14}}")
-_NOT_AN_ALIAS = re.compile(r"[盖签公]章|签[字名]|全称|名称|^单位$|个人|姓名|以下|合同|协议|[双各一三]方$")
-_ORGANISATION = re.compile(r"(?:公司|银行|[分支]行|中心|集团|厂|院|所|大学|学校|局|社|店|会|企业|合伙\)?)$")
-_BEFORE_AN_ENTRY = re.compile(r".*(?:[\n;。]|\)[,与和及])", re.S)
-_DESCRIBES = re.compile(r",(?:一[家间个]|系|是|[根依]据|其?(?:住所|注册|地址)|统一|法定)")
-_BEFORE_A_NAME = re.compile(r".*(?:[\s:,;。、]|(?<=[)司])[与和及]|(?:合同|协议)书?[系是]?由|鉴于|\(\d\))", re.S)
+_CALLED = pattern(rf"""[(,]{_SHORT}{_QUOTED}(?:[或、/]{_QUOTED}){{0,3}}|\(["“]?(?:{_ROLE})["”]?\)""")
+_ALIAS = pattern(rf"(?:(?!或)[{_HAN}a-z\d ]){{2,14}}")
+_NOT_AN_ALIAS = pattern(r"[盖签公]章|签[字名]|全称|名称|^单位$|个人|姓名|以下|合同|协议|[双各一三]方$")
+_ORGANISATION = pattern(r"(?:公司|银行|[分支]行|中心|集团|厂|院|所|大学|学校|局|社|店|会|企业|合伙\)?)$")
+_BEFORE_AN_ENTRY = pattern(r".*(?:[\n;。]|\)[,与和及])", re.S)
+_DESCRIBES = pattern(r",(?:一[家间个]|系|是|[根依]据|其?(?:住所|注册|地址)|统一|法定)")
+_BEFORE_A_NAME = pattern(r".*(?:[\s:,;。、]|(?<=[)司])[与和及]|(?:合同|协议)书?[系是]?由|鉴于|\(\d\))", re.S)
 
 
 def introduced(head: str, opening_end: int, body: str) -> list[Mention]:

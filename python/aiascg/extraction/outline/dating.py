@@ -9,38 +9,39 @@ from aiascg.extraction.outline.head import KINDS, head_of, opening_end, tidy
 from aiascg.model.document import Document
 from aiascg.model.expressions import Day, Moment
 from aiascg.model.hml import Token
+from aiascg.model.patterns import pattern
 
 # Each of these looks at the words before a date.
-_MADE = re.compile(
+_MADE = pattern(
     r"(?:\b(?:made|entered(?: into)?|dated?|executed|signed|concluded)\b[^.;]{0,50}(?<!effective date: )"
     r"|(?:签订|签署|签约|订立|合同|协议)(?:合同)?(?:日期|时间)\W{0,9})$"
 )
-_EFFECTIVE = re.compile(r"\b(?:effective|as of|this(?= *$))\b[^.;]{0,45}$")
-_OF_A_TERM = re.compile(r"\b(?:effective|commencement|start|delivery|expir\w+|due|end|closing|maturity) date\W*$")
-_ITSELF = re.compile(
+_EFFECTIVE = pattern(r"\b(?:effective|as of|this(?= *$))\b[^.;]{0,45}$")
+_OF_A_TERM = pattern(r"\b(?:effective|commencement|start|delivery|expir\w+|due|end|closing|maturity) date\W*$")
+_ITSELF = pattern(
     rf"""\bthis (?:(?!the )[\w"“”-]+ ){{0,7}}(?:{KINDS}|exhibit \w+)\b"""
     r"""(?: ?\([^()]*\))?,? (?:is |was |has been )?(?:hereby )?"""
     r"(?:made|entered|dated|executed|signed|effective)\b[^.;]{0,60}$"
 )
-_ANOTHER_CONTRACT = re.compile(
+_ANOTHER_CONTRACT = pattern(
     rf"\b(?:that certain|an?|the|their) (?:(?!this\b)[\w&,'-]+ ){{0,9}}(?:{KINDS})s?\b(?: [\w .#]{{1,16}}\d)?"
     r"(?: ?\([^()]*\))?,?(?: (?:by and )?between [^.;()]{0,90})? (?:which was |that was )?"
     r"(?:dated|made|entered|effective|executed|with an effective|having|on|of)\b"
     r"(?:(?! is )[^.;()]){0,40}$"
 )
-_AT_A_SIGNATURE = re.compile(
+_AT_A_SIGNATURE = pattern(
     r"(?:\b(?:dated?|signed|executed|on|as of|effective)(?: this| the)?[\s:_-]*|\bthis |\d[\s_-]+|\n\s*|[^ -~]\W*)$"
 )
-_DEFINES_EFFECT = re.compile(r"""(?i)["“](?:effective|contract|agreement) date["”] (?:shall mean|means|is) """)
-_SIGNED_IN_CHINESE = re.compile(r"[^。,]{0,16}(?:签订|签署|订立)")
-_RECITALS = re.compile(r"\b(?:whereas|recitals?|background|witnesseth)\b|鉴于")
-_SIGNING = re.compile(
+_DEFINES_EFFECT = pattern(r"""(?i)["“](?:effective|contract|agreement) date["”] (?:shall mean|means|is) """)
+_SIGNED_IN_CHINESE = pattern(r"[^。,]{0,16}(?:签订|签署|订立)")
+_RECITALS = pattern(r"\b(?:whereas|recitals?|background|witnesseth)\b|鉴于")
+_SIGNING = pattern(
     r"\bin witness|\bdated?(?: signed)? ?:|/s/|\bsigned (?:on|this|at|and)|(?:签订|签署|签约)(?:日期|时间)"
 )
 # Text copied from a PDF parts a raised "th" from its number.
-_PARTED_ORDINAL = re.compile(r"(?<=\d)(s t|n d|r d|t h)\b")
+_PARTED_ORDINAL = pattern(r"(?<=\d)(s t|n d|r d|t h)\b")
 # Reading values is slow beside this search, so only the words around its matches are read.
-_MAY_BE_A_DATE = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|\d[/.-]\d\d?[/.-]\d|年|day +of|DAY +OF")
+_MAY_BE_A_DATE = pattern(r"(?<!\d)(?:19|20)\d\d(?!\d)|\d[/.-]\d\d?[/.-]\d|年|day +of|DAY +OF")
 _LONGEST_DATE = 70
 _SIGNATURES_LENGTH = 1_500
 

@@ -6,37 +6,38 @@ from collections.abc import Iterator
 from aiascg.codic import fold
 from aiascg.extraction.outline.head import tidy
 from aiascg.model.document import Clause, DefinedTerm, Document
+from aiascg.model.patterns import pattern
 from aiascg.model.text import Span
 
-_MAY_DEFINE = re.compile(r"""["“「＂‘指称稱]|mean|[ (]'""")
-_QUOTED = re.compile(
+_MAY_DEFINE = pattern(r"""["“「＂‘指称稱]|mean|[ (]'""")
+_QUOTED = pattern(
     r"""(?:["“「]|(?<!\w)')\s?(?P<term>[^\s"“”「」()][^"“”「」\n]{0,60}?)[,.]?\s?(?:["”」]|(?<=\w)'(?!\w))"""
 )
 _MEANS = (
     r"(?:(?:shall|will) )?(?:means?|ha(?:s|ve) the (?:same )?meanings?|refers? to|(?:is|are|be) defined as)\b"
     r"|(?:是|系|均|特)?指(?![定示派导出令标])|的?(?:含义|定义)[为是]|即为?"
 )
-_DEFINES = re.compile(
+_DEFINES = pattern(
     r"""(?:,? ?(?:or|and|或|、) ?["“][^"“”\n]{1,60}["”]){0,3}(?: ?\([^()\n]{0,60}\))?"""
     r"""(?:,? (?:as used|with respect|in relation|for|of|when)\b[^.;"“\n]{0,70}?)?"""
     rf"[ ,:|]*(?:{_MEANS})[ ,:]*"
 )
-_IS = re.compile(r" ?(?:(?:shall |will )?(?:be|is|are)\b|(?=includes?\b)|[:|–—]|为|(?=包括|按)) ?")
-_LEADS_A_SENTENCE = re.compile(r"(?:^|[.;:。\n] *)(?:(?:the term|the|an?) |本(?:合同|协议)(?:中|所称)的?)?$")
-_NAMES = re.compile(
+_IS = pattern(r" ?(?:(?:shall |will )?(?:be|is|are)\b|(?=includes?\b)|[:|–—]|为|(?=包括|按)) ?")
+_LEADS_A_SENTENCE = pattern(r"(?:^|[.;:。\n] *)(?:(?:the term|the|an?) |本(?:合同|协议)(?:中|所称)的?)?$")
+_NAMES = pattern(
     r"(?:\((?:[^()]{0,160}(?:\b(?:the|this|an?|each|collectively|together|individually|as|called|or|and|hereinafter|herein)|[,或、称为]))?"
     r"|(?:referred to(?: \w+){0,4} as|called|known as|hereinafter)(?: the| an?)?|简称为?|[下统合]称为?)[ :]*$"
 )
-_UNQUOTED = re.compile(
+_UNQUOTED = pattern(
     r"(?:^|(?<=\n)|(?<=[.;] ))(?P<term>[A-Z][\w-]*(?: (?:of |and )?[A-Z][\w-]*){0,4}):? (?:shall mean|means)\b[ ,:]*"
 )
-_UNQUOTED_CHINESE = re.compile(
+_UNQUOTED_CHINESE = pattern(
     r"(?:^|(?<=[\n。;]))(?:本(?:合同|协议)(?:中|项下)?所称的?)?(?P<term>[\u4e00-\u9fff]{2,10}?)(?:[,:]?(?:是|系)指|[,:]指|(?<=[力日间品物密息])指(?![定示派导出令标]))"
     r"|\((?:以下简称|以下称|下称|简称)为?:?(?P<short>[\u4e00-\u9fff]{2,12})\)"
 )
 _STOP = r"(?<!\b[a-z])(?<!inc|ltd|pte|pty)(?<!no|co)\."
-_ENDS = re.compile(rf"""{_STOP}(?= +[^\s\d]|$)|[。\n]|;(?= ?(?:and )?(?:["“]|$))""")
-_BEGINS = re.compile(rf"""(?s).*(?:{_STOP} |[。\n;:]|["”]\)(?:,? and )?|\bbetween |["”] (?:shall mean|means) )""")
+_ENDS = pattern(rf"""{_STOP}(?= +[^\s\d]|$)|[。\n]|;(?= ?(?:and )?(?:["“]|$))""")
+_BEGINS = pattern(rf"""(?s).*(?:{_STOP} |[。\n;:]|["”]\)(?:,? and )?|\bbetween |["”] (?:shall mean|means) )""")
 _FARTHEST = 400
 
 

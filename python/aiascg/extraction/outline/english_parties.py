@@ -7,18 +7,19 @@ from itertools import islice
 from aiascg.extraction.outline.head import KINDS
 from aiascg.extraction.outline.mentions import Mention
 from aiascg.extraction.outline.names import CALLED, NAME, aliases_in, is_organisation, is_role, name_at
+from aiascg.model.patterns import pattern
 from aiascg.model.text import Span
 
-_BETWEEN = re.compile(
+_BETWEEN = pattern(
     r"(?i:\b(?:between|among(?:st)?|parties(?= ?(?::|\n|\(1\))))\b)|\b(?:made|into|\d{4}|\)),? by(?! and)\b"
 )
-_BEFORE_A_NAME = re.compile(
+_BEFORE_A_NAME = pattern(
     r"(?:[\s:,;_-]|\(?(?:\d|[a-cA-C]|i{1,3})[.)](?=\s)|(?i:and|the following parties|on the one hand)\b"
     r"|the (?=[A-Z])){0,200}+"
 )
 _BRACKET = r"\((?:[^()]|\([^()]{0,80}\)){1,320}+\)"
 _QUOTED = r"""["“][^"”\n]{1,40}["”](?: or (?:the )?["“][^"”\n]{1,40}["”])?"""
-_EVENT = re.compile(
+_EVENT = pattern(
     rf"""(?P<alias>{_BRACKET}|{CALLED}[ ,:]+(?:the )?(?:{_QUOTED}|[A-Z][\w-]*(?: [A-Z][\w-]*){{0,2}}))"""
     r"|,? as (?:the )?(?P<capacity>[A-Z][a-z]+(?: [A-Z][a-z]+)?)\b(?=[,.\n]| +and)"
     r"|(?P<conjunction>\b(?:and|AND|And|in favou?r of)\b)|(?P<pause>[;,\n]|(?=\(\d\) ))"
@@ -26,22 +27,22 @@ _EVENT = re.compile(
     r"|NOW,? THEREFORE|agrees? as follows|(?:This|THIS) [A-Z])"
     r"""|(?:(?<=[)"”])|(?<=[a-z]{5})|(?<=\d))\.(?=\s+(?!(?i:and|hereinafter)\b|\(?\d[.)])[A-Z]))"""
 )
-_DESCRIBED = re.compile(
+_DESCRIBED = pattern(
     r"""(?i)[ ,]*(?:(?:is )?an? \b|\((?:the |herein|["“'‘])|(?:having|whose|located|with (?:its|offices|an?)"""
     r"|hereinafter|d/?b/?a|[af]/k/a|residing|doing business)\b|of [\d\[])"
 )
 # The sentence has left its list of parties, as in: ("Buyer"), sets out the terms...
-_GOES_ON = re.compile(
+_GOES_ON = pattern(
     r",? +(?!(?:an?|and|with|having|whose|which|who|located|of|in|on|as|at|for|the|its|acting|represented|duly|by"
     r"|herein\w*|organi[sz]ed|incorporated|together|each|or)\b)[a-z]+ "
 )
-_FIELD = re.compile(
+_FIELD = pattern(
     r"(?m)(?:^|(?<=  )|(?<=\| ))(?:(?:The|THE) )?(?P<role>[A-Z]\w+(?: [A-Z]\w*)?)(?P<note> ?\([^()\n]{1,60}\))? ?[:|]"
     r"[ \t_]*+(?:\n\s{0,9}(?![^\n]*:))?"
 )
-_MEANS = re.compile(r"""["“]([A-Z][^"“”\n]{1,30})["”] (?:means|shall mean|is) (?:the )?""")
-_THEN_CALLED = re.compile(rf" ?({_BRACKET})")
-_GIVEN_AN_ALIAS = re.compile(rf"[^()\n]{{0,200}}?(?P<marker>{_BRACKET}|{CALLED}[ ,:]+(?:the )?{_QUOTED})")
+_MEANS = pattern(r"""["“]([A-Z][^"“”\n]{1,30})["”] (?:means|shall mean|is) (?:the )?""")
+_THEN_CALLED = pattern(rf" ?({_BRACKET})")
+_GIVEN_AN_ALIAS = pattern(rf"[^()\n]{{0,200}}?(?P<marker>{_BRACKET}|{CALLED}[ ,:]+(?:the )?{_QUOTED})")
 _LONGEST_INTRODUCTION = 3_000
 _MOST_ATTEMPTS = 12
 

@@ -8,34 +8,35 @@ from aiascg.codic import fold
 from aiascg.extraction.outline.head import tidy
 from aiascg.extraction.outline.places import COUNTRIES, OTHER_NAMES, STATES
 from aiascg.model.document import Document
+from aiascg.model.patterns import pattern
 
 # These look at lower-case text.
 _NAMES = {name.lower(): name for name in f"{STATES}|{COUNTRIES}".split("|")} | OTHER_NAMES
-_PLACE = re.compile(rf"\b(?:{'|'.join(_NAMES)})\b(?! (?:language|dollars?|version|text|convention))")
-_SENTENCE_END = re.compile(r"(?<=[a-z]{3})(?<!law)(?<!laws)(?<!inc)(?<!ltd)[\")]?\.\s|[.;:]\s*\n")
-_GOVERNS = re.compile(r"\bgovern(?:s|ed)?\b|\b(?:governing|applicable|choice of) law ?[:|.]")
-_APPLIES = re.compile(
+_PLACE = pattern(rf"\b(?:{'|'.join(_NAMES)})\b(?! (?:language|dollars?|version|text|convention))")
+_SENTENCE_END = pattern(r"(?<=[a-z]{3})(?<!law)(?<!laws)(?<!inc)(?<!ltd)[\")]?\.\s|[.;:]\s*\n")
+_GOVERNS = pattern(r"\bgovern(?:s|ed)?\b|\b(?:governing|applicable|choice of) law ?[:|.]")
+_APPLIES = pattern(
     r"\b(?:constru(?:ed|ction)|interpret(?:ed|ation)|appl(?:y|ies|ication)|subject to|determined|enforced|controlled"
     r"|controls?|resolved|decided|settled|made under|governing)\b"
 )
-_OF_A_COMPANY = re.compile(
+_OF_A_COMPANY = pattern(
     r"\b(?:organi[sz]ed|incorporated|existing|formed|registered|established|standing|chartered|compl(?:y|iance) with)\b"
     r"[^.;]{0,50}$"
 )
-_ITSELF = re.compile(r"\bth(?:is|e|ese) (?:\w+ ){0,3}(?:agreement|contract|terms|amendment|lease|deed)")
-_JUST_BEFORE = re.compile(r" (?:(?:state|substantive|internal|federal) )?")
-_JUST_AFTER = re.compile(
+_ITSELF = pattern(r"\bth(?:is|e|ese) (?:\w+ ){0,3}(?:agreement|contract|terms|amendment|lease|deed)")
+_JUST_BEFORE = pattern(r" (?:(?:state|substantive|internal|federal) )?")
+_JUST_AFTER = pattern(
     r"(?:laws?|legislation)(?: \([^()]*\)| and \w+(?: \w+)?|, [^.;]{0,150},| in (?:force|effect))?"
     r",? (?:of|in) (?:the )?"
     r"(?:(?:state|commonwealth|province|(?:\w+ )?republic|kingdom) (?:of )?(?:the )?)?|law ?[:|] "
 )
-_LAW = re.compile(r"(?:law|Law|LAW)[sS]?\b|[Ll]egislation")
-_UNLISTED = re.compile(
+_LAW = pattern(r"(?:law|Law|LAW)[sS]?\b|[Ll]egislation")
+_UNLISTED = pattern(
     r"(?:[Ll]aws?|[Ll]egislation) of (?:the )?(?:State of )?"
     r"(?!State|Such|The)([A-Z][a-z]+(?: (?:of )?[A-Z][a-z]+){0,4})"
 )
 _MOST_MENTIONS = 3_000
-_CHINESE = re.compile(
+_CHINESE = pattern(
     r"(?:适用|以|受|依据|依照|按照|根据|遵守|准据法[为是:])(?:的是|于)?(?P<place>中华人民共和国(?:..特别行政区)?"
     r"|中国(?:大陆|内地|香港|澳门|台湾)?|\w{1,8}?(?:国|州|行政区)|香港|澳门|台湾|新加坡|日本|瑞士|瑞典|英格兰)"
     r"(?:\([^()]{0,60}\))?(?:境内|地区)?(?:的|之|现行|有效|相关|有关){0,4}法(?![院定人])(?P<governs>[^。,]{0,12}(?:管辖|解释|准据法))?"

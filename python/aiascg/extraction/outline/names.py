@@ -5,6 +5,7 @@ import re
 from aiascg.extraction.outline import roles
 from aiascg.extraction.outline.head import KINDS, tidy
 from aiascg.extraction.outline.mentions import Mention
+from aiascg.model.patterns import pattern
 from aiascg.model.text import Span
 
 _FORM = (
@@ -13,7 +14,7 @@ _FORM = (
     r"|Incorporated|INCORPORATED|Limited|LIMITED|(?i:r\.l)|N\.?A|SA[SR]?L?|SpA|[BNC]V|A\.?[GB]|A/?S|ASA|KG|KK|P\.?C|SE|[MN]\.D|Jr)(?![\w-])"
 )
 _BODY = r"(?i:company|corporation|bank|trust|fund|university|group|partners(?:hip)?|foundation|association|institute)"
-_ORGANISATION = re.compile(rf"^(?:[OCP]?JSC|OOO|PT) |\b(?:{_FORM}|{_BODY}(?: (?i:of) [\w ]{{1,30}})?)\.?$")
+_ORGANISATION = pattern(rf"^(?:[OCP]?JSC|OOO|PT) |\b(?:{_FORM}|{_BODY}(?: (?i:of) [\w ]{{1,30}})?)\.?$")
 _NOT_IN_A_NAME = (
     r"(?i:and|an?|if|when|unless|whereas|recitals?|witnesseth|dated?|this|with|having|located|whose|as|herein(?:after)?|effective"
     r"|address|between|by|is|table|organi[sz]ed|of|on|d/?b/?a|name|title|attention|tel|telephone|attest|r e c i"
@@ -34,10 +35,10 @@ _NEXT = (
     rf"{_GAP}(?:{_LINK})?(?:{_WORD}|\d{{1,4}}(?=,? {_FORM}))|,?[ \t]{{0,4}}(?<!\w){_FORM}"
     rf"|,{_GAP}(?=(?:[A-Z][\w-]+,? ){{1,2}}& |[A-Z]\w+, {_FORM}){_WORD}|{_GAP}and{_GAP}(?:Company|Co|Sons)\b"
 )
-NAME = re.compile(rf"(?<![\w'’.-])(?:(?:The|THE){_GAP})?{_WORD}{_DOT}(?:(?:{_NEXT}){_DOT}){{0,12}}")
-_AND = re.compile(rf"{_GAP}(?i:and){_GAP}")
-_ANOTHER_FOLLOWS = re.compile(r"[^\n]{0,400}?[),;]\s+(?i:and)\s+[A-Z]")
-_PAST_ITS_FORM = re.compile(
+NAME = pattern(rf"(?<![\w'’.-])(?:(?:The|THE){_GAP})?{_WORD}{_DOT}(?:(?:{_NEXT}){_DOT}){{0,12}}")
+_AND = pattern(rf"{_GAP}(?i:and){_GAP}")
+_ANOTHER_FOLLOWS = pattern(r"[^\n]{0,400}?[),;]\s+(?i:and)\s+[A-Z]")
+_PAST_ITS_FORM = pattern(
     rf"(?i:\b(?:inc|ltd|llc|limited|corp|plc|a/s|gmbh)\b\.?)(?= +(?!{_FORM}|&|(?i:partner|liability))\S)"
 )
 CALLED = (
@@ -45,15 +46,15 @@ CALLED = (
     r"(?: (?:called|referred to(?: as)?|known as|designated(?: as)?))?"
     r"|referred to (?:herein |in this \w+ )?as|called)"
 )
-_QUOTED = re.compile(r"""["“]\s?([^"“”()]{1,50}?)[\s,.]*(?:["”]|''|(?=\)$))|(?<!\w)['‘]([^'‘’]{1,40})['’]""")
-_UNQUOTED = re.compile(rf"\(?\s*(?:{CALLED}[ ,:]+)?(?:the )?([A-Z][\w&.-]*(?: [A-Z][\w&.-]*){{0,2}})\s*\)?")
-_NOT_A_PARTY = re.compile(
+_QUOTED = pattern(r"""["“]\s?([^"“”()]{1,50}?)[\s,.]*(?:["”]|''|(?=\)$))|(?<!\w)['‘]([^'‘’]{1,40})['’]""")
+_UNQUOTED = pattern(rf"\(?\s*(?:{CALLED}[ ,:]+)?(?:the )?([A-Z][\w&.-]*(?: [A-Z][\w&.-]*){{0,2}})\s*\)?")
+_NOT_A_PARTY = pattern(
     rf"(?i).*\b(?:{KINDS}|m?nda|dates?|term|territory|act|shares|stock|offering|merger|certificate)"
     r"|(?:\w+ )?parties|party|we|us|you|your|our|products?|services|usa|u\.s\.a?\.?|prc|tm|r|sm|\w+ name"
     r"|(?:the )?(?:persons?|entities|individuals?|undersigned|each)"
 )
-_TOGETHER = re.compile(r"(?i)\b(?:together|collectively|jointly)\b(?! with (?:its|their|any|all))")
-_ROLE = re.compile(roles.ENGLISH, re.I)
+_TOGETHER = pattern(r"(?i)\b(?:together|collectively|jointly)\b(?! with (?:its|their|any|all))")
+_ROLE = pattern(roles.ENGLISH, re.I)
 
 
 def is_role(words: str) -> bool:

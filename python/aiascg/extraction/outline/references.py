@@ -7,18 +7,19 @@ from aiascg.codic.values.references import references
 from aiascg.extraction.outline.head import KINDS
 from aiascg.model.document import Clause, CrossReference, Document
 from aiascg.model.numerals import chinese, roman_number
+from aiascg.model.patterns import pattern
 from aiascg.model.text import Span
 
 Path = tuple[str, ...]
-_MAY_REFER = re.compile(r"clause|section|article|paragraph|\b(?:cl|sec|art|para)\.|§|[条款项條項]")
-_OF = re.compile(
+_MAY_REFER = pattern(r"clause|section|article|paragraph|\b(?:cl|sec|art|para)\.|§|[条款项條項]")
+_OF = pattern(
     r"(?: ?\([^()]{1,60}\))?(?:(?:,| and| or| to| through|,? and/or) [\w.()]{1,12}){0,6},? (?:of|in|to) "
     rf"(?:(?P<schedule>(?:schedule|exhibit|annex|appendix) \w{{1,4}})\b"
     rf"|(?:the|that certain|said|such) (?P<other>(?:[\w&-]+ ){{0,6}}?(?:{KINDS}|rules|policy|by-?laws)\b))"
 )
-_AFTER_ANOTHER = re.compile(r"(?:》|[原主](?:合同|协议)|\b(?:regulations?|act|rules?|erisa))(?:中|之|的)? ?$")
+_AFTER_ANOTHER = pattern(r"(?:》|[原主](?:合同|协议)|\b(?:regulations?|act|rules?|erisa))(?:中|之|的)? ?$")
 # "of ERISA", or the rest of a regulation's number, as in 1.704-2.
-_OF_A_STATUTE = re.compile(r" of (?:the )?(?!TH)[A-Z]{3,6}\b|(?<=\.\d{3})-\d")
+_OF_A_STATUTE = pattern(r" of (?:the )?(?!TH)[A-Z]{3,6}\b|(?<=\.\d{3})-\d")
 
 
 def _path(number: str) -> Path:

@@ -6,12 +6,13 @@ from aiascg.extraction.outline.head import tidy
 from aiascg.extraction.outline.mentions import Mention
 from aiascg.extraction.outline.names import NAME, is_organisation
 from aiascg.model.document import Document
+from aiascg.model.patterns import pattern
 from aiascg.model.text import Span
 
-_SIGNS = re.compile(r"(?i)\bby ?[:_/]|/s/|\bsignature\b")
+_SIGNS = pattern(r"(?i)\bby ?[:_/]|/s/|\bsignature\b")
 # In a text that has lost its line breaks, capitals part a name from the title of the signer before.
-_CAPITALS = re.compile(r"(?<![\w.])[A-Z][A-ZÀ-Þ\d&.,'-]+(?: [A-ZÀ-Þ\d&.,'()-]+){1,12}$")
-_SIGNER = re.compile(r"(?i).*\b(?:officer|president|director|secretary|signatory|counsel|member|attest) (?=\S+ \S)")
+_CAPITALS = pattern(r"(?<![\w.])[A-Z][A-ZÀ-Þ\d&.,'-]+(?: [A-ZÀ-Þ\d&.,'()-]+){1,12}$")
+_SIGNER = pattern(r"(?i).*\b(?:officer|president|director|secretary|signatory|counsel|member|attest) (?=\S+ \S)")
 _LONGEST = 8_000
 
 

@@ -7,21 +7,22 @@ from aiascg.codic import fold
 from aiascg.extraction.outline import roles
 from aiascg.extraction.outline.mentions import Mention
 from aiascg.extraction.outline.names import is_role, name_at, shortens
+from aiascg.model.patterns import pattern
 
-_MODAL = re.compile(r" (?:shall|must|will|may|agrees|undertakes|hereby|represents|warrants|acknowledges)\b")
-_SUBJECT = re.compile(r"\b(?:[A-Z][\w&-]* ){0,2}[A-Z][\w&-]*(?:\.com)?$")
-_OPENERS = re.compile(r"(?i)^(?:(?:the|each|if|both|neither|either|then|and|when|unless|any|no|all|such|an?) )+(?=\S)")
-_ACTOR = re.compile(r"(?:[A-Z]\w+ )?[A-Z]\w+(?:er|or|ee|ant|ist)")
-_NOBODY = re.compile(
+_MODAL = pattern(r" (?:shall|must|will|may|agrees|undertakes|hereby|represents|warrants|acknowledges)\b")
+_SUBJECT = pattern(r"\b(?:[A-Z][\w&-]* ){0,2}[A-Z][\w&-]*(?:\.com)?$")
+_OPENERS = pattern(r"(?i)^(?:(?:the|each|if|both|neither|either|then|and|when|unless|any|no|all|such|an?) )+(?=\S)")
+_ACTOR = pattern(r"(?:[A-Z]\w+ )?[A-Z]\w+(?:er|or|ee|ant|ist)")
+_NOBODY = pattern(
     r"(?i)\b(?:part(?:y|ies)|agreement|contract|products?|services?|goods|information|it|you|we|there|this|m?nda|fee"
     r"|order|offer|letter|matter|transfer|waiver|water|paper|number|power|error|guarantee|n?either|other|term|\w+ber"
     r"|form|software|(?!corpor|found|associ)\w+(?:tion|ment))$"
 )
-_ROLE = re.compile(rf"\b(?:{roles.ENGLISH})\b")
+_ROLE = pattern(rf"\b(?:{roles.ENGLISH})\b")
 _EVERYDAY_WORDS = ("company", "bank", "principal", "agent", "executive", "owner", "holder", "author")
 _EXTRACT = 3_000
-_CHINESE_ROLE = re.compile(roles.CHINESE)
-_CHINESE_ACTS = re.compile(r"[^,。;\n]{0,3}?(?:应|须|不得|有权|可以|负责|同意|保证|向|将|按|在|于)")
+_CHINESE_ROLE = pattern(roles.CHINESE)
+_CHINESE_ACTS = pattern(r"[^,。;\n]{0,3}?(?:应|须|不得|有权|可以|负责|同意|保证|向|将|按|在|于)")
 
 
 def add_english_subjects(mentions: list[Mention], body: str, text: str) -> None:

@@ -6,28 +6,29 @@ from collections.abc import Iterator
 from aiascg.codic import fold
 from aiascg.extraction.outline.head import KINDS, head_of, tidy
 from aiascg.model.document import Document
+from aiascg.model.patterns import pattern
 
-_KIND = re.compile(rf"(?i)\b(?:{KINDS})\b")
+_KIND = pattern(rf"(?i)\b(?:{KINDS})\b")
 _WORD = r"(?:[A-Z\d#][\w'’&/#.®™-]*+|\([A-Z][\w ]{0,30}\)(?= +[A-Z])|[a-z]-\w++|[a-z]{1,4}[A-Z]\w*+|[&/–-])"
 _JOINT = r",? {1,3}(?:(?:and|of|to|for|the|on|in) {1,3}){0,2}"
-_RUN = re.compile(rf"(?<![\w'’-]){_WORD}(?:{_JOINT}{_WORD}){{0,120}}+")
-_ITSELF = re.compile(rf"\b(?i:this)\s+(?!DOCUMENT|EXHIBIT)(?P<run>{_RUN.pattern})")
+_RUN = pattern(rf"(?<![\w'’-]){_WORD}(?:{_JOINT}{_WORD}){{0,120}}+")
+_ITSELF = pattern(rf"\b(?i:this)\s+(?!DOCUMENT|EXHIBIT)(?P<run>{_RUN.pattern})")
 _UP_TO_ITS_KIND = (
-    re.compile(r"(?i).*?\bagreement\b(?: amendment(?: no\. ?\d+)?)?"),
-    re.compile(rf"(?i).*\b(?:{KINDS})\b(?: (?:no\.? ?|#)?\d\d?\b)?"),
+    pattern(r"(?i).*?\bagreement\b(?: amendment(?: no\. ?\d+)?)?"),
+    pattern(rf"(?i).*\b(?:{KINDS})\b(?: (?:no\.? ?|#)?\d\d?\b)?"),
 )
 # What a filing or a letterhead puts before the title.
-_NOT_OF_THE_TITLE = re.compile(
+_NOT_OF_THE_TITLE = pattern(
     r"(?i).*(?:\b(?:exhibit|ex)\b[ .-]*(?:\(?\d[\w.()-]*|[a-z]\b)|\bexecution (?:version|copy)|\bpage \d+(?: of \d+)?"
     r"|\bconfidential(?! (?:disclosure|information))(?: treatment(?: requested)?)?\b|[a-z]{5}\.(?= )"
     r"|\b(?:inc|llc|ltd|corp|corporation|limited(?! (?:liability|partnership|licen|warrant|power)))\b)[ .,:–-]+"
 )
-_AMENDS = re.compile(r"(?i)(?:\w+ )?(?:amendment|addendum)\b(?: (?:no\.? ?|#)?\d+)?(?: to)?")
-_ATTACHED = re.compile(r"(?i)(?:attachment|annex|appendix) \w+ to ")  # says whose it is, and not what
-_CHINESE = re.compile(
+_AMENDS = pattern(r"(?i)(?:\w+ )?(?:amendment|addendum)\b(?: (?:no\.? ?|#)?\d+)?(?: to)?")
+_ATTACHED = pattern(r"(?i)(?:attachment|annex|appendix) \w+ to ")  # says whose it is, and not what
+_CHINESE = pattern(
     r"[^:,。]*(?:合同|协议|契约|合约|条款|备忘录|订单|承诺|意向|确认|借据|保函)[书函单]?(?: ?\(.{1,20}\))?》?"
 )
-_NOT_A_TITLE = re.compile(
+_NOT_A_TITLE = pattern(
     r"(?i)[:;。|]|[.,]$|\b(?:shall|must|will|may|between|exhibit|page|dated?|whereas|agreed)\b|^\W*\d"
 )
 _LONGEST = 120

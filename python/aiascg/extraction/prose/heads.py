@@ -1,17 +1,17 @@
 """The modals that govern a sentence's main clauses, each with its subject."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from aiascg.extraction.grammar import SubjectKind, Syntax
 from aiascg.extraction.phrase import Match, Phrase
 from aiascg.extraction.prose.timing import named
+from aiascg.model.patterns import pattern
 
 # A subject is looked for this far back, in characters of the shape.
 _REACH = 240
 _ADVERBS = 30
-_PAUSE = re.compile("[,;:]")
+_PAUSE = pattern("[,;:]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,8 +102,8 @@ def _is_a_word(modal: Phrase, syntax: Syntax) -> bool:
 
 
 def _subject(before: Phrase, syntax: Syntax) -> tuple[SubjectKind, Phrase]:
-    for kind, pattern in syntax.subjects:
-        if match := pattern.search(before.text):
+    for kind, form in syntax.subjects:
+        if match := form.search(before.text):
             return kind, before.group(match, "s")
     return "thing", before
 

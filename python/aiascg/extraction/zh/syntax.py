@@ -1,9 +1,8 @@
 """Chinese sentences: modals, subjects, conditions, deadlines and amounts."""
 
-from re import compile as pattern
-
 from aiascg.extraction.grammar import NOTHING, Syntax, one_of
 from aiascg.extraction.zh.words import ADVERBS, ANY_PARTY, IN, PAY, ROLE, START, VERB
+from aiascg.model.patterns import pattern
 
 _MODAL = (
     r"(?P<exempt>无须|无需|毋须|不必|不需要?|不再?(?:承担|负担|负有?)|免于|不予|没有义务|无义务)"

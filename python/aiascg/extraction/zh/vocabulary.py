@@ -1,9 +1,8 @@
 """Chinese words for roles, faults and sums."""
 
-from re import compile as pattern
-
 from aiascg.extraction.grammar import NOTHING, Vocabulary, one_of
 from aiascg.extraction.zh.words import IN, PAY
+from aiascg.model.patterns import pattern
 
 _PRICE = one_of("货款 价款 租金 服务费 尾款 余款 预付款 质保金 剩余款项 合同总价 合同金额 进度款")
 
