@@ -4,13 +4,20 @@ import unicodedata
 from functools import cache
 from typing import Any
 
+from aiascg.model.patterns import pattern
+
 HAN = "\u3007\u3400-\u9fff\U00020000-\U000323af"
+_HAN = pattern(f"[{HAN}]")
 
 LOOKALIKES = {"’": "'", "‘": "'", "‐": "-", "‑": "-", "−": "-", "○": "〇", "◯": "〇", "㎡": "㎡", "²": "2", "³": "3"}
 
 
 def is_han(character: str) -> bool:
     return "\u3400" <= character <= "\u9fff" or "\U00020000" <= character <= "\U000323af"
+
+
+def has_han(text: str) -> bool:
+    return not text.isascii() and _HAN.search(text) is not None
 
 
 @cache

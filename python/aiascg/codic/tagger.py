@@ -7,7 +7,7 @@ from functools import cached_property
 from aiascg.codic.chinese import ChineseWords
 from aiascg.codic.dictionary import Dictionary
 from aiascg.codic.english import EnglishWords
-from aiascg.codic.folding import HAN, fold, key_of
+from aiascg.codic.folding import HAN, fold, has_han, key_of
 from aiascg.codic.pieces import Name, Piece
 from aiascg.codic.senses import choose
 from aiascg.codic.values import TAKEN, values_in
@@ -17,7 +17,6 @@ from aiascg.model.patterns import pattern
 from aiascg.model.segmenter import Segmenter
 from aiascg.model.text import Lang
 
-_HAN_RUN = pattern(f"[{HAN}]+")
 _RUN = pattern(rf"(?P<han>[{HAN}]+)|(?P<mark>[^\w\s])(?![^{HAN}])|[^{HAN}]+")
 _NUMERAL = pattern(r"[\d一二两三四五六七八九十百千半]|\b(?:one|two|three|four|five|six|seven|eight|nine|ten)\b")
 NO_CORRECTIONS = Corrections()
@@ -51,7 +50,7 @@ class Tagger:
         }
         self.fixed |= {fold(run): tuple(map(fold, words)) for run, words in corrections.splits.items() if run}
         runs = "|".join(map(re.escape, sorted(self.fixed, key=len, reverse=True)))
-        self._fixed_run = re.compile(rf"(?:(?<![a-z\d])|(?![a-z\d]))(?:{runs})(?:(?![a-z\d])|(?<![a-z\d]))")
+        self._fixed_run = pattern(rf"(?:(?<![a-z\d])|(?![a-z\d]))(?:{runs})(?:(?![a-z\d])|(?<![a-z\d]))")
 
     @cached_property
     def english(self) -> EnglishWords:
@@ -69,7 +68,7 @@ class Tagger:
         """`tag` for each text and offset. It is quicker in Chinese, since SpIn runs once."""
         forms = [fold(text) for text, _ in texts]
         joined = "\n".join(forms)
-        starts = self.segmenter.boundaries(joined).tolist() if self.segmenter and _HAN_RUN.search(joined) else None
+        starts = self.segmenter.boundaries(joined).tolist() if self.segmenter and has_han(joined) else None
         tagged, position = [], 0
         for (text, offset), form in zip(texts, forms, strict=True):
             tagged.append(self._tag(text, form, offset, starts and starts[position : position + len(text)]))
@@ -105,7 +104,7 @@ class Tagger:
                 yield Piece(start, position, word, self.dictionary.senses(word, "en" if word.isascii() else "zh"), name)
 
     def _words(self, text: str, form: str, start: int, end: int, starts: Sequence[bool] | None) -> list[Piece]:
-        if form.isascii():
+        if not has_han(form[start:end]):
             return self.english.pieces(text, form, start, end)
         pieces: list[Piece] = []
         for run in _RUN.finditer(form, start, end):
@@ -131,7 +130,7 @@ def _names(parties: Iterable[NamedParty], defined_terms: Iterable[DefinedTerm | 
 def _needs_fixing(name: Name) -> bool:
     """Whether a value could be read out of the name (3M, 三一重工), or it mixes Han with other characters."""
     form = fold(name.spelling)
-    mixed = bool(_HAN_RUN.search(form)) and not _HAN_RUN.fullmatch(form)
+    mixed = has_han(form) and not all(map(has_han, form))
     return mixed or (len(form) > 1 and bool(_NUMERAL.search(form)) and (name.kind == "party" or form.isascii()))
 
 

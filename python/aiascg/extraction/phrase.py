@@ -7,7 +7,9 @@ A sentence's shape is its tokens' plain forms, which are in lower case, with a c
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from itertools import accumulate, pairwise
+
+import msgspec
 
 from aiascg.model.hml import Token
 from aiascg.model.patterns import pattern
@@ -29,6 +31,7 @@ SYMBOLS = {
 # Stands for words that have been read, so that offsets hold.
 GAP = "~"
 _EDGE = " ~,;:.。、"
+_CAPITAL = pattern("[A-Z]")
 _RUN = pattern(r"[^~]+")
 
 
@@ -37,25 +40,23 @@ def symbol(token: Token) -> str:
     if token.kind == "party":
         return "P"
     if token.kind != "value":
-        return token.form.replace("’", "'").replace(GAP, "-").replace("\n", " ")
+        return token.form
     if token.doubt == "blank":
         return SYMBOLS.get(token.concept or "", "B")
     return SYMBOLS.get(token.pos or "", "N")
 
 
-@dataclass(slots=True)
-class Shape:
+class Shape(msgspec.Struct, eq=False):
     """The shape of one sentence. `asides` are its brackets, by the offset at which each was taken out."""
 
     source: str
-    tokens: list[Token] = field(default_factory=list)
-    starts: list[int] = field(default_factory=list)
-    ends: list[int] = field(default_factory=list)
-    asides: list[tuple[int, "Phrase"]] = field(default_factory=list)
+    tokens: list[Token]
+    starts: list[int]
+    ends: list[int]
+    asides: list[tuple[int, "Phrase"]]
 
 
-@dataclass(slots=True, eq=False)  # never changed, but a frozen class is three times as slow to make
-class Phrase:
+class Phrase(msgspec.Struct, frozen=True, eq=False, gc=False):
     """A part of a shape, from offset `at`. It is false if no words are left in it."""
 
     shape: Shape
@@ -75,14 +76,13 @@ class Phrase:
 
     def between(self, start: int, end: int) -> "Phrase":
         """The part between two offsets of the shape."""
-        return self[max(start - self.at, 0) : max(end - self.at, 0)]
+        at = self.at
+        return self[start - at if start > at else 0 : end - at if end > at else 0]
 
     def group(self, match: Match, name: str | int = 0) -> "Phrase":
         """What a group matched; empty if the pattern has no such group or it took no part."""
-        if isinstance(name, str) and name not in match.re.groupindex:
-            return self[:0]
-        start, end = match.span(name)
-        return self[start:end] if start >= 0 else self[:0]
+        start, end = match.span(name) if isinstance(name, int) or name in match.re.groupindex else (0, 0)
+        return self[start:end] if start > 0 else Phrase(self.shape, self.at, self.text[: max(end, 0)])
 
     def find(self, pattern: Pattern, name: str | int = 0) -> "Phrase":
         match = pattern.search(self.text)
@@ -95,8 +95,8 @@ class Phrase:
         return pattern.search(self.text) is not None
 
     def stripped(self) -> "Phrase":
-        left = len(self.text) - len(self.text.lstrip(_EDGE))
-        return self[left : len(self.text.rstrip(_EDGE))]
+        rest = self.text.lstrip(_EDGE)
+        return Phrase(self.shape, self.at + len(self.text) - len(rest), rest.rstrip(_EDGE))
 
     def without(self, *parts: "Phrase") -> "Phrase":
         text = self.text
@@ -124,36 +124,33 @@ class Phrase:
 
     def runs(self) -> list["Phrase"]:
         """The stretches that have not been read yet."""
-        runs = (self.group(match).stripped() for match in _RUN.finditer(self.text))
-        return [run for run in runs if run]
+        parts = [self.group(match) for match in _RUN.finditer(self.text)] if GAP in self.text else [self]
+        return [part.stripped() for part in parts if part]
 
     def _indices(self) -> Sequence[int]:
         shape, text = self.shape, self.text
-        indices = range(bisect_right(shape.ends, self.at), bisect_left(shape.starts, self.end) if text else 0)
+        starts, ends, at = shape.starts, shape.ends, self.at
+        indices = range(bisect_right(ends, at), bisect_left(starts, at + len(text)) if text else 0)
         if GAP not in text:
             return indices
-        return [i for i in indices if text[max(shape.starts[i] - self.at, 0)] != GAP or self._last_character(i) != GAP]
-
-    def _last_character(self, index: int) -> str:
-        return self.text[min(self.shape.ends[index], self.end) - 1 - self.at]
+        return [i for i in indices if text[starts[i] - at if starts[i] > at else 0 : ends[i] - at].strip(GAP)]
 
     def tokens(self) -> list[Token]:
         """The tokens that it overlaps."""
-        return [self.shape.tokens[index] for index in self._indices()]
+        return list(map(self.shape.tokens.__getitem__, self._indices()))
 
     def pieces(self) -> list[tuple[Token, str]]:
         """The tokens that it overlaps, each with as much of its form as the phrase holds."""
         shape = self.shape
-        starts, ends, at = shape.starts, shape.ends, self.at
-        return [
-            (shape.tokens[i], self.text[max(starts[i] - at, 0) : ends[i] - at].strip(" ~")) for i in self._indices()
-        ]
+        tokens, starts, ends, text = shape.tokens, shape.starts, shape.ends, " " * self.at + self.text
+        return [(tokens[i], text[starts[i] : ends[i]].strip(" ~")) for i in self._indices()]
 
     def values(self, symbols: str) -> list[Token]:
         """Its parties or typed values with any of these capitals."""
         shape = self.shape
-        found = re.finditer(f"[{symbols}]", self.text)
-        return [shape.tokens[bisect_right(shape.starts, self.at + match.start()) - 1] for match in found]
+        found = _CAPITAL.finditer(self.text)
+        places = [self.at + match.start() for match in found if match[0] in symbols]
+        return [shape.tokens[bisect_right(shape.starts, place) - 1] for place in places]
 
     def value(self, symbols: str) -> Token | None:
         return next(iter(self.values(symbols)), None)
@@ -163,7 +160,7 @@ class Phrase:
 
     def overhang(self) -> tuple[str, str]:
         """What its first word has before it and its last word after it, where it cuts through a word."""
-        indices = list(self._indices())
+        indices = self._indices()
         if not indices:
             return "", ""
         shape, first, last = self.shape, indices[0], indices[-1]
@@ -173,7 +170,7 @@ class Phrase:
     @property
     def span(self) -> Span:
         phrase, shape = self.stripped(), self.shape
-        indices = list(phrase._indices())
+        indices = phrase._indices()
         if not indices:
             start = shape.tokens[min(bisect_right(shape.ends, self.at), len(shape.tokens) - 1)].start
             return Span(start, start)
@@ -190,31 +187,33 @@ class Phrase:
 
 def phrase_of(tokens: Sequence[Token], source: str, spaced: bool) -> Phrase:
     """The shape of these tokens, with brackets set aside unless they number an item or restate a value."""
-    shape = Shape(source)
-    pieces: list[str] = []
-    length = index = 0
-    previous_end = tokens[0].start if tokens else 0
-    while index < len(tokens):
-        token = tokens[index]
-        if token.form == "(" and (close := _end_of_aside(tokens, index)):
-            shape.asides.append((length, phrase_of(tokens[index + 1 : close], source, spaced)))
-            previous_end, index = tokens[close].end, close + 1
-            continue
-        if (
-            spaced
-            and length
-            and (token.start != previous_end or (token.form[0].isalnum() and pieces[-1][-1].isalnum()))
-        ):
-            pieces.append(" ")
-            length += 1
-        piece = symbol(token)
-        pieces.append(piece)
-        shape.tokens.append(token)
-        shape.starts.append(length)
-        length += len(piece)
-        shape.ends.append(length)
-        previous_end, index = token.end, index + 1
-    return Phrase(shape, 0, "".join(pieces))
+    brackets = _brackets(tokens)
+    kept = list(tokens)
+    pieces = [token.form if token.kind not in ("party", "value") else symbol(token) for token in tokens]
+    apart = [False] + [spaced and one.end != other.start for one, other in pairwise(tokens)]
+    for first, last in reversed(brackets):
+        del kept[first : last + 1], pieces[first : last + 1], apart[first : last + 1]
+    written = pieces[:1] + [
+        f" {piece}" if gap or (spaced and token.form[0].isalnum() and before[-1].isalnum()) else piece
+        for token, gap, (before, piece) in zip(kept[1:], apart[1:], pairwise(pieces), strict=False)
+    ]
+    ends = list(accumulate(map(len, written)))
+    shape = Shape(source, kept, [end - len(piece) for end, piece in zip(ends, pieces, strict=True)], ends, [])
+    removed = 0
+    for first, last in brackets:
+        at = ends[first - removed - 1] if first > removed else 0
+        shape.asides.append((at, phrase_of(tokens[first + 1 : last], source, spaced)))
+        removed += last + 1 - first
+    return Phrase(shape, 0, "".join(written).replace(GAP, "-").replace("\n", " "))
+
+
+def _brackets(tokens: Sequence[Token]) -> list[tuple[int, int]]:
+    """The first and last index of each outermost aside."""
+    found: list[tuple[int, int]] = []
+    for first in [index for index, token in enumerate(tokens) if token.form == "("]:
+        if not (found and first < found[-1][1]) and (last := _end_of_aside(tokens, first)):
+            found.append((first, last))
+    return found
 
 
 _LONGEST_ASIDE = 120
