@@ -1,8 +1,21 @@
-"""English sentences: modals, subjects, conditions, deadlines and amounts."""
+"""English sentences: modals, subjects, conditions and amounts."""
 
 from aiascg.extraction.en.modals import MODAL
-from aiascg.extraction.en.vagueness import ROUGH_TIME, UNFIXED_TIME, VAGUE_SUM, VAGUE_TIME
-from aiascg.extraction.en.words import ADVERB, ANY_PARTY, AT_LEAST, CONDITION, NOT_LATER, PARTY, ROLE, UNIT, VERB
+from aiascg.extraction.en.subjects import SUBJECTS
+from aiascg.extraction.en.times import TIMES, UNITS
+from aiascg.extraction.en.vagueness import VAGUE_SUM
+from aiascg.extraction.en.words import (
+    ADVERB,
+    ANY_PARTY,
+    AT_LEAST,
+    CONDITION,
+    NOT_LATER,
+    NOTICE,
+    PARTY,
+    TO_WHOM,
+    UNIT,
+    VERB,
+)
 from aiascg.extraction.grammar import NOTHING, Syntax, one_of
 from aiascg.model.patterns import pattern
 
@@ -31,31 +44,10 @@ _PARTICIPLE = (
 )
 _DUTY = r"(?:sole )?(?:responsibility|duty|obligation)"
 _NEVER = r"(?:in no (?:event|case)|under no circumstances?|at no time|on no account)"
-_BEFORE_NOUN = r"(?<!\bthe )(?<!\bto )(?<!\bof )(?<!\ba )(?<!\bsuch )(?<!\bor )(?<!\band )(?<!P )"
-_EVENT = (
-    rf"(?P<a>[^,;~]+?)(?=[,;~]|\.?$| (?:and|or|but) (?:{VERB}|shall|within"
-    r"|not? later|in any)\b| (?:the|an?) (?:sum|amount|fee) of"
-    rf"| (?:by|via) (?:\w+ )?(?:transfer|cheque|check)| M| R| to {VERB}\b| (?:in|within) which| {_BEFORE_NOUN}"
-    r"(?:pay|deliver|provide|send|submit|give|notify|furnish|refund|reimburse|make|remit)\b| at (?:a|the) rate)"
-)
-_AFTER = (
-    r"(?: (?:after|of|from|following|upon|as of|(?:starting|commencing"
-    rf"|beginning) (?:from|on)) {_EVENT}| there(?:after|of)| later)"
-)
-_AHEAD = rf"(?:before|prior to|in advance of|ahead of|preceding) {_EVENT}"
-_NOTICE = r"(?:(?:prior|advance|advanced|written|previous|clear|express),? )*noti(?:ce|fication)(?: in writing)?"
-_TO_WHOM = r"(?: to (?:the )?(?:P|other(?: party)?))?"
-_TERM = r"(?:(?:a (?:maximum )?period of|a maximum of|the(?: next| first| following)?) )?"
-_LASTING = (
-    r"(?<!\bfor )(?<!\bof )(?<!than )(?<!until )(?<!least )(?<!\bthe )(?<!\bto )(?<!first )(?<!unpaid )(?<!\bor )"
-)
-_NO_LEAD_TIME = r"(?<!beginning )(?<!commencing )(?<!starting )(?<!until )(?<!last )(?<!\bfor )(?<!during the )"
-_NO_UNIT = r"(?: working| business| calendar)?(?= (?:after|of|from|following)\b|[,.;]|$)"
 _LIMIT = (
     r"(?:up to|exceed(?:s|ing)?|in excess of|(?:more|less|greater) than|at least|(?:maximum|minimum|limit|cap|coverage)"
     r"(?: \w+){0,2} of|capped at|limited to|above|below|over|under)"
 )
-_CLAUSE_START = r"(?:^|[,;:] |\) |\b(?:and|but|that|then|which|whereupon|however|case) )"
 
 SYNTAX = Syntax(
     spaced=True,
@@ -104,48 +96,7 @@ SYNTAX = Syntax(
         r"|^(?:the|any|all) (?:(?!(?:that|and|agrees?)\b)[a-z]+ ){1,4}"
         r"(?:the )?P$|^(?:if|in the event|should)\b[^,]*(?<!P)$"
     ),
-    subjects=(
-        ("same", pattern(r"(?:^|\b(?:and|or|but|nor|then)|[,;:)])(?P<s>)$")),
-        (
-            "each",
-            pattern(
-                rf"{_CLAUSE_START}(?P<s>(?:both |each of |either |neither )?{PARTY}"
-                rf"(?:, {PARTY})*,? (?:and|or|nor) {PARTY}(?: each| both)?)$"
-            ),
-        ),
-        (
-            "thing",
-            pattern(
-                rf"(?:^|[,;:] )(?P<s>(?!{CONDITION}|upon|within|after|on |at |during)[^,;:]* (?:of|by|to"
-                rf"|from|for|with|against|between|on|upon) (?:{PARTY}|{ANY_PARTY}))$"
-            ),
-        ),
-        ("party", pattern(r"(?P<s>(?:(?:the|neither|no) )?P)$")),
-        ("each", pattern(rf"\b(?P<s>(?:{ANY_PARTY}|neither|each|either|both)(?: each)?)$")),
-        ("each", pattern(r"(?:P and P|parties)\b.*\b(?P<s>they)$")),
-        ("party", pattern(rf"(?P<s>{PARTY}) (?:\w+ and |\w+ )?(?:agrees|covenants|undertakes) that it$")),
-        ("pronoun", pattern(r"(?<!^)\b(?P<s>it|he|she|they)$")),
-        (
-            "party",
-            pattern(
-                rf"(?:^|[,;:] |\bthat )(?P<s>(?:neither )?{PARTY})(?P<more>,? (?:and|or|nor) (?:its|any|their|all|each"
-                rf"|the P|(?<=or )the)\b[^;]{{0,80}}"
-                r"| (?:agrees|acknowledges|represents|warrants|hereby|grants|at its)\b[^;]* and)$"
-            ),
-        ),
-        (
-            "each",
-            pattern(
-                rf"{_CLAUSE_START}(?P<s>{ANY_PARTY})(?P<more> (?:that|which|who"
-                r"|whose|[a-z]+ing|[a-z]+ed|in|by|due|against)\b[^;]*)$"
-            ),
-        ),
-        ("stranger", pattern(rf"{_CLAUSE_START}(?:the )?(?P<s>{ROLE})$")),
-        (
-            "thing",
-            pattern(r"(?:^|[;:] |, (?:and |but |then )?|\b(?:provided|agrees?|agreed|except) that )(?P<s>[^,;:]*)$"),
-        ),
-    ),
+    subjects=SUBJECTS,
     negative_subject=pattern(r"^ ?(?:neither|no|none|nothing|nor)\b(?! later)"),
     negative_lead=pattern(rf"\b(?:{_NEVER}|nor)$"),
     entitles=pattern(r"entitled|permitted|allowed|free|option|responsible|liable|right|ha(?:ve|s)$"),
@@ -228,7 +179,7 @@ SYNTAX = Syntax(
         r"|due|because))\b[^,;~]*(?:, (?:[\w' ]+, )*?[\w' ]* (?:or|and) [\w' ]+(?=\.?$))?"
         r"|without (?:first )?(?:obtaining )?[^,;~]{0,50}?\b(?:consent|approval|permission"
         r"|authori[sz]ation)\b(?: in writing)?(?: (?:of|from) (?:the )?(?:P|other(?: party)?))?"
-        rf"|without (?:first )?(?:giving |providing )?(?:(?:the )?P )?(?:{AT_LEAST} )?T(?:'s?)? {_NOTICE}{_TO_WHOM}"
+        rf"|without (?:first )?(?:giving |providing )?(?:(?:the )?P )?(?:{AT_LEAST} )?T(?:'s?)? {NOTICE}{TO_WHOM}"
         r"|subject to (?:the (?:provisions|terms) of )?C(?: (?:and|or) C)?(?: here\w+| below| above)?)"
     ),
     start=pattern(
@@ -283,94 +234,8 @@ SYNTAX = Syntax(
         rf"(?:\b(?:to|with|from) |^[ ~]*(?=the |P))(?P<s>{PARTY}|the other(?: party"
         r"| parties)?(?!'| \w+ of)|each other)(?: (?:of|about|with)\b)?"
     ),
-    times=(
-        ("ambiguous", pattern(r"\bbi-?(?P<unit>week|month|annual|year)(?:ly)?\b")),
-        ("vague", pattern(ROUGH_TIME)),
-        ("window", pattern(rf"\bwithin {_TERM}(?P<v>T) {_AHEAD}")),
-        (
-            "before",
-            pattern(
-                rf"(?:\b(?:{AT_LEAST}|{NOT_LATER}|by) )?{_NO_LEAD_TIME}(?P<v>T)(?:'s?)? "
-                rf"(?:{_NOTICE} )?(?:{_AHEAD}|in advance|beforehand)"
-            ),
-        ),
-        (
-            "before",
-            pattern(
-                r"(?:\b(?:(?:up)?on|by|with|after|subject to) (?:(?:giving|providing|serving) (?:(?:to )?(?:the )?(?:P"
-                rf"|other(?: party)?) )?)?)?(?:an? )?(?:{AT_LEAST} )?(?P<v>T)(?:'s?)? "
-                rf"(?=[\w, ]*noti){_NOTICE}{_TO_WHOM}"
-            ),
-        ),
-        ("before", pattern(rf"(?:\b(?:(?:up)?on|by|with) (?:giving )?)?{_NOTICE} of (?:{AT_LEAST} )?(?P<v>T)")),
-        (
-            "within",
-            pattern(
-                rf"\b(?:within|{NOT_LATER}(?: within)?|(?:in )?not? more than|inside|in"
-                rf"|net) {_TERM}(?:[TN] ?(?:to|-|–) ?)?(?P<v>T)(?! instal| period| term| incre){_AFTER}?"
-            ),
-        ),
-        (
-            "within",
-            pattern(
-                r"(?:\b(?:on or before|by|on) (?:the (?:date (?:that is"
-                rf"|falling) )?)?)?{_LASTING}(?P<v>T)(?: net)?(?= (?:after|from"
-                rf"|following)){_AFTER}"
-            ),
-        ),
-        ("within", pattern(rf"\b(?:on or before|by|{NOT_LATER}|within) the (?P<v>O){_AFTER}")),
-        (
-            "earliest",
-            pattern(
-                r"\b(?:(?:not?|but not?) (?:earlier than|sooner than|before)|on or after) (?P<v>D)(?:,? (?:and|but))?"
-            ),
-        ),
-        ("date", pattern(r"\b(?:between|during the period(?: from)?) (?P<first>D) (?:and|to|through) (?P<v>D)")),
-        (
-            "date",
-            pattern(
-                rf"\b(?:on or (?:before|prior to)|{NOT_LATER}|later than|by|(?P<strict>before|prior to)|"
-                r"(?<!commencing )(?<!starting )(?<!beginning )(?<!ending )(?P<on>on)|^ ?until)(?: N"
-                r"(?: \w+ time)? on)? (?P<v>D)"
-            ),
-        ),
-        (
-            "every",
-            pattern(
-                rf"(?:\b(?:on or before|by|on|{NOT_LATER}) the (?P<first>Y|O|(?:first"
-                r"|last) (?:business )?day) (?:day )?(?:of )?)?"
-                r"\b(?:(?:in |during )?(?<!for )(?<!than )(?:every|each)|once (?:a|per"
-                rf"|every|each)) (?:(?P<unit>{UNIT})|(?P<v>T))\b(?!')"
-            ),
-        ),
-        (
-            "every",
-            pattern(
-                r"\b(?:on an? )?(?<!than )(?<!twice )(?<!of the )(?<!semi-)(?P<unit>weekly|monthly|quarterly|annually"
-                r"|yearly|annual(?= (?:\w+ )?(?:fee|rent|report|basis)))\b(?: basis)?(?! rate)"
-            ),
-        ),
-        ("unitless", pattern(rf"\b(?:within|{NOT_LATER}) (?P<v>N){_NO_UNIT}{_AFTER}?")),
-        ("vague", pattern(UNFIXED_TIME)),
-        (
-            "date",
-            pattern(
-                rf"\b(?:on or (?:before|prior to)|{NOT_LATER}|(?P<strict>before|prior to)|by"
-                rf"(?= the [\w ]*date\b)|(?P<on>on)(?= the [\w ]*date\b)) {_EVENT}"
-            ),
-        ),
-        ("same", pattern(r"\bwithin (?:the same|that|such|the said) (?:period|time)\b")),
-        ("vague", pattern(VAGUE_TIME)),
-    ),
-    units=(
-        ("business_day", pattern("(?:business|working) day")),
-        ("hour", pattern("hour")),
-        ("day", pattern("da(?:y|ily)|diem")),
-        ("week", pattern("week")),
-        ("month", pattern("month")),
-        ("quarter", pattern("quarter")),
-        ("year", pattern(r"year|annu|p\.a")),
-    ),
+    times=TIMES,
+    units=UNITS,
     pays=pattern(
         r"\b(?:(?:re|pre)?pa(?:y|id|yable|ying|yment)|due|refund\w*|reimburs\w+|remit\w*"
         r"|advance|lend|disburse|deposit\w*|credit\w*|charge[ds]?|interest"
@@ -429,6 +294,6 @@ SYNTAX = Syntax(
         rf"^(?:{_SKIP}be{_SKIP}(?:paid|reimbursed|invoiced|billed|notified|informed"
         r"|compensated|given|provided|refunded|credited|indemnified)\b"
         r"| receive (?:from (?:the )?P )?(?:\w+ ){0,3}(?:[MR]|(?:compensation|fee|commission|payment|royalty)\b)"
-        rf"| (?:{AT_LEAST} )?T(?:'s?)? {_NOTICE})"
+        rf"| (?:{AT_LEAST} )?T(?:'s?)? {NOTICE})"
     ),
 )

@@ -36,3 +36,5 @@ CONDITION = (
     r"|(?:for )?(?:so|as) long as|to the extent|on (?:the )?condition that"
     r"|provided(?:,? (?:however|further|always))*,? that)"
 )
+NOTICE = r"(?:(?:prior|advance|advanced|written|previous|clear|express),? )*noti(?:ce|fication)(?: in writing)?"
+TO_WHOM = r"(?: to (?:the )?(?:P|other(?: party)?))?"

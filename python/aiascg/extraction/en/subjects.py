@@ -1,0 +1,52 @@
+"""The subject of an English modal, in the words before it."""
+
+from aiascg.extraction.en.words import ANY_PARTY, CONDITION, PARTY, ROLE
+from aiascg.extraction.grammar import SubjectKind
+from aiascg.extraction.phrase import Pattern
+from aiascg.model.patterns import pattern
+
+_CLAUSE_START = r"(?:^|[,;:] |\) |\b(?:and|but|that|then|which|whereupon|however|case) )"
+
+# The first that fits counts.
+SUBJECTS: tuple[tuple[SubjectKind, Pattern], ...] = (
+    ("same", pattern(r"(?:^|\b(?:and|or|but|nor|then)|[,;:)])(?P<s>)$")),
+    (
+        "each",
+        pattern(
+            rf"{_CLAUSE_START}(?P<s>(?:both |each of |either |neither )?{PARTY}"
+            rf"(?:, {PARTY})*,? (?:and|or|nor) {PARTY}(?: each| both)?)$"
+        ),
+    ),
+    (
+        "thing",
+        pattern(
+            rf"(?:^|[,;:] )(?P<s>(?!{CONDITION}|upon|within|after|on |at |during)[^,;:]* (?:of|by|to"
+            rf"|from|for|with|against|between|on|upon) (?:{PARTY}|{ANY_PARTY}))$"
+        ),
+    ),
+    ("party", pattern(r"(?P<s>(?:(?:the|neither|no) )?P)$")),
+    ("each", pattern(rf"\b(?P<s>(?:{ANY_PARTY}|neither|each|either|both)(?: each)?)$")),
+    ("each", pattern(r"(?:P and P|parties)\b.*\b(?P<s>they)$")),
+    ("party", pattern(rf"(?P<s>{PARTY}) (?:\w+ and |\w+ )?(?:agrees|covenants|undertakes) that it$")),
+    ("pronoun", pattern(r"(?<!^)\b(?P<s>it|he|she|they)$")),
+    (
+        "party",
+        pattern(
+            rf"(?:^|[,;:] |\bthat )(?P<s>(?:neither )?{PARTY})(?P<more>,? (?:and|or|nor) (?:its|any|their|all|each"
+            rf"|the P|(?<=or )the)\b[^;]{{0,80}}"
+            r"| (?:agrees|acknowledges|represents|warrants|hereby|grants|at its)\b[^;]* and)$"
+        ),
+    ),
+    (
+        "each",
+        pattern(
+            rf"{_CLAUSE_START}(?P<s>{ANY_PARTY})(?P<more> (?:that|which|who"
+            r"|whose|[a-z]+ing|[a-z]+ed|in|by|due|against)\b[^;]*)$"
+        ),
+    ),
+    ("stranger", pattern(rf"{_CLAUSE_START}(?:the )?(?P<s>{ROLE})$")),
+    (
+        "thing",
+        pattern(r"(?:^|[;:] |, (?:and |but |then )?|\b(?:provided|agrees?|agreed|except) that )(?P<s>[^,;:]*)$"),
+    ),
+)

@@ -1,0 +1,114 @@
+"""English deadlines and frequencies."""
+
+from aiascg.extraction.en.vagueness import ROUGH_TIME, UNFIXED_TIME, VAGUE_TIME
+from aiascg.extraction.en.words import AT_LEAST, NOT_LATER, NOTICE, TO_WHOM, UNIT, VERB
+from aiascg.extraction.grammar import TimeKind
+from aiascg.extraction.phrase import Pattern
+from aiascg.model.patterns import pattern
+
+_BEFORE_NOUN = r"(?<!\bthe )(?<!\bto )(?<!\bof )(?<!\ba )(?<!\bsuch )(?<!\bor )(?<!\band )(?<!P )"
+_EVENT = (
+    rf"(?P<a>[^,;~]+?)(?=[,;~]|\.?$| (?:and|or|but) (?:{VERB}|shall|within"
+    r"|not? later|in any)\b| (?:the|an?) (?:sum|amount|fee) of"
+    rf"| (?:by|via) (?:\w+ )?(?:transfer|cheque|check)| M| R| to {VERB}\b| (?:in|within) which| {_BEFORE_NOUN}"
+    r"(?:pay|deliver|provide|send|submit|give|notify|furnish|refund|reimburse|make|remit)\b| at (?:a|the) rate)"
+)
+_AFTER = (
+    r"(?: (?:after|of|from|following|upon|as of|(?:starting|commencing"
+    rf"|beginning) (?:from|on)) {_EVENT}| there(?:after|of)| later)"
+)
+_AHEAD = rf"(?:before|prior to|in advance of|ahead of|preceding) {_EVENT}"
+_TERM = r"(?:(?:a (?:maximum )?period of|a maximum of|the(?: next| first| following)?) )?"
+_LASTING = (
+    r"(?<!\bfor )(?<!\bof )(?<!than )(?<!until )(?<!least )(?<!\bthe )(?<!\bto )(?<!first )(?<!unpaid )(?<!\bor )"
+)
+_NO_LEAD_TIME = r"(?<!beginning )(?<!commencing )(?<!starting )(?<!until )(?<!last )(?<!\bfor )(?<!during the )"
+_NO_UNIT = r"(?: working| business| calendar)?(?= (?:after|of|from|following)\b|[,.;]|$)"
+
+# Each takes its words from those after it.
+TIMES: tuple[tuple[TimeKind, Pattern], ...] = (
+    ("ambiguous", pattern(r"\bbi-?(?P<unit>week|month|annual|year)(?:ly)?\b")),
+    ("vague", pattern(ROUGH_TIME)),
+    ("window", pattern(rf"\bwithin {_TERM}(?P<v>T) {_AHEAD}")),
+    (
+        "before",
+        pattern(
+            rf"(?:\b(?:{AT_LEAST}|{NOT_LATER}|by) )?{_NO_LEAD_TIME}(?P<v>T)(?:'s?)? "
+            rf"(?:{NOTICE} )?(?:{_AHEAD}|in advance|beforehand)"
+        ),
+    ),
+    (
+        "before",
+        pattern(
+            r"(?:\b(?:(?:up)?on|by|with|after|subject to) (?:(?:giving|providing|serving) (?:(?:to )?(?:the )?(?:P"
+            rf"|other(?: party)?) )?)?)?(?:an? )?(?:{AT_LEAST} )?(?P<v>T)(?:'s?)? "
+            rf"(?=[\w, ]*noti){NOTICE}{TO_WHOM}"
+        ),
+    ),
+    ("before", pattern(rf"(?:\b(?:(?:up)?on|by|with) (?:giving )?)?{NOTICE} of (?:{AT_LEAST} )?(?P<v>T)")),
+    (
+        "within",
+        pattern(
+            rf"\b(?:within|{NOT_LATER}(?: within)?|(?:in )?not? more than|inside|in"
+            rf"|net) {_TERM}(?:[TN] ?(?:to|-|–) ?)?(?P<v>T)(?! instal| period| term| incre){_AFTER}?"
+        ),
+    ),
+    (
+        "within",
+        pattern(
+            r"(?:\b(?:on or before|by|on) (?:the (?:date (?:that is"
+            rf"|falling) )?)?)?{_LASTING}(?P<v>T)(?: net)?(?= (?:after|from"
+            rf"|following)){_AFTER}"
+        ),
+    ),
+    ("within", pattern(rf"\b(?:on or before|by|{NOT_LATER}|within) the (?P<v>O){_AFTER}")),
+    (
+        "earliest",
+        pattern(r"\b(?:(?:not?|but not?) (?:earlier than|sooner than|before)|on or after) (?P<v>D)(?:,? (?:and|but))?"),
+    ),
+    ("date", pattern(r"\b(?:between|during the period(?: from)?) (?P<first>D) (?:and|to|through) (?P<v>D)")),
+    (
+        "date",
+        pattern(
+            rf"\b(?:on or (?:before|prior to)|{NOT_LATER}|later than|by|(?P<strict>before|prior to)|"
+            r"(?<!commencing )(?<!starting )(?<!beginning )(?<!ending )(?P<on>on)|^ ?until)(?: N"
+            r"(?: \w+ time)? on)? (?P<v>D)"
+        ),
+    ),
+    (
+        "every",
+        pattern(
+            rf"(?:\b(?:on or before|by|on|{NOT_LATER}) the (?P<first>Y|O|(?:first"
+            r"|last) (?:business )?day) (?:day )?(?:of )?)?"
+            r"\b(?:(?:in |during )?(?<!for )(?<!than )(?:every|each)|once (?:a|per"
+            rf"|every|each)) (?:(?P<unit>{UNIT})|(?P<v>T))\b(?!')"
+        ),
+    ),
+    (
+        "every",
+        pattern(
+            r"\b(?:on an? )?(?<!than )(?<!twice )(?<!of the )(?<!semi-)(?P<unit>weekly|monthly|quarterly|annually"
+            r"|yearly|annual(?= (?:\w+ )?(?:fee|rent|report|basis)))\b(?: basis)?(?! rate)"
+        ),
+    ),
+    ("unitless", pattern(rf"\b(?:within|{NOT_LATER}) (?P<v>N){_NO_UNIT}{_AFTER}?")),
+    ("vague", pattern(UNFIXED_TIME)),
+    (
+        "date",
+        pattern(
+            rf"\b(?:on or (?:before|prior to)|{NOT_LATER}|(?P<strict>before|prior to)|by"
+            rf"(?= the [\w ]*date\b)|(?P<on>on)(?= the [\w ]*date\b)) {_EVENT}"
+        ),
+    ),
+    ("same", pattern(r"\bwithin (?:the same|that|such|the said) (?:period|time)\b")),
+    ("vague", pattern(VAGUE_TIME)),
+)
+UNITS = (
+    ("business_day", pattern("(?:business|working) day")),
+    ("hour", pattern("hour")),
+    ("day", pattern("da(?:y|ily)|diem")),
+    ("week", pattern("week")),
+    ("month", pattern("month")),
+    ("quarter", pattern("quarter")),
+    ("year", pattern(r"year|annu|p\.a")),
+)
