@@ -1,9 +1,8 @@
 """A folder of named keys, each in an encrypted keystore."""
 
+import secrets
 from dataclasses import dataclass, field
 from pathlib import Path
-
-from coincurve import PrivateKey
 
 from aiascg.model.errors import ConflictError, InputError, NotFoundError
 from aiascg.model.evm import address_of, checksummed, sign_digest
@@ -21,7 +20,7 @@ class LocalKey:
     @classmethod
     def of(cls, secret: bytes | None = None) -> "LocalKey":
         """The key with this secret, or a new one."""
-        secret = PrivateKey(secret).secret
+        secret = secret or secrets.token_bytes(32)
         return cls(address_of(secret), secret)
 
     def sign(self, digest: bytes) -> bytes:
