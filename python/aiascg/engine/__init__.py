@@ -1,26 +1,5 @@
 """The engine: terms, evidence and a time give a statement. It reads no clock, file or network."""
 
-from collections.abc import Iterable
-from datetime import datetime
+import lazy_loader
 
-from aiascg.engine import authority
-from aiascg.engine.claims import check_claim, make_claim
-from aiascg.engine.contract import contract_of
-from aiascg.engine.export import to_csv, to_icalendar
-from aiascg.engine.naming import find_subject
-from aiascg.engine.report import Report
-from aiascg.engine.world import World
-from aiascg.model.calendars import ZoneTable
-from aiascg.model.evidence import Record
-from aiascg.model.statement import Statement
-from aiascg.model.terms import Terms
-
-__all__ = ["authority", "check_claim", "evaluate", "find_subject", "make_claim", "to_csv", "to_icalendar"]
-
-
-def evaluate(terms: Terms, records: Iterable[Record], at: datetime, zone: ZoneTable | None = None) -> Statement:
-    """The state of every norm and sum at `at`, from `records` in the order of their recording.
-
-    `zone` is the sealed contract's frozen table. Without it, the zone that the terms name is frozen afresh.
-    """
-    return Report(World(contract_of(terms, zone), records, at)).statement()
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

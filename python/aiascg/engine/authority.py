@@ -1,17 +1,16 @@
 """Who may say what. Sealing builds the chain's gates from this, and the engine checks every record against it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from aiascg.model.evidence import ClaimKind
 from aiascg.model.expressions import AnyParty, Expression, Ref
+from aiascg.model.plain import Plain
 from aiascg.model.terms import Act, Deduct, Ensure, Fact, Interest, ListSeries, Norm, Office, Party, Pay, Terms
 
 Subject = Fact | Norm | Interest
 
 
-@dataclass(frozen=True, slots=True)
-class Quorum:
+class Quorum(Plain, frozen=True):
     """`threshold` of `parties` must sign."""
 
     parties: tuple[str, ...]

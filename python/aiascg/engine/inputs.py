@@ -13,12 +13,13 @@ from aiascg.model import spelling
 from aiascg.model.errors import InputError
 from aiascg.model.expressions import TIME_UNITS, Money, Number, Percent, Quantity
 from aiascg.model.money import decimals
+from aiascg.model.patterns import pattern
 from aiascg.model.terms import Fact
 
-_VALUE = re.compile(
+_VALUE = pattern(
     r"(?P<sign>-)?(?P<before>[^\d-]*?) ?(?P<digits>-?(?:\d[\d,. ']*\d|\d|\.\d+))(?P<scale>[万亿])? ?(?P<after>\D*)"
 )
-_GROUPED = re.compile(r"-?(?:\d*|[1-9]\d{0,2}(?P<by>[, '])\d{3}(?:(?P=by)\d{3})*)(?:\.\d+)?")
+_GROUPED = pattern(r"-?(?:\d*|[1-9]\d{0,2}(?P<by>[, '])\d{3}(?:(?P=by)\d{3})*)(?:\.\d+)?")
 # A sign that several currencies share stands for whichever of them the terms expect.
 _SIGNS = {
     "$": ("USD", "HKD", "SGD", "CAD", "AUD", "NZD", "TWD", "MXN"),

@@ -6,18 +6,20 @@ from bisect import bisect_right
 from datetime import UTC, date, datetime, time, timedelta, timezone
 from difflib import get_close_matches
 from functools import cache
-from importlib.resources import files
-from zoneinfo import ZoneInfo
+from pathlib import Path
 
 import msgspec
+import tzdata  # type: ignore[import-untyped]
 
 from aiascg.model.errors import InputError
+from aiascg.model.patterns import pattern
 from aiascg.model.terms import BusinessDays, Terms, Zone
 
 DAY = 86_400
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 FROZEN_UNTIL = 4_102_444_800  # 2100; after it the last offset goes on
 YEARS = range(1900, 9000)  # of any time that people give; the rest leaves room to add periods
+_TZDATA = Path(tzdata.__file__).parent
 
 
 def seconds(moment: datetime) -> int:
@@ -66,9 +68,8 @@ class ZoneTable(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 @cache
-def freeze_zone(name: str) -> ZoneTable:
-    """The offsets of an IANA zone, from the `tzdata` package and never from the host."""
-    known = files("tzdata").joinpath("zones").read_text("ascii").split()
+def check_zone(name: str) -> None:
+    known = (_TZDATA / "zones").read_text("ascii").split()
     if name not in known:
         by_city = [zone for zone in known if zone.lower().rpartition("/")[2] == name.lower().replace(" ", "_")]
         near = (by_city or get_close_matches(name, known, 1) or ["Asia/Shanghai"])[0]
@@ -77,7 +78,15 @@ def freeze_zone(name: str) -> ZoneTable:
             f"“{name}” is not a time zone. Give an IANA name, such as {near}.",
             f"“{name}”不是时区。请使用IANA时区名称，例如{near}。",
         )
-    with files("tzdata").joinpath(f"zoneinfo/{name}").open("rb") as file:
+
+
+@cache
+def freeze_zone(name: str) -> ZoneTable:
+    """The offsets of an IANA zone, from the `tzdata` package and never from the host."""
+    from zoneinfo import ZoneInfo
+
+    check_zone(name)
+    with (_TZDATA / "zoneinfo" / name).open("rb") as file:
         zone = ZoneInfo.from_file(file)
 
     def offset(instant: int) -> int:
@@ -148,7 +157,7 @@ _CLOCK = (
     r"(?: ?(?P<meridiem>[ap]m)\b)?(?: ?(?P<offset>(?:z|utc)\b|[+-]\d\d:?\d\d))?)?"
 )
 # Finds a time in a longer text. `parse_time` reads what it matched.
-TIME = re.compile(re.sub(r"\?P<\w+>", "?:", f"(?<![0-9])(?:{'|'.join(_DATES)}){_CLOCK}"), re.IGNORECASE)
+TIME = pattern(re.sub(r"\?P<\w+>", "?:", f"(?<![0-9])(?:{'|'.join(_DATES)}){_CLOCK}"), re.IGNORECASE)
 
 
 def parse_time(text: str, zone: ZoneTable, *, opening: bool = False, now: datetime | None = None) -> datetime:

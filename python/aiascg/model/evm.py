@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-import coincurve
+from btclib_secp256k1 import keys, recovery
 
 from aiascg.model import addresses
 from aiascg.model.hashing import keccak as keccak
@@ -43,31 +43,26 @@ def ascending(signers: tuple[Address, ...]) -> tuple[Address, ...]:
     return tuple(checksummed(raw) for raw in sorted({from_hex(address, 20) for address in signers}))
 
 
-def _address(key: coincurve.PublicKey) -> Address:
-    return checksummed(keccak(key.format(compressed=False)[1:])[12:])
-
-
-@lru_cache(maxsize=16)
-def _private(key: bytes) -> coincurve.PrivateKey:
-    return coincurve.PrivateKey(bytes(key))
+def _address(public_key: bytes) -> Address:
+    return checksummed(keccak(public_key[1:])[12:])
 
 
 @lru_cache(maxsize=16)
 def address_of(key: bytes) -> Address:
-    return _address(_private(key).public_key)
+    """Raises ValueError for bytes that are no private key."""
+    return _address(keys.pubkey_from_prvkey(key, compressed=False))
 
 
 def sign_digest(digest: bytes, key: bytes) -> bytes:
-    signature = _private(key).sign_recoverable(digest, hasher=None)
-    return signature[:64] + bytes([signature[64] + 27])
+    compact, parity = recovery.sign(digest, key)
+    return compact + bytes([parity + 27])
 
 
 def recover(digest: bytes, signature: bytes) -> Address | None:
     """The key that signed, by the registry's own rule: 65 bytes, a low s, and v of 27 or 28."""
     if len(signature) != 65 or signature[64] not in (27, 28) or int.from_bytes(signature[32:64]) > _HALF_ORDER:
         return None
-    compact = signature[:64] + bytes([signature[64] - 27])
     try:
-        return _address(coincurve.PublicKey.from_signature_and_message(compact, digest, hasher=None))
+        return _address(recovery.recover(digest, signature[:64], signature[64] - 27, compressed=False))
     except ValueError:
         return None

@@ -1,13 +1,11 @@
 """Who owes what to whom: counts and facts, with no verdict."""
 
-from dataclasses import dataclass
-
 from aiascg.model.expressions import Money
+from aiascg.model.plain import Plain
 from aiascg.model.text import Span, Text
 
 
-@dataclass(frozen=True, slots=True)
-class Stake:
+class Stake(Plain, frozen=True):
     """What a party must pay under one clause. `money` is there if the contract fixes the sum."""
 
     clause: str | None
@@ -16,8 +14,7 @@ class Stake:
     money: Money | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class PartyBalance:
+class PartyBalance(Plain, frozen=True):
     """The counts leave out the norms that bind every party alike."""
 
     party: Text
@@ -28,8 +25,7 @@ class PartyBalance:
     sums: tuple[Stake, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Edge:
+class Edge(Plain, frozen=True):
     """What `bearer` owes to `counterparty`."""
 
     bearer: Text
@@ -39,8 +35,7 @@ class Edge:
     clauses: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class OneSided:
+class OneSided(Plain, frozen=True):
     """A right or a burden that was found for `party` and for no other."""
 
     topic: str
@@ -49,8 +44,7 @@ class OneSided:
     message: Text
 
 
-@dataclass(frozen=True, slots=True)
-class Fairness:
+class Fairness(Plain, frozen=True):
     """`shared` counts the norms of every party or of either, and `unassigned` those whose bearer is not known."""
 
     parties: tuple[PartyBalance, ...]

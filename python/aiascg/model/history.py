@@ -4,7 +4,6 @@ An entry's body is packed bytes (`contracts/src/Entries.sol`) that hold all that
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Literal
 
@@ -12,6 +11,7 @@ from aiascg.model import typed_data
 from aiascg.model.errors import InputError
 from aiascg.model.evm import Address, Hex, checksummed, from_hex, keccak, to_hex, word
 from aiascg.model.gates import EscrowTerms, Stored, Tree, Version
+from aiascg.model.plain import Plain
 from aiascg.model.typed_data import Signature
 
 HEAD_SIZE = 27  # with the count and one flag it fills one storage slot
@@ -67,15 +67,13 @@ def head_of(entries: Iterable[Entry]) -> Head:
     return head
 
 
-@dataclass(frozen=True, slots=True)
-class Published:
+class Published(Plain, frozen=True):
     version: Version
     message: typed_data.Agreement
     signatures: tuple[Signature, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Amended:
+class Amended(Plain, frozen=True):
     """`leaves` let a third party prove its gate again without asking anyone."""
 
     version: Version
@@ -84,23 +82,20 @@ class Amended:
     signatures: tuple[Signature, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Attested:
+class Attested(Plain, frozen=True):
     gate: int
     message: typed_data.Evidence
     signatures: tuple[Signature, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Deposited:
+class Deposited(Plain, frozen=True):
     escrow: int
     token: Address
     payer: Address
     amount: int
 
 
-@dataclass(frozen=True, slots=True)
-class PaidOut:
+class PaidOut(Plain, frozen=True):
     """Sums credited from an escrow. A release names its `record`; a payout or a settlement has a signed `message`."""
 
     cause: Literal["release", "payout", "settlement", "long_stop"]
@@ -115,14 +110,12 @@ class PaidOut:
     signatures: tuple[Signature, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Postponed:
+class Postponed(Plain, frozen=True):
     message: typed_data.Postponement
     signatures: tuple[Signature, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class HookCalled:
+class HookCalled(Plain, frozen=True):
     hook: int
     target: Address
 
@@ -144,8 +137,7 @@ def totals_paid(events: Iterable[Event]) -> Hex:
     return to_hex(digest)
 
 
-@dataclass(frozen=True, slots=True)
-class Account:
+class Account(Plain, frozen=True):
     """An escrow's funds. `stop` is the long-stop date now in force."""
 
     balance: int

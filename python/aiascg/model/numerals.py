@@ -1,5 +1,8 @@
 """The numerals that clauses are numbered with."""
 
+from collections.abc import Callable
+from functools import cache
+
 NUMBER_WORDS = (
     *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen"),
     *("fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
@@ -27,14 +30,15 @@ def chinese(value: int) -> str:
     return written.rstrip("零").removeprefix("一" if value < 20 else "")
 
 
-# No clause is numbered C or D in Roman numerals, and many are in letters.
-_BY_ROMAN = {roman(value): value for value in range(1, 90)}
-_BY_CHINESE = {chinese(value): value for value in range(1, 400)}
+@cache
+def _values(spell: Callable[[int], str], limit: int) -> dict[str, int]:
+    return {spell(value): value for value in range(1, limit)}
 
 
 def roman_number(written: str) -> int | None:
-    return _BY_ROMAN.get(written.upper())
+    """No clause is numbered C or D in Roman numerals, and many are in letters."""
+    return _values(roman, 90).get(written.upper())
 
 
 def chinese_number(written: str) -> int | None:
-    return _BY_CHINESE.get(written.translate(_PLAIN_CHINESE))
+    return _values(chinese, 400).get(written.translate(_PLAIN_CHINESE))

@@ -5,12 +5,12 @@ for one member of a series, and `label` its name for people.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
 from typing import Literal
 
 from aiascg.model.evidence import Claim
+from aiascg.model.plain import Plain
 from aiascg.model.terms import Modality
 from aiascg.model.text import Text
 
@@ -30,14 +30,12 @@ STATE_WORDS: dict[State, Text] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Amount:
+class Amount(Plain, frozen=True):
     value: Decimal
     currency: str
 
 
-@dataclass(frozen=True, slots=True)
-class NormState:
+class NormState(Plain, frozen=True):
     """One norm or one debt's interest, for one member of its series and one bearer.
 
     `amount` is `paid` plus `unpaid`, which is None until the sum is owed. What was paid beyond it is `overpaid`.
@@ -65,8 +63,7 @@ class NormState:
     disputed: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Figure:
+class Figure(Plain, frozen=True):
     """The value of a definition or a fact. One of `time`, `amount` and `number` is set; sums are not yet rounded."""
 
     name: str
@@ -81,8 +78,7 @@ class Figure:
     reasons: Sequence[Text]
 
 
-@dataclass(frozen=True, slots=True)
-class Debt:
+class Debt(Plain, frozen=True):
     """All that one party owes another in one currency. Debts in the two directions are not netted."""
 
     debtor: str
@@ -92,8 +88,7 @@ class Debt:
     provisional: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Position:
+class Position(Plain, frozen=True):
     """A party's totals in one currency. `paid` and `received` are money that moved, without deductions."""
 
     party: str
@@ -104,8 +99,7 @@ class Position:
     owed: Decimal
 
 
-@dataclass(frozen=True, slots=True)
-class Upcoming:
+class Upcoming(Plain, frozen=True):
     """What time alone will bring: a duty due, a power lapsed, a fact deemed, a record final, the contract ended."""
 
     at: datetime
@@ -120,8 +114,7 @@ class Upcoming:
     record: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Awaited:
+class Awaited(Plain, frozen=True):
     """A fact or a performance that nobody has attested yet. `start` and `end` bound its member."""
 
     name: str
@@ -133,8 +126,7 @@ class Awaited:
     end: datetime | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class RecordState:
+class RecordState(Plain, frozen=True):
     """What became of one record. `final_at` is when it became final, or will if nobody objects."""
 
     id: str
@@ -146,8 +138,7 @@ class RecordState:
     reason: Text | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Statement:
+class Statement(Plain, frozen=True):
     at: datetime
     norms: tuple[NormState, ...]
     figures: tuple[Figure, ...] = ()

@@ -1,14 +1,14 @@
 """Words for people, and places in a contract's prose."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from aiascg.model.plain import Plain
 
 Lang = Literal["en", "zh"]
 LANGUAGES: tuple[Lang, ...] = ("en", "zh")
 
 
-@dataclass(frozen=True, slots=True)
-class Text:
+class Text(Plain, frozen=True):
     """One message in both languages."""
 
     en: str
@@ -18,8 +18,7 @@ class Text:
         return self.en if lang == "en" else self.zh
 
 
-@dataclass(frozen=True, slots=True, order=True)
-class Span:
+class Span(Plain, frozen=True, order=True):
     """Code points of `Document.text`, the end excluded."""
 
     start: int

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
 from typing import Any, Literal
 
 from msgspec.structs import asdict, replace
@@ -10,6 +9,7 @@ from msgspec.structs import asdict, replace
 from aiascg.model import terms as t
 from aiascg.model.expressions import Node, Ref
 from aiascg.model.glossary import Entry
+from aiascg.model.plain import Plain
 from aiascg.model.text import LANGUAGES, Lang, Text
 from aiascg.readings.lexicon import bracketed
 from aiascg.readings.meaning import Meanings, aliases, identity
@@ -46,8 +46,7 @@ _SURVIVAL = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Change:
+class Change(Plain, frozen=True):
     """`message` begins with the clauses. `name` is the id of the term or wording, if it has one."""
 
     kind: ChangeKind

@@ -1,11 +1,11 @@
 """What may be typed at a cursor."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal
 
 from aiascg.model import spelling
 from aiascg.model.glossary import EntryKind, Glossary
+from aiascg.model.plain import Plain
 from aiascg.model.text import Lang
 from aiascg.readings.lexicon import plain
 from aiascg.readings.line import NAME, Line
@@ -18,8 +18,7 @@ _ENTRY_KINDS: dict[str | None, EntryKind] = {"name": "name", "wording": "name", 
 _RANKS = ("name", "verb", "unit", "keyword")
 
 
-@dataclass(frozen=True, slots=True)
-class Completion:
+class Completion(Plain, frozen=True):
     """`text` replaces the code points from `start` to `end`."""
 
     text: str

@@ -10,16 +10,15 @@ a|b                 `a` is written, and both are read
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 from aiascg.model.expressions import Node
+from aiascg.model.plain import Plain
 from aiascg.model.text import Lang, Text
 
 
-@dataclass(frozen=True, slots=True)
-class Joiner:
+class Joiner(Plain, frozen=True):
     between: Text
     last: Text
 
@@ -33,8 +32,7 @@ JOINERS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Slot:
+class Slot(Plain, frozen=True):
     """`field` is "" for the node itself, and None for more fields of the same node."""
 
     field: str | None
@@ -42,8 +40,7 @@ class Slot:
     joiner: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Group:
+class Group(Plain, frozen=True):
     field: str
     parts: "tuple[Part, ...]"
 

@@ -1,11 +1,11 @@
 """Working out the type of each expression, and reporting those that have none."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from decimal import Decimal
 
 from aiascg.model import expressions as e
 from aiascg.model.money import CURRENCIES
+from aiascg.model.plain import Plain
 from aiascg.model.terms import Definition, Fact, Interest, ListSeries, Named, Norm, Party, Pay, PeriodSeries
 from aiascg.model.text import Text
 from aiascg.readings.dependencies import working_order
@@ -13,8 +13,7 @@ from aiascg.readings.scope import Scope, is_payment
 from aiascg.readings.types import NUMBER, PARTY, SPAN, THING, TIME, UNKNOWN, Type, describe, measure, money
 
 
-@dataclass(frozen=True, slots=True)
-class Want:
+class Want(Plain, frozen=True):
     accepts: Callable[[Type], bool]
     words: Text
 

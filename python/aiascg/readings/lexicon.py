@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from typing import Literal
 
 from aiascg.model import spelling
+from aiascg.model.patterns import pattern
 from aiascg.model.text import Lang, Text
 
 BareKind = Literal["verb", "unit"]
@@ -14,12 +15,12 @@ BRACKETS: dict[Lang, str] = {"en": "[]", "zh": "【】"}
 # Before a wording that is shown in its own language because the other has none.
 MARKS: dict[Lang, Text] = {"en": Text("English: ", "英文："), "zh": Text("Chinese: ", "中文：")}
 ID_MARK = "id: "
-MARK = re.compile(r"\s*(?:(?P<en>English|英文)|(?P<zh>Chinese|中文)|(?P<id>id))[:：]")
+MARK = pattern(r"\s*(?:(?P<en>English|英文)|(?P<zh>Chinese|中文)|(?P<id>id))[:：]")
 NO_ITEMS = Text("(none)", "（无）")
-HAN = re.compile("[\u3400-\u9fff]")
-CURRENCY_CODE = re.compile("[A-Z]{3}(?![A-Za-z])")
+HAN = pattern("[\u3400-\u9fff]")
+CURRENCY_CODE = pattern("[A-Z]{3}(?![A-Za-z])")
 # A word that opens a reading is no label, so that a line without one is told so.
-CLAUSE = re.compile(
+CLAUSE = pattern(
     r"(?!(?i:the|times|business|each|for|up|once|prose|performance)\b)"
     r"[A-Za-z0-9]+(?:[./-][A-Za-z0-9]+|\([A-Za-z0-9]+\))*",
     re.ASCII,
@@ -72,10 +73,10 @@ _ENDS: dict[tuple[BareKind, Lang], tuple[str, ...]] = {
 # A Chinese verb that began so would swallow a keyword, or a slip such as 在【甲】前交付.
 _NO_VERB_BEGINS = tuple("依凭自从在向于当不之的前后内起")
 _RUN: dict[Lang, re.Pattern[str]] = {
-    "en": re.compile(r"[A-Za-z]+(?:-[A-Za-z]+)*(?:\s+[A-Za-z]+(?:-[A-Za-z]+)*)*"),
-    "zh": re.compile("[\u3400-\u9fff]+"),
+    "en": pattern(r"[A-Za-z]+(?:-[A-Za-z]+)*(?:\s+[A-Za-z]+(?:-[A-Za-z]+)*)*"),
+    "zh": pattern("[\u3400-\u9fff]+"),
 }
-_LATIN_WORD = re.compile("[A-Za-z]+")
+_LATIN_WORD = pattern("[A-Za-z]+")
 
 
 def plain(text: str) -> str:

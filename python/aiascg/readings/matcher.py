@@ -5,10 +5,10 @@ build or to cache. Every way to read the line is found, and the caller refuses a
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from aiascg.model.plain import Plain
 from aiascg.model.text import Lang
 from aiascg.readings.form import JOINERS, Form, Group, Part, Slot
 from aiascg.readings.lexicon import NO_ITEMS
@@ -154,8 +154,7 @@ def _assemble(form: Form, values: _Values) -> Any:
     return sketch
 
 
-@dataclass(frozen=True, slots=True)
-class Attempt:
+class Attempt(Plain, frozen=True):
     """A keyword or a kind that could stand at a position. `in_operand` is true if it would only begin an operand."""
 
     at: int

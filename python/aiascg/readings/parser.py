@@ -1,11 +1,11 @@
 """A text of readings to terms."""
 
 import re
-from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
 
 from aiascg.model.glossary import Glossary
+from aiascg.model.plain import Plain
 from aiascg.model.terms import Term, Terms
 from aiascg.model.text import Lang
 from aiascg.readings.diagnosis import diagnose
@@ -23,8 +23,7 @@ MAX_PROBLEMS = 100
 LINE_BREAK = re.compile(r"\r\n?|\n")
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
+class Place(Plain, frozen=True):
     """Where a term was typed: its line and language, and the column at which each id first stands."""
 
     line: int
@@ -33,8 +32,7 @@ class Place:
     columns: dict[str, int]
 
 
-@dataclass(frozen=True, slots=True)
-class Parsed:
+class Parsed(Plain, frozen=True):
     """The terms of the lines that could be read, with their places, and the problems of the others."""
 
     terms: Terms

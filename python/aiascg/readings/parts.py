@@ -1,18 +1,17 @@
 """The parts of a term as a change names them, and the words for one part's change."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from aiascg.model import spelling
 from aiascg.model import terms as t
 from aiascg.model.expressions import Node, Offset, Quantity
+from aiascg.model.plain import Plain
 from aiascg.model.text import Lang, Text
 from aiascg.readings.form import Slot
 from aiascg.readings.writer import Writer
 
 
-@dataclass(frozen=True, slots=True)
-class TermPart:
+class TermPart(Plain, frozen=True):
     """`slot` says how the part is written, and `fields` what it covers. A time `moves`; the rest changes."""
 
     label: Text

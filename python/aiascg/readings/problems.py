@@ -1,15 +1,13 @@
 """What is wrong with a text of readings, and where."""
 
-from dataclasses import dataclass
-
 from aiascg.model.errors import InputError
+from aiascg.model.plain import Plain
 from aiascg.model.text import LANGUAGES, Lang, Text
 
 _PROBLEMS_IN_MESSAGE = 10
 
 
-@dataclass(frozen=True, slots=True)
-class Problem:
+class Problem(Plain, frozen=True):
     """`line` and `column` count from 1, in code points. `expected` and `nearest` are in the line's language."""
 
     line: int

@@ -1,10 +1,10 @@
 """What the names of a contract stand for, and the faults found in using them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from aiascg.model.expressions import Node, Ref
 from aiascg.model.findings import Severity
+from aiascg.model.plain import Plain
 from aiascg.model.suggest import nearest
 from aiascg.model.terms import Definition, Fact, Interest, ListSeries, Named, Norm, Pay, PeriodSeries, Term, Terms
 from aiascg.model.text import LANGUAGES, Text
@@ -15,8 +15,7 @@ from aiascg.readings.writer import Writer
 _MAX_HINTS = 50
 
 
-@dataclass(frozen=True, slots=True)
-class Fault:
+class Fault(Plain, frozen=True):
     """`term` indexes the terms. `phrase` is what is at fault, `subject` its first id, and `nearest` the id meant."""
 
     term: int

@@ -1,6 +1,5 @@
 """Reading the leaves of the grammar: names, verbs, units, dates and sums."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, datetime, time
@@ -10,13 +9,14 @@ from typing import Any, Literal
 from aiascg.model import spelling
 from aiascg.model.expressions import Day, Moment, Money, Node, Number, Percent, Quantity
 from aiascg.model.glossary import EntryKind
+from aiascg.model.patterns import pattern
+from aiascg.model.plain import Plain
 from aiascg.model.text import Lang, Text
 from aiascg.readings import lexicon
 from aiascg.readings.line import NAME, QUOTATION, Line
 
 
-@dataclass(frozen=True, slots=True)
-class Mention:
+class Mention(Plain, frozen=True):
     """A wording as typed. It gets its id only once its whole line has been read."""
 
     kind: EntryKind
@@ -37,16 +37,16 @@ class Sketch:
 # What was read, and the position after it.
 Match = tuple[Any, int]
 
-_NUMBER = re.compile(r"-?(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?")
+_NUMBER = pattern(r"-?(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?")
 _DATES = (
-    re.compile(r"(?P<year>[0-9]{4})\s*年\s*(?P<month>[0-9]{1,2})\s*月\s*(?P<day>[0-9]{1,2})\s*日"),
-    re.compile(r"(?P<day>[0-9]{1,2})(?:st|nd|rd|th)?\s+(?P<month>[A-Za-z]{3,9})\s+(?P<year>[0-9]{4})"),
-    re.compile(r"(?P<month>[A-Za-z]{3,9})\s+(?P<day>[0-9]{1,2})(?:st|nd|rd|th)?\s*,\s*(?P<year>[0-9]{4})"),
-    re.compile(r"(?P<year>[0-9]{4})-(?P<month>[0-9]{1,2})-(?P<day>[0-9]{1,2})"),
+    pattern(r"(?P<year>[0-9]{4})\s*年\s*(?P<month>[0-9]{1,2})\s*月\s*(?P<day>[0-9]{1,2})\s*日"),
+    pattern(r"(?P<day>[0-9]{1,2})(?:st|nd|rd|th)?\s+(?P<month>[A-Za-z]{3,9})\s+(?P<year>[0-9]{4})"),
+    pattern(r"(?P<month>[A-Za-z]{3,9})\s+(?P<day>[0-9]{1,2})(?:st|nd|rd|th)?\s*,\s*(?P<year>[0-9]{4})"),
+    pattern(r"(?P<year>[0-9]{4})-(?P<month>[0-9]{1,2})-(?P<day>[0-9]{1,2})"),
 )
-_CLOCK = re.compile(r"\s*(?:at\s+)?([0-9]{1,2}):([0-9]{2}(?::[0-9]{2}(?:\.[0-9]{1,6})?)?)")
+_CLOCK = pattern(r"\s*(?:at\s+)?([0-9]{1,2}):([0-9]{2}(?::[0-9]{2}(?:\.[0-9]{1,6})?)?)")
 _MONTHS = {name[:end].lower(): number for number, name in enumerate(spelling.MONTHS, 1) for end in (3, None)}
-_CURRENCY_NAME = re.compile("|".join(spelling.CURRENCY_NAMES.values()))
+_CURRENCY_NAME = pattern("|".join(spelling.CURRENCY_NAMES.values()))
 _CURRENCY_BY_NAME = {name: code for code, name in spelling.CURRENCY_NAMES.items()}
 
 
@@ -126,8 +126,8 @@ def _weekday(line: Line, at: int, lang: Lang) -> Match | None:
 
 
 def _date(line: Line, at: int, lang: Lang) -> Match | None:
-    for pattern in _DATES:
-        typed = pattern.match(line.plain, line.starts[at])
+    for form in _DATES:
+        typed = form.match(line.plain, line.starts[at])
         month = typed and (int(typed["month"]) if typed["month"].isdigit() else _MONTHS.get(typed["month"].lower()))
         if typed is None or month is None:
             continue
@@ -211,8 +211,7 @@ def _value(line: Line, at: int, lang: Lang) -> Match | None:
     return (Percent(amount), after + 1) if line.keys[after] == "%" else (Number(amount), after)
 
 
-@dataclass(frozen=True, slots=True)
-class Terminal:
+class Terminal(Plain, frozen=True):
     read: Callable[[Line, int, Lang], Match | None]
     label: Text
 

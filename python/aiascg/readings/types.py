@@ -1,11 +1,11 @@
 """The types of expressions. An amount has a dimension: the powers of its currency and units."""
 
 from collections import Counter
-from dataclasses import dataclass
 from typing import Literal
 
 from aiascg.model import spelling
 from aiascg.model.glossary import Glossary
+from aiascg.model.plain import Plain
 from aiascg.model.text import Lang, Text
 
 Kind = Literal["unknown", "time", "span", "amount", "party", "thing"]
@@ -23,8 +23,7 @@ _BASE_UNITS = {
 _DURATIONS = ("day", "month", "business_day")
 
 
-@dataclass(frozen=True, slots=True)
-class Type:
+class Type(Plain, frozen=True):
     """`undefined` is the name that makes a thing of it, because no term defines that name."""
 
     kind: Kind

@@ -214,9 +214,9 @@ class _Checker:
     def _convention(self, term: t.Convention) -> None:
         match term:
             case t.Zone():
-                from aiascg.model.calendars import freeze_zone
+                from aiascg.model.calendars import check_zone
 
-                self._accepted(freeze_zone, term.name)
+                self._accepted(check_zone, term.name)
             case t.BusinessDays() if not term.weekdays or set(term.holidays) & set(term.workdays):
                 self._fault(
                     "bad_calendar",

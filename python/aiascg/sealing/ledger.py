@@ -1,12 +1,12 @@
 """Reads an agreement's entries on the chain as the records that the engine takes. It needs no node and no workspace."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 
 from aiascg.model.errors import InputError
 from aiascg.model.evidence import Claim, Record
 from aiascg.model.evm import Hex, from_hex, keccak, to_hex, word
 from aiascg.model.history import Amended, Attested, Entry, Event, PaidOut, Published
+from aiascg.model.plain import Plain
 from aiascg.sealing import constants, payloads
 from aiascg.sealing.contract import Contract
 
@@ -14,8 +14,7 @@ from aiascg.sealing.contract import Contract
 FindContract = Callable[[Hex, str], Contract]
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(Plain, frozen=True):
     """An entry, with the contract in force after it and the record that it makes, if any."""
 
     entry: Entry

@@ -1,6 +1,5 @@
 """What a third party is given: its own gates, with their proofs and keys, and nothing else of the contract."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from msgspec.structs import replace
@@ -12,6 +11,7 @@ from aiascg.model.evidence import Claim
 from aiascg.model.evm import Address, Hex, to_hex
 from aiascg.model.gates import Gate, HookCall, Proven, Release, Stored
 from aiascg.model.glossary import Entry
+from aiascg.model.plain import Plain
 from aiascg.model.terms import Fact
 from aiascg.model.text import Text
 from aiascg.model.typed_data import Domain, Evidence, Signature, sign
@@ -35,8 +35,7 @@ class Consignment(Stored, frozen=True):
         return Evidence(self.gate.agreement, to_hex(self.gate.item.leaf()), self.payload)
 
 
-@dataclass(frozen=True, slots=True)
-class Relayed:
+class Relayed(Plain, frozen=True):
     """How a consignment stands. `reason` is why it was refused, or why what it sets off could not be executed yet."""
 
     state: Literal["waiting", "recorded", "final", "refused"]

@@ -1,11 +1,10 @@
 """The messages that parties sign, and whose signatures each one needs."""
 
-from dataclasses import dataclass
-
 from aiascg.model import codec
 from aiascg.model.evm import ZERO_ADDRESS, Address, Hex, ascending, keccak, to_hex
 from aiascg.model.gates import Stored
 from aiascg.model.history import Amended, Attested, Event, PaidOut, Postponed, Published
+from aiascg.model.plain import Plain
 from aiascg.model.typed_data import Agreement, Amendment, Evidence, Payout, Postponement, Settlement, Signature
 from aiascg.sealing.contract import Contract
 
@@ -37,8 +36,7 @@ def signed_in(event: Event) -> Signed | None:
     return None
 
 
-@dataclass(frozen=True, slots=True)
-class Needed:
+class Needed(Plain, frozen=True):
     """`count` of `signers`."""
 
     signers: tuple[Address, ...]

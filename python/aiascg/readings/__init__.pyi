@@ -1,0 +1,15 @@
+from .changes import Change as Change
+from .changes import diff as diff
+from .completion import Completion as Completion
+from .completion import complete as complete
+from .notation import mnl as mnl
+from .parser import parse as parse
+from .problems import Problem as Problem
+from .problems import ReadingError as ReadingError
+from .proofreading import check_text as check_text
+from .table import GRAMMAR_VERSION as GRAMMAR_VERSION
+from .validation import validate as validate
+from .wordings import prune as prune
+from .wordings import untranslated as untranslated
+from .writer import write as write
+from .writer import write_all as write_all
