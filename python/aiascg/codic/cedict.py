@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
+from threading import Thread
 
 import numpy as np
 from isal import igzip
@@ -52,6 +53,19 @@ class _Index:
         for start in sorted(self.starts[low:high].tolist()):
             if data.startswith(wanted, start):
                 yield data[data.rfind(b"\n", 0, start) + 1 : data.find(b"\n", start)].decode()
+
+
+@cache
+def start_indexing(lang: Lang) -> Thread:
+    """Unpacking and sorting release the interpreter, so another core can do them while the reader starts up."""
+    thread = Thread(target=_index, args=(lang,))
+    thread.start()
+    return thread
+
+
+def _lines(lang: Lang, prefix: bytes, followers: tuple[bytes, ...]) -> Iterator[str]:
+    start_indexing(lang).join()
+    return _index(lang).lines(prefix, followers)
 
 
 @cache
@@ -103,7 +117,7 @@ def _concepts(ranked: list[tuple[tuple[int, ...], str, str]]) -> tuple[Concept, 
 @lru_cache(maxsize=50_000)
 def from_chinese(word: str) -> tuple[Concept, ...]:
     ranked: list[tuple[tuple[int, ...], str, str]] = []
-    for line in _index("zh").lines(f"{word} ".encode(errors="replace"), (b"[",)):
+    for line in _lines("zh", f"{word} ".encode(errors="replace"), (b"[",)):
         headword, proper, glosses = _parse(line)
         for place, gloss in enumerate(glosses if headword == word else ()):
             if bare := _bare(gloss):
@@ -123,7 +137,7 @@ def from_english(word: str) -> tuple[Concept, ...]:
         return ()
     ranked: list[tuple[tuple[int, ...], str, str]] = []
     for spelling in (word, f"to {word}", word.title()):
-        for line in _index("en").lines(spelling.encode(), (b"/", b";", b",", b" (")):
+        for line in _lines("en", spelling.encode(), (b"/", b";", b",", b" (")):
             zh, _, glosses = _parse(line)
             for place, gloss in enumerate(glosses):
                 if gloss.startswith(spelling) and _bare(gloss.partition(",")[0]) == spelling:

@@ -1,7 +1,7 @@
 """Looking concepts up: users' own first, then the core, then the long tail."""
 
 from collections.abc import Iterable
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 
 from msgspec.structs import replace
 
@@ -13,11 +13,6 @@ from aiascg.model.glossary import Entry, EntryKind
 from aiascg.model.text import LANGUAGES, Lang
 
 Wordings = dict[str, tuple[Concept, ...]]
-
-
-@cache
-def _core() -> "Dictionary":
-    return Dictionary()
 
 
 class Dictionary:
@@ -48,7 +43,13 @@ class Dictionary:
 
     @staticmethod
     def core() -> "Dictionary":
-        return _core()
+        return Dictionary.of(())
+
+    @staticmethod
+    @lru_cache(maxsize=4)
+    def of(concepts: tuple[Concept, ...]) -> "Dictionary":
+        """The same object for the same concepts, so that its indexes are built once."""
+        return Dictionary(concepts)
 
     def get(self, iid: str) -> Concept | None:
         if iid in self.concepts or not iid.startswith("cedict:"):
@@ -111,6 +112,12 @@ class Dictionary:
             if found := tuple(concept for concept in found if ending in ("", "ly") or takes(concept.pos, ending)):
                 return found
         return ()
+
+    def prepare(self, lang: Lang) -> None:
+        """Gets the long tail ready in the background."""
+        from aiascg.codic import cedict
+
+        cedict.start_indexing(lang)
 
     def senses(self, word: str, lang: Lang) -> tuple[Concept, ...]:
         key = key_of(word)

@@ -1,15 +1,13 @@
 """A stretch of text on its way to becoming a token."""
 
-from dataclasses import dataclass
-
 import msgspec
 
 from aiascg.codic.concept import Concept
 from aiascg.model.hml import Token, TokenKind
+from aiascg.model.plain import Plain
 
 
-@dataclass(frozen=True, slots=True)
-class Name:
+class Name(Plain, frozen=True):
     """A party's name or a defined term, as the contract spells it."""
 
     kind: TokenKind

@@ -4,7 +4,8 @@ import re
 
 from aiascg.model.patterns import pattern
 
-HAN = "\u3400-\u9fff"
+# Letters past the alphabets, which in a contract are Han. A class of the whole Han range takes milliseconds to compile.
+HAN = r"[^\W\x00-\u24ff]"
 _WIDE = pattern("[\u2e80-\ud7af\uff00-\uff60]")
 _PLAIN = (
     {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}

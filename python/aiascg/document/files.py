@@ -9,11 +9,10 @@ from aiascg.document.decoding import decode_text, normalised
 from aiascg.document.prose import Changes, Prose
 from aiascg.model.document import Document
 from aiascg.model.errors import InputError
-from aiascg.model.patterns import pattern
 
 SUFFIXES = (".txt", ".md", ".docx", ".pdf")
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
-_OTHER_FORMATS = pattern(rb"(?i)\s*(?:(?P<RTF>{\\rtf)|(?P<HTML><!doctype html|<html|mime-version:)|(?P<XML><\?xml))")
+_OTHER_FORMATS = re.compile(rb"(?i)\s*(?:(?P<RTF>{\\rtf)|(?P<HTML><!doctype html|<html|mime-version:)|(?P<XML><\?xml))")
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*")
 
 

@@ -16,10 +16,10 @@ _TOPIC = pattern(r"[A-Z][a-z-]+(?: [a-z-]*[a-rt-z]){0,2}(?: [a-z-]+)?\.")  # "La
 _FIRST_LINE = pattern(r"\s*+([^\n]{1,160}?)[ \t]*(?:\n|\Z)")
 _RUN_IN = pattern(r"""\s*+([A-Z][^\n.:"“]{1,110}(?:\.|:(?=[ ]+[A-Z])))(?=[ \t]+[A-Z("“\[\d]|[ \t]*(?:\n|\Z))""")
 _CAPITALS = pattern(r"\s*+([A-Z][A-Z&,;/' -]{3,80}[A-Z])[ \t]+(?=(?:The|This|In|If|Each|Any|All|For|No|A|An) [a-zA-Z])")
-_RUN_IN_CHINESE = pattern(rf"\s*+(【[{HAN}、]{{2,16}}】|[{HAN}、]{{2,12}}(?=[ \t]+[{HAN}]{{2}}))")
-_HAN = pattern(f"[{HAN}]")
+_RUN_IN_CHINESE = pattern(rf"\s*+(【(?:{HAN}|、){{2,16}}】|(?:{HAN}|、){{2,12}}(?=[ \t]+{HAN}{{2}}))")
+_HAN = pattern(HAN)
 _SENTENCE_CHINESE = pattern(
-    rf"[,;。_□☑]|:.|\d|[{HAN}] {{2}}.* {{2}}|[由向为按]|.[方人](?:负责|承担|支付|提供|保证|交付)|[须应]:?$"
+    rf"[,;。_□☑]|:.|\d|{HAN} {{2}}.* {{2}}|[由向为按]|.[方人](?:负责|承担|支付|提供|保证|交付)|[须应]:?$"
 )
 _SENTENCE = pattern(r"""[$€£%_"“|]|\d{3}|:.|\b(?:is(?! of the)|are|means|has|have|pays|bears|not)\b""")
 

@@ -34,19 +34,19 @@ def _either_case(*words: str) -> str:
 _LABEL = rf"""
     (?P<keyword>{_either_case("article", "section", "clause", "paragraph", "part", "chapter")}|Art\.|§)[ \t]{{0,9}}
         (?P<named>{_DOTTED}|\d{{1,3}}|(?<![A-Za-z])(?:[IVXL]{{1,7}}|[A-Z])|{_either_case(*NUMBER_WORDS)})\b(?!\.\d)
-        (?:[ \t]{{0,9}}[.:–—-]{{1,2}})?(?=[ \t]*(?:$|[A-Z"“\[{HAN}])|[ \t]+[(\d])
+        (?:[ \t]{{0,9}}[.:–—-]{{1,2}})?(?=[ \t]*(?:$|[A-Z"“\[]|{HAN})|[ \t]+[(\d])
   | 第[ ]{{0,3}}(?P<ordinal>{_CHINESE}|{_DOTTED}|\d{{1,3}})[ ]{{0,3}}(?P<unit>条|章|节|部分|编)
         (?!约定|规定|所[列述]|[的第中至,]|项下)[:、.]?
-  | (?P<dotted>{_DOTTED})(?:[ ]{{1,2}}\.(?=[ ])|[.、])?(?=[\s(A-Z"“{HAN}]|$)
+  | (?P<dotted>{_DOTTED})(?:[ ]{{1,2}}\.(?=[ ])|[.、])?(?=[\s(A-Z"“]|{HAN}|$)
   | \([ ]?(?P<bracketed>\d{{1,3}}|{_LETTERS}|{_CHINESE})[ ]?\)[、.]?
   | (?P<half>\d{{1,2}}|{_LETTERS}|{_CHINESE})\)[、.]?
   | (?P<digits>\d{{1,3}})(?:\.(?!\d)|、|\.(?=\d{{4}}年))
-  | (?P<letter>{_LETTERS})(?:、|\.(?=[ \t{HAN}]|$)(?![ ]?[A-Z]\.))
+  | (?P<letter>{_LETTERS})(?:、|\.(?=[ \t]|{HAN}|$)(?![ ]?[A-Z]\.))
   | (?P<chinese>{_CHINESE})[ ]?[、.]
   | (?P<circled>[①-⒛㈠-㈩])[、.]?
 """
 _ONLY_AT_A_LINE = rf"""
-  | (?P<bare>\d{{1,2}})(?=[ \t]+(?!{_MONTH}|{_UNITS})[A-Z{HAN}])
+  | (?P<bare>\d{{1,2}})(?=[ \t]+(?!{_MONTH}|{_UNITS})(?:[A-Z]|{HAN}))
   | \[Note[ ](?P<note>\d{{1,4}})\]
   | (?P<bullet>[•·●○■▪◦‣\uf0a7\uf0b7]|[-*–o](?=[ \t]+\w))
   | (?P<schedule>{_either_case(*_SCHEDULES)})(?:[ \t]+["“]?(?P<which>[A-Z](?:-?\d)?|\d{{1,2}}|[IVX]{{2,4}})\b["”]?)?

@@ -1,13 +1,12 @@
 """The language of a text."""
 
-from aiascg.document.characters import HAN
 from aiascg.model.errors import InputError
 from aiascg.model.patterns import pattern
 from aiascg.model.text import Lang
 
-_HAN = pattern(f"[{HAN}]+")
+_HAN = pattern("[\u3400-\u9fff]+")
 _KANA_OR_HANGUL = pattern("[\u3041-\u30fa\uac00-\ud7af]+")
-_WORD = pattern(f"[^\\W\\d_{HAN}]{{2,}}")
+_WORD = pattern(r"[^\W\d_]{2,}")
 _ENGLISH = pattern(r"the|and|shall|to|with|by|this|must|may|that|or|any|which|from|be|not")
 # Text in another encoding, read as GB18030, is Chinese characters too, but lacks the commonest.
 _CHINESE = pattern("[的方合同在和为為应應本不日人有条條款元]")
@@ -18,7 +17,7 @@ _FEWEST_WORDS_TO_JUDGE, _FEWEST_CHARACTERS_TO_JUDGE = 15, 100
 def language_of(text: str) -> Lang:
     sample = text[:_SAMPLE]
     han = sum(map(len, _HAN.findall(sample)))
-    words = _WORD.findall(sample.lower())
+    words = _WORD.findall(_HAN.sub(" ", sample).lower())
     other_script = sum(map(len, _KANA_OR_HANGUL.findall(sample)))
     english = len(list(filter(_ENGLISH.fullmatch, words)))
     chinese = han < _FEWEST_CHARACTERS_TO_JUDGE or 50 * len(_CHINESE.findall(sample)) > han

@@ -11,9 +11,9 @@ from aiascg.model.numerals import NUMBER_WORDS
 from aiascg.model.patterns import pattern
 
 _LINE = pattern(r"^[ \t]*+(\S(?:[^\n]*\S)?)", re.M)
-_UNFINISHED = pattern(rf"[A-Za-z,、{HAN}]")
+_UNFINISHED = pattern(rf"[A-Za-z,、]|{HAN}")
 _TABLE_ROW = pattern(r"[|│┃─━┌└├]|[-=]{4}|\.{5}")
-_FIELD = pattern(rf"(?:[A-Z][\w.]*(?: \w+){{0,2}}|[{HAN}()/]{{2,12}}) ?:")
+_FIELD = pattern(rf"(?:[A-Z][\w.]*(?: \w+){{0,2}}|(?:{HAN}|[()/]){{2,12}}) ?:")
 FIRST_WORD = pattern(r"[!-~]+|.")
 _ENDS_ITEM = pattern(r"""(?:[.:;。!?,]["”')]?|\b(?:and|or|plus|less|minus))$""")
 _NUMBER_WORD = pattern(rf"(?i)(?:{'|'.join(NUMBER_WORDS)}|(?:thir|for|fif|six|seven|eigh|nine)ty|hundred)$")

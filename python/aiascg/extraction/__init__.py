@@ -1,19 +1,6 @@
 """Reading prose: HML becomes norms, terms and questions. The reader proposes, and people decide."""
 
-from typing import TYPE_CHECKING
+import lazy_loader
 
-from aiascg.extraction.accounting import coverage
-
-if TYPE_CHECKING:
-    from aiascg.extraction.reader import analyse
-
-__all__ = ["analyse", "coverage"]
-
-
-def __getattr__(name: str) -> object:
-    """The reader loads late, for showing a stored draft needs only `coverage`."""
-    if name != "analyse":
-        raise AttributeError(name)
-    from aiascg.extraction.reader import analyse
-
-    return analyse
+# The reader loads late, for showing a stored draft needs only `coverage`.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,9 +1,10 @@
 """What the reader needs to know of a language: patterns over the shape of a sentence (see `phrase`)."""
 
-from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from typing import Literal
+
+import msgspec
 
 from aiascg.extraction.phrase import Pattern
 from aiascg.model.patterns import pattern
@@ -22,8 +23,7 @@ def one_of(words: str) -> str:
     return "(?:" + "|".join(sorted(words.split(), key=len, reverse=True)).replace("_", " ") + ")"
 
 
-@dataclass(frozen=True, slots=True)
-class Syntax:
+class Syntax(msgspec.Struct, frozen=True):
     """Sentences, modals, subjects and conditions."""
 
     spaced: bool
@@ -99,8 +99,7 @@ class Syntax:
     vague_sum: Pattern
 
 
-@dataclass(frozen=True, slots=True)
-class Vocabulary:
+class Vocabulary(msgspec.Struct, frozen=True):
     """Words for roles, faults and sums, which fill what a sentence leaves out."""
 
     payer_role: Pattern
@@ -249,8 +248,7 @@ class Vocabulary:
     places: tuple[tuple[str, Pattern], ...]  # whose holidays a calendar keeps
 
 
-@dataclass(frozen=True, slots=True)
-class Grammar:
+class Grammar(msgspec.Struct, frozen=True):
     lang: Lang
     syntax: Syntax
     words: Vocabulary

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from types import MappingProxyType
+from typing import NamedTuple
 
 from aiascg.codic import Dictionary, Tagger, named_currencies
 from aiascg.extraction import outline
@@ -12,16 +13,31 @@ from aiascg.extraction.grammar import grammar_of
 from aiascg.extraction.linking.linker import link
 from aiascg.extraction.prose.bearers import Bearers
 from aiascg.extraction.prose.norms import prose_norm
+from aiascg.extraction.prose.provision import Provision
 from aiascg.extraction.prose.provisions import provisions_of
-from aiascg.extraction.prose.sentences import sentences_of
+from aiascg.extraction.prose.sentences import Sentence, sentences_of
 from aiascg.extraction.prose.settling import settle
 from aiascg.model.analysis import Analysis
-from aiascg.model.document import Document, TitleZone
+from aiascg.model.document import DefinedTerm, Document, TitleZone
 from aiascg.model.hml import Corrections, Token
 from aiascg.model.segmenter import Segmenter
 
 _NO_ANSWERS: Mapping[str, str] = MappingProxyType({})
 _NO_CORRECTIONS = Corrections()
+
+
+class Parsed(NamedTuple):
+    """The part of a reading that no answer changes."""
+
+    document: Document
+    dictionary: Dictionary
+    corrections: Corrections
+    zone: TitleZone
+    definitions: tuple[DefinedTerm, ...]
+    currencies: frozenset[str]
+    hml: dict[str, tuple[Token, ...]]
+    sentences: list[Sentence]
+    provisions: list[Provision]
 
 
 def analyse(
@@ -34,15 +50,28 @@ def analyse(
     title_zone: TitleZone | None = None,
     currency: str | None = None,
     second_opinion: bool = False,
-    hml: dict[str, tuple[Token, ...]] | None = None,
 ) -> Analysis:
     """Reads a contract. The result depends on the arguments alone, so an answer or a correction means reading again.
 
-    `title_zone` and `currency` stand in for what the rest of a contract would say of an excerpt. `hml` is that of
-    an earlier analysis, which spares tagging again when only the answers have changed.
+    `title_zone` and `currency` stand in for what the rest of a contract would say of an excerpt.
     """
+    parsed = parse(document, dictionary or Dictionary.core(), corrections, segmenter, title_zone, currency)
+    return interpret(parsed, answers, second_opinion=second_opinion)
+
+
+def parse(
+    document: Document,
+    dictionary: Dictionary,
+    corrections: Corrections,
+    segmenter: Segmenter | None = None,
+    title_zone: TitleZone | None = None,
+    currency: str | None = None,
+    hml: dict[str, tuple[Token, ...]] | None = None,
+) -> Parsed:
+    """`hml` is that of an earlier reading of the same words under the same corrections, and spares tagging."""
     lang = document.language
-    dictionary = dictionary or Dictionary.core()
+    if hml is None:
+        dictionary.prepare(lang)
     zone = title_zone or outline.title_zone(document)
     definitions = outline.defined_terms(document)
     currencies = frozenset([currency]) if currency else named_currencies(document.text)
@@ -54,12 +83,18 @@ def analyse(
         tagger = Tagger(dictionary, lang, segmenter, zone.parties, definitions, corrections, currencies)
         tagged = tagger.tag_all([(clause.text, clause.span.start) for clause in document.clauses])
         hml = {clause.id: tokens for clause, tokens in zip(document.clauses, tagged, strict=True)}
+    syntax = grammar_of(lang).syntax
+    sentences = sentences_of(document, hml, syntax)
+    provisions = provisions_of(sentences, syntax)
+    return Parsed(document, dictionary, corrections, zone, definitions, currencies, hml, sentences, provisions)
 
+
+def interpret(parsed: Parsed, answers: Mapping[str, str], *, second_opinion: bool = False) -> Analysis:
+    """It leaves `parsed` as it is, so the same one serves for every set of answers."""
+    document, dictionary, corrections, zone, definitions, currencies, hml, sentences, provisions = parsed
     asker = Asker(document, answers)
-    values = Values(document, hml, asker)
-    context = Context(document, zone, hml, grammar_of(lang), dictionary, asker, values, currencies, corrections)
-    sentences = sentences_of(document, hml, context.syntax)
-    provisions = provisions_of(sentences, context.syntax)
+    values, grammar = Values(document, hml, asker), grammar_of(document.language)
+    context = Context(document, zone, hml, grammar, dictionary, asker, values, currencies, corrections)
     bearers = Bearers(context, provisions)
     settled = settle(provisions, context, bearers)
     if second_opinion:

@@ -37,8 +37,7 @@ def own_concepts(workspace: Workspace) -> list[Concept]:
 
 def dictionary(workspace: Workspace) -> Dictionary:
     """The core with this workspace's concepts on top."""
-    own = own_concepts(workspace)
-    return Dictionary(own) if own else Dictionary.core()
+    return Dictionary.of(tuple(own_concepts(workspace)))
 
 
 def corrections(workspace: Workspace) -> Corrections:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
 from decimal import Decimal
+
+import msgspec
 
 from aiascg.codic.folding import is_han
 from aiascg.codic.values import numerals
@@ -46,8 +47,7 @@ _NO_ONE_AFTER = frozenset("同统唯任另某单万这那哪之逐专归划上�
 _BELOW_ZERO = pattern(r"(?<![\dc℃])(?:-|minus |零下)$")
 
 
-@dataclass(slots=True)
-class Amount:
+class Amount(msgspec.Struct):
     """`kind` is "number" until a sign or unit says more. Several `numbers` are a doubt."""
 
     start: int

@@ -17,7 +17,6 @@ _FILLED = pattern(
     r"|(?<![_\d])_++(?=(?!20\d?_)\d)|(?<=\d)(?<!\b20)(?<!\b20\d)_++(?= ?[^\s\d_,.;。)])"
     r"|(?<=\b20)_++(?= ?[^\s\d_,.;。)年])"
 )
-_BRACKETS_A_NUMBER = pattern(r"[\[【] *+[\w.,/-]")
 _MARKS = str.maketrans("_[]【】", "     ")
 
 _HOLE = (
@@ -48,7 +47,7 @@ _MAY_HOLD_A_DATE = pattern(
 
 def without_rules(form: str) -> str:
     """The text with spaces for the underscores or brackets round each number that was typed into a form."""
-    if "_" not in form and not _BRACKETS_A_NUMBER.search(form):
+    if "_" not in form and "[" not in form and "【" not in form:
         return form
     return _FILLED.sub(lambda match: match[0].translate(_MARKS), form)
 

@@ -1,6 +1,6 @@
 """A value as the scanners hand it on."""
 
-from dataclasses import dataclass
+import msgspec
 
 from aiascg.model.expressions import ClauseRef, Value
 from aiascg.model.hml import Doubt
@@ -9,8 +9,7 @@ from aiascg.model.hml import Doubt
 GAP = r"[ \t]*+\n?+[ \t]*+"
 
 
-@dataclass(slots=True)
-class Found:
+class Found(msgspec.Struct):
     """`readings` holds the value or, in doubt, all that it could be. A blank may know what it `awaits`."""
 
     start: int

@@ -1,0 +1,2 @@
+from .accounting import coverage as coverage
+from .reader import analyse as analyse
