@@ -1,7 +1,7 @@
 """Each debt's account: its sum, what was applied to it and when, and the interest that it bore."""
 
 from bisect import bisect_right
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -28,7 +28,7 @@ from aiascg.engine.values import (
     pending,
 )
 from aiascg.model.expressions import TIME_UNITS
-from aiascg.model.rational import Fraction
+from aiascg.model.rational import Fraction, exactly
 from aiascg.model.terms import Interest, Pay
 
 if TYPE_CHECKING:
@@ -44,8 +44,7 @@ class Applied(Struct, frozen=True, gc=False):
     so_far: Fraction
 
 
-@dataclass(slots=True, eq=False)
-class Accrual:
+class Accrual(Struct, eq=False, gc=False):
     """Interest on one debt. Each span is a balance, with the times between which it was overdue."""
 
     instance: Instance
@@ -53,16 +52,15 @@ class Accrual:
     rate: Value
     cap: Value | None
     start: int
-    spans: list[tuple[Fraction, int, int]] = field(default_factory=list)
+    spans: list[tuple[Fraction, int, int]] = []
     exact: Fraction = ZERO
     elapsed: Fraction = ZERO
-    credits: list[Credit] = field(default_factory=list)  # its part of payments on the debt
+    credits: list[Credit] = []  # its part of payments on the debt
     taken: Fraction = ZERO
     running: bool = False
 
 
-@dataclass(slots=True)
-class Account:
+class Account(Struct, gc=False):
     """`amount` is `paid` plus `released` plus `unpaid`. `moved` is the money that came under this name."""
 
     amount: Value = UNKNOWN
@@ -75,9 +73,9 @@ class Account:
     overpaid: Fraction = ZERO
     moved: Fraction = ZERO
     flags: int = 0
-    applied: list[Applied] = field(default_factory=list)
-    accruals: list[Accrual] = field(default_factory=list)
-    foreign: list[Credit] = field(default_factory=list)  # in another currency, and so not counted
+    applied: list[Applied] = []
+    accruals: Sequence[Accrual] = ()
+    foreign: Sequence[Credit] = ()  # in another currency, and so not counted
 
 
 class Accounts:
@@ -151,8 +149,8 @@ class Accounts:
         done = BEGINNING if amount.kind == NUMBER and not left else None
         accruals = account.accruals = self._accruals(debt, trigger)
         for credit in credits:
-            if accruals:
-                self._accrue(accruals, left, min(credit.at, end))
+            if accruals and left:
+                self._accrue(accruals, left, credit.at if credit.at < end else end)
             room = left if credit.at <= end else ZERO
             whole = credit.amount
             if whole is None:
@@ -167,10 +165,10 @@ class Accounts:
                 done = credit.at
             if rest != part and credit.kind != "waiver":
                 account.overpaid += self._to_interest(account, credit, rest - part)
-        if accruals:
+        if accruals and left:
             self._accrue(accruals, left, end)
-            for accrual in accruals:
-                accrual.running = cut is None and (left > 0 or bool(amount.flags & RUNNING))
+        for accrual in accruals:
+            accrual.running = cut is None and bool(left or amount.flags & RUNNING)
         self._close(account, left, done, cut is not None)
         return account
 
@@ -198,20 +196,22 @@ class Accounts:
         account.applied.append(Applied(credit, whole, part, account.paid))
 
     def _close(self, account: Account, left: Fraction, done: int | None, cut: bool) -> None:
-        account.released += left if cut else ZERO
-        account.unpaid = ZERO if cut else left
+        if cut:
+            account.released += left
+        else:
+            account.unpaid = left
         if done is None or account.amount.flags & RUNNING:
             account.settled = pending(account.flags)
         else:
             account.settled = Value(TIME, done, account.flags | SUDDEN)
 
-    def _accruals(self, debt: Instance, trigger: Value) -> list[Accrual]:
+    def _accruals(self, debt: Instance, trigger: Value) -> Sequence[Accrual]:
         terms = self.contract.interest_on.get(debt.term.name)
         if not terms or not trigger.happened_by(self.now):
-            return []
+            return ()
         due = self.world.deadlines.deadline(debt)
         if not due.happened_by(self.now):
-            return []
+            return ()
         found = []
         for term in terms:
             links: dict[Instance, Instance] = self.cells.solve(("interest on", term.name), {}, self._links, term)
@@ -225,23 +225,23 @@ class Accounts:
         instances = self.series.instances(term)
         return {debt: one for one in instances for debt in self.series.named_by(term.debt.id, one.scope)}
 
-    def _accrue(self, accruals: list[Accrual], balance: Fraction, until: int) -> None:
+    def _accrue(self, accruals: Sequence[Accrual], balance: Fraction, until: int) -> None:
         for accrual in accruals:
             period, end = accrual.term.period, until
             for waiver in accrual.instance.waivers:
                 end = end if waiver.value else min(end, waiver.at)
-            if end <= accrual.start or not balance:
+            if end <= accrual.start:
                 continue
             elapsed = self.clock.elapsed(accrual.start, end, period.unit)
             if elapsed > accrual.elapsed:
                 accrual.spans.append((balance, accrual.spans[-1][2] if accrual.spans else accrual.start, end))
                 base = 1 if accrual.rate.unit else balance
-                accrual.exact += base * accrual.rate.number * (elapsed - accrual.elapsed) / Fraction(period.value)
+                accrual.exact += base * accrual.rate.number * (elapsed - accrual.elapsed) / exactly(period.value)
                 accrual.elapsed = elapsed
 
     def accrued(self, accrual: Accrual, currency: str | None, debt_sum: Fraction) -> tuple[Fraction, bool]:
         """The interest so far as it is payable, and whether it has reached its cap. A bare rate caps by the debt."""
-        number, cap = max(ZERO, accrual.exact), accrual.cap
+        number, cap = accrual.exact if accrual.exact.numerator > 0 else ZERO, accrual.cap
         limit = None if cap is None or cap.kind != NUMBER else cap.number if cap.unit else cap.number * debt_sum
         capped = limit is not None and number >= limit
         return self.contract.payable(limit if capped and limit is not None else number, currency or ""), capped
@@ -251,11 +251,11 @@ class Accounts:
         for accrual in account.accruals:
             if not accrual.exact:
                 continue
-            own = [entry for entry in accrual.instance.entries + accrual.instance.waivers if entry.at <= credit.at]
+            own = [entry for entry in (*accrual.instance.entries, *accrual.instance.waivers) if entry.at <= credit.at]
             if any(entry.value is None for entry in own):
                 continue
             owed = self.accrued(accrual, account.currency, account.amount.number)[0] - accrual.taken
-            part = min(rest, owed - sum(Fraction(entry.value.value) for entry in own if entry.value))
+            part = min(rest, owed - sum(exactly(entry.value.value) for entry in own if entry.value))
             if part > 0:
                 accrual.credits.append(replace(credit, amount=part, against=accrual.instance))
                 accrual.taken, rest = accrual.taken + part, rest - part
@@ -266,11 +266,15 @@ class Accounts:
 
     def sources(self, instance: Instance) -> list[tuple[Instance, Account, Accrual | None]]:
         """The debts that an instance of interest is on."""
-        if not isinstance(instance.term, Interest):
+        if type(instance.term) is not Interest:
             return []
-        debts = [debt for debt in self.series.named_by(instance.term.debt.id, instance.scope) if debt.payment]
-        accounts = [(debt, self.account(debt)) for debt in debts]
-        return [(*pair, next((a for a in pair[1].accruals if a.instance is instance), None)) for pair in accounts]
+        found = []
+        for debt in self.series.named_by(instance.term.debt.id, instance.scope):
+            if debt.payment:
+                account = self.account(debt)
+                own = [accrual for accrual in account.accruals if accrual.instance is instance]
+                found.append((debt, account, own[0] if own else None))
+        return found
 
     def with_debt(self, instance: Instance) -> list[Credit]:
         """What payments on the debt itself have paid of its interest."""

@@ -21,7 +21,7 @@ from aiascg.engine.values import (
     pending,
 )
 from aiascg.model.expressions import Money, Number, Percent, Quantity
-from aiascg.model.rational import Fraction
+from aiascg.model.rational import Fraction, exactly
 
 _SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400, "week": 604_800}
 _MONTHS = {"month": 1, "calendar_month": 1, "year": 12}
@@ -36,13 +36,13 @@ _TESTS: dict[str, Callable[[Fraction | int, Fraction | int], bool]] = {
 
 
 def measure(node: Money | Quantity | Number | Percent, at: int = BEGINNING, flags: int = 0) -> Value:
-    number = Fraction(*node.value.as_integer_ratio())
+    number = exactly(node.value)
     unit: Unit = ()
-    if isinstance(node, Percent):
+    if type(node) is Percent:
         number, flags = number / 100, flags | PERCENT
-    elif isinstance(node, Quantity):
+    elif type(node) is Quantity:
         unit = ((node.unit, 1),)
-    elif isinstance(node, Money):
+    elif type(node) is Money:
         unit = ((node.currency, 1),) if node.per is None else tuple(sorted(((node.currency, 1), (node.per, -1))))
     return Value(NUMBER, at, flags, number, unit)
 
@@ -100,7 +100,7 @@ def calculate(op: str, a: Value, b: Value) -> Value:
     if a.kind != NUMBER or b.kind != NUMBER:
         return _with_missing(op, a, b)
     x, left, y, right = _aligned(a, b)
-    at, percent = max(a.at, b.at), (a.flags | b.flags) & PERCENT
+    at, percent = a.at if a.at > b.at else b.at, (a.flags | b.flags) & PERCENT
     if op in ("times", "of", "divided"):
         sign = -1 if op == "divided" else 1
         if sign < 0 and not y:

@@ -1,9 +1,9 @@
 """What can be asked about a name: its breach, deadline, balance or bounds, and its values across a series."""
 
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from aiascg.engine.arithmetic import calculate
@@ -37,15 +37,14 @@ if TYPE_CHECKING:
 NOTHING, SINGLE = Value(NUMBER, BEGINNING), Value(NUMBER, BEGINNING, 0, Fraction(1))
 
 
-@dataclass(slots=True)
-class Tally:
+class Tally(Struct):
     """A series' values in time order, with running totals, so that any span of it is added up in a few steps."""
 
-    times: list[int] = field(default_factory=list)
+    times: list[int] = []
     totals: list[Value] = field(default_factory=lambda: [NOTHING])
-    counted: list[int] = field(default_factory=list)  # the places of the values that add something
-    addends: list[tuple[Member | None, Value]] = field(default_factory=list)
-    flagged: dict[int, list[int]] = field(default_factory=dict)  # the times of the values that bear each flag
+    counted: list[int] = []  # the places of the values that add something
+    addends: list[tuple[Member | None, Value]] = []
+    flagged: dict[int, list[int]] = {}  # the times of the values that bear each flag
 
 
 class Aspects:
@@ -76,7 +75,7 @@ class Aspects:
 
     def _outer(self, series: str, scope: Scope) -> Member | None:
         term = self.contract.named.get(series)
-        return self.series.member_for(term.each, scope.member) if isinstance(term, PeriodSeries) and term.each else None
+        return self.series.member_for(term.each, scope.member) if type(term) is PeriodSeries and term.each else None
 
     def _of_norms(self, kind: str, name: str, scope: Scope, series: str | None = None) -> Value:
         world, instances = self.world, self.series.named_by(name, scope)
@@ -156,6 +155,8 @@ class Aspects:
         """The start and end of a period, of a whole series, of a norm's life or, for a mere thing, of the contract."""
         if name not in self.contract.named:
             return ALWAYS, self.world.end()
+        if scope.member is not None and scope.member.series == name and scope.member.periodic:
+            return self._bounds(name, scope.member, scope)
         pairs = [self._bounds(target, member, scope) for target, member in self.series.bound(name, scope.member)]
         series = self.contract.series_of(name)
         if series and not self.series.member_for(series, scope.member) and not self.series.members(series).closed:

@@ -1,6 +1,7 @@
 """Who may say what. Sealing builds the chain's gates from this, and the engine checks every record against it."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 from aiascg.model.evidence import ClaimKind
 from aiascg.model.expressions import AnyParty, Expression, Ref
@@ -39,9 +40,14 @@ def is_payment(term: object) -> bool:
     return isinstance(term, Interest)
 
 
+def recipient_of(norm: Norm) -> Expression | None:
+    action = norm.action
+    return action.recipient if type(action) is Pay or type(action) is Act else None
+
+
 def follows_from_terms(norm: Norm) -> bool:
     """Whether the engine works out the norm's outcome, so that nobody attests it."""
-    return isinstance(norm.action, Ensure) or (isinstance(norm.action, Deduct) and norm.modality == "obligation")
+    return type(norm.action) is Ensure or (type(norm.action) is Deduct and norm.modality == "obligation")
 
 
 def authority(terms: Terms, subject: str, kind: ClaimKind) -> tuple[Quorum, ...]:
@@ -71,15 +77,14 @@ def allows(terms: Terms, subject: str, kind: ClaimKind, signers: Iterable[str]) 
 
 
 def _unique(*groups: Iterable[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(party for group in groups for party in group))
+    return tuple(dict.fromkeys(chain(*groups)))
 
 
 def _named(terms: Terms, who: Expression | None) -> tuple[str, ...]:
     """The parties that `who` can stand for."""
     if isinstance(who, AnyParty):
         return signatories(terms)
-    name = who.id if isinstance(who, Ref) else None
-    return tuple(party.name for party in terms.of_type(Party) if party.name == name)
+    return (who.id,) if isinstance(who, Ref) and type(terms.named().get(who.id)) is Party else ()
 
 
 def _attesters(terms: Terms, term: Subject) -> Quorum:
@@ -93,7 +98,7 @@ def _attesters(terms: Terms, term: Subject) -> Quorum:
     bearers = _named(terms, term.bearer)
     if term.modality in ("power", "permission"):
         return Quorum(bearers)
-    recipient = term.action.recipient if isinstance(term.action, Act | Pay) else None
+    recipient = recipient_of(term)
     return Quorum(_unique(bearers, signatories(terms), _named(terms, recipient), banks))
 
 
@@ -106,7 +111,7 @@ def _waivers(terms: Terms, term: Subject) -> Quorum:
     if term.modality in ("power", "permission") or isinstance(term.bearer, AnyParty):
         return Quorum(_named(terms, term.bearer))
     others = tuple(party for party in signatories(terms) if party != term.bearer.id)
-    recipient = term.action.recipient if isinstance(term.action, Act | Pay) else None
+    recipient = recipient_of(term)
     if isinstance(recipient, Ref) and recipient.id in others:
         return Quorum((recipient.id,))
     return Quorum(others, len(others))

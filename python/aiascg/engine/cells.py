@@ -58,9 +58,11 @@ S = TypeVar("S", bound=HasCells)
 def cell(method: Callable[[S, K], Value]) -> Callable[[S, K], Value]:
     """Makes a method of one argument a cell."""
 
+    name = method.__qualname__  # a key that held the function would burden the garbage collector
+
     @wraps(method)
     def remembered(self: S, subject: K) -> Value:
-        key = (method, subject)
+        key = (name, subject)
         value: Value | None = self.cells.known.get(key)
         return value or self.cells.solve(key, UNKNOWN, method, self, subject)
 

@@ -1,8 +1,8 @@
 """The terms, indexed for the engine. Nothing here depends on evidence."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from decimal import Decimal
-from functools import lru_cache
+from functools import cached_property
 from typing import TypeVar
 
 from aiascg.engine import authority
@@ -55,7 +55,7 @@ def binds_severally(term: Named | None) -> bool:
 
 
 def is_duty(term: Named | None) -> bool:
-    return not isinstance(term, Norm) or term.modality in ("obligation", "prohibition")
+    return type(term) is not Norm or term.modality in ("obligation", "prohibition")
 
 
 def clause_of(term: TermBase) -> str:
@@ -64,13 +64,13 @@ def clause_of(term: TermBase) -> str:
 
 
 def _series_of(term: Named) -> str | None:
-    own = isinstance(term, PeriodSeries | ListSeries) or (isinstance(term, Fact) and term.recurring)
+    own = type(term) in (PeriodSeries, ListSeries) or (type(term) is Fact and term.recurring)
     return term.name if own else term.each
 
 
 class Contract:
     def __init__(self, terms: Terms, zone: ZoneTable | None) -> None:
-        self.terms = terms
+        self.terms, self._zone = terms, zone
         self.named = terms.named()
         self.parties = authority.signatories(terms)
         self._others = {party: tuple(other for other in self.parties if other != party) for party in self.parties}
@@ -80,25 +80,20 @@ class Contract:
         self.bearing: dict[str, Norm | Interest] = {term.name: term for term in self.norms}
         self.bearing |= {term.name: term for term in self.interests}
         self.ends = terms.of_type(End)
-        self.pauses = [term for term in terms.items if isinstance(term, Extension | Suspension)]
+        self.pauses = [term for term in terms.items if type(term) is Extension or type(term) is Suspension]
         self.objection_period = self._convention(ObjectionPeriod).period
         self.interest_first = self._convention(Application).first == "interest"
-        self.clock = Clock(
-            zone or zone_of(terms),
-            self._convention(BusinessDays),
-            self._convention(RollOver).rule,
-            self._convention(MonthEnd).rule,
-        )
         self._roundings = {term.step.currency: term for term in terms.of_type(Rounding)}
         self._steps: dict[str, tuple[Fraction, money.RoundingMode]] = {}
         self._quorums: dict[tuple[str, ClaimKind], tuple[Quorum, ...]] = {}
         self._allowed: dict[tuple[str, ClaimKind, tuple[str, ...]], bool] = {}
         self._currencies: dict[str, tuple[str, ...]] = {}
         self._wordings: dict[str, Text] = {}
+        self.phrases: dict[int, Text] = {}  # each formula in words, by its node's identity
 
         # The series that has one member for each value of a name.
         self.series_of = {name: _series_of(term) for name, term in self.named.items()}.get
-        self.payments = frozenset(name for name, term in self.named.items() if authority.is_payment(term))
+        self.payments = frozenset(name for name, term in self.bearing.items() if authority.is_payment(term))
         self.several = frozenset(norm.name for norm in self.norms if binds_severally(norm))
         self.notices = frozenset(norm.name for norm in self.norms if self._is_notice(norm))
         self.deductions = [(norm, norm.action) for norm in self.norms if isinstance(norm.action, Deduct)]
@@ -112,25 +107,40 @@ class Contract:
             for name in self.listed([interest.debt]):
                 self.interest_on.setdefault(name, []).append(interest)
 
-        self._nodes = {term.name: list(walk(term.value)) for term in terms.of_type(Definition)}
-        self.on_balances = self._definitions(lambda node: type(node) is Aspect and node.kind in ("paid", "unpaid"))
-        self.on_counts = self._definitions(self._is_count)
-        self.on_totals = self._definitions(lambda node: type(node) is Aggregate and node.within is None)
-        self.on_sides = self._definitions(lambda node: type(node) is Ref and node.id in self.several)
-        self.on_facts_alone = frozenset(self._nodes) - self._definitions(self._reaches_further, self._strays())
+        self._nodes = {term.name: walk(term.value) for term in terms.of_type(Definition)}
+        self._users: dict[str, list[str]] = {}  # the definitions that name each name
+        refs: list[tuple[str, str]] = []
+        queries: list[tuple[str, Node]] = []
+        for name, nodes in self._nodes.items():
+            for node in nodes:
+                if type(node) is Ref:
+                    refs.append((name, node.id))
+                    self._users.setdefault(node.id, []).append(name)
+                elif type(node) in (Aspect, Aggregate, AsAt, Periods):
+                    queries.append((name, node))
+        spread = self._with_users
+        self.on_balances = spread(n for n, node in queries if type(node) is Aspect and node.kind in ("paid", "unpaid"))
+        self.on_counts = spread(n for n, node in queries if self._is_count(node))
+        self.on_totals = spread(n for n, node in queries if type(node) is Aggregate and node.within is None)
+        self.on_sides = spread(n for n, used in refs if used in self.several)
+        self.on_facts_alone = frozenset(self._nodes).difference(
+            spread(n for n, node in queries if self._looks_further(node)),
+            spread(n for n, used in refs if self._is_further(n, used)),
+        )
         self.periodic = [name for name, term in self.named.items() if type(term) is PeriodSeries]
         self.long_chain = long_chain(self.named)
         self.scoped = self.on_balances | self.on_counts | self.on_sides
-        self.recursive = frozenset(
-            node.of.id
-            for nodes in self._nodes.values()
-            for node in nodes
-            if type(node) is Aspect and node.kind == "previous"
-        ).intersection(self._nodes)
+        previous = (node.of.id for _, node in queries if type(node) is Aspect and node.kind == "previous")
+        self.recursive = frozenset(previous).intersection(self._nodes)
         self._counting: dict[int, bool] = {}
 
+    @cached_property
+    def clock(self) -> Clock:
+        rules = self._convention(RollOver).rule, self._convention(MonthEnd).rule
+        return Clock(self._zone or zone_of(self.terms), self._convention(BusinessDays), *rules)
+
     def _convention(self, kind: type[T]) -> T:
-        return next(term for term in (*self.terms.items, *_DEFAULTS) if type(term) is kind)
+        return next(term for term in self.terms.of_type(kind) or _DEFAULTS if type(term) is kind)
 
     def listed(self, refs: Iterable[Ref]) -> set[str]:
         """The names themselves, with all that lists of those names hold."""
@@ -140,35 +150,28 @@ class Contract:
                 names.extend(ref.id for ref in term.members if ref.id not in names)
         return set(names)
 
-    def _definitions(self, test: Callable[[Node], bool], also: Iterable[str] = ()) -> frozenset[str]:
-        """The definitions that hold such a node, themselves or through others."""
-        found = more = {name for name, nodes in self._nodes.items() if any(map(test, nodes))}.union(also)
-        while more:
-            more = {
-                name
-                for name, nodes in self._nodes.items()
-                if name not in found and any(type(node) is Ref and node.id in more for node in nodes)
-            }
-            found = found | more
+    def _with_users(self, definitions: Iterable[str]) -> frozenset[str]:
+        """These definitions, and all that rest on them."""
+        found = set(definitions)
+        waiting = list(found)
+        while waiting:
+            for user in self._users.get(waiting.pop(), ()):
+                if user not in found:
+                    found.add(user)
+                    waiting.append(user)
         return frozenset(found)
 
-    def _reaches_further(self, node: Node) -> bool:
+    def _looks_further(self, node: Node) -> bool:
         """Whether a node looks beyond facts, definitions and the bounds of its own period."""
         if type(node) is Aspect:
-            return node.kind not in ("start", "end", "length") or not isinstance(
-                self.named.get(node.of.id), PeriodSeries
-            )
-        if type(node) is Ref:
-            return node.id in self.bearing or isinstance(self.named.get(node.id), ListSeries)
-        return type(node) in (Aggregate, AsAt)
+            return node.kind not in ("start", "end", "length") or type(self.named.get(node.of.id)) is not PeriodSeries
+        return type(node) is not Periods
 
-    def _strays(self) -> list[str]:
-        """The definitions that name something in a series other than their own."""
-        return [
-            name
-            for name, nodes in self._nodes.items()
-            if any(type(node) is Ref and self.series_of(node.id) not in (None, self.series_of(name)) for node in nodes)
-        ]
+    def _is_further(self, definition: str, used: str) -> bool:
+        """Whether a name is a norm, a list, or in a series other than that of the definition which uses it."""
+        if used in self.bearing or type(self.named.get(used)) is ListSeries:
+            return True
+        return self.series_of(used) not in (None, self.series_of(definition))
 
     def _is_count(self, node: Node) -> bool:
         if type(node) is Aspect and node.kind == "length":
@@ -179,12 +182,12 @@ class Contract:
         """Whether the node rests on a count, which runs on with time."""
         if id(node) not in self._counting:
             self._counting[id(node)] = any(
-                self._is_count(part) or (isinstance(part, Ref) and part.id in self.on_counts) for part in walk(node)
+                self._is_count(part) or (type(part) is Ref and part.id in self.on_counts) for part in walk(node)
             )
         return self._counting[id(node)]
 
     def accrues(self, term: Norm | Interest) -> bool:
-        return isinstance(term, Interest) or self.counts(term.action)
+        return not isinstance(term, Norm) or self.counts(term.action)
 
     def is_fixed(self, node: Node, seen: tuple[str, ...] = ()) -> bool:
         """Whether the terms alone settle a time, so that no evidence can move it."""
@@ -224,7 +227,7 @@ class Contract:
     def party_named(self, name: str) -> str | None:
         """The party that a name stands for, directly or by definition."""
         term = self.named.get(name)
-        if isinstance(term, Definition) and isinstance(term.value, Ref):
+        if type(term) is Definition and isinstance(term.value, Ref):
             term = self.named.get(term.value.id)
         return term.name if isinstance(term, Party) else None
 
@@ -236,9 +239,10 @@ class Contract:
 
     def allows(self, subject: str, kind: ClaimKind, signers: tuple[str, ...]) -> bool:
         key = (subject, kind, signers)
-        if key not in self._allowed:
-            self._allowed[key] = any(quorum.met_by(signers) for quorum in self.quorums(subject, kind))
-        return self._allowed[key]
+        found = self._allowed.get(key)
+        if found is None:
+            found = self._allowed[key] = any(quorum.met_by(signers) for quorum in self.quorums(subject, kind))
+        return found
 
     def attesters(self, subject: str) -> tuple[str, ...]:
         return tuple(party for quorum in self.quorums(subject, "attest") for party in quorum.parties)
@@ -251,13 +255,13 @@ class Contract:
             for name in names:
                 term, roots = self.named.get(name), self._nodes.get(name, [])
                 if isinstance(term, Norm) and isinstance(term.action, Pay):
-                    roots = list(walk(term.action.amount))
+                    roots = walk(term.action.amount)
                 elif isinstance(term, Interest | ListSeries):
                     roots = [term.debt] if isinstance(term, Interest) else list(term.members)
                 elif isinstance(term, Fact) and term.kind == "sum" and term.unit:
                     found.append(term.unit)
-                found += [node.currency for node in roots if isinstance(node, Money)]
-                names += [node.id for node in roots if isinstance(node, Ref) and node.id not in names]
+                found += [node.currency for node in roots if type(node) is Money]
+                names += [node.id for node in roots if type(node) is Ref and node.id not in names]
             self._currencies[payment] = tuple(dict.fromkeys(found))
         return self._currencies[payment]
 
@@ -278,23 +282,8 @@ class Contract:
         return money.steps(number, step, mode) * step
 
 
-class _Same:
-    """Terms hold a dictionary and cannot be hashed, so the cache goes by identity."""
-
-    def __init__(self, terms: Terms, zone: ZoneTable | None) -> None:
-        self.terms, self.zone = terms, zone
-
-    def __hash__(self) -> int:
-        return id(self.terms)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and self.terms is other.terms and self.zone == other.zone
-
-
-@lru_cache(maxsize=32)
-def _indexed(same: _Same) -> Contract:
-    return Contract(same.terms, same.zone)
-
-
 def contract_of(terms: Terms, zone: ZoneTable | None = None) -> Contract:
-    return _indexed(_Same(terms, zone))
+    found: Contract | None = terms.derived.get((Contract, zone))
+    if found is None:
+        found = terms.derived[Contract, zone] = Contract(terms, zone)
+    return found

@@ -10,7 +10,7 @@ from aiascg.engine.entries import IN_TRANSIT, Entry
 from aiascg.engine.series import Instance
 from aiascg.engine.values import INHERITED, NEVER, NUMBER, TIME, ZERO, Value, later, pending
 from aiascg.model.expressions import Money
-from aiascg.model.rational import Fraction
+from aiascg.model.rational import Fraction, exactly
 from aiascg.model.terms import Deduct, Interest, Norm
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ Shares = dict[Instance, list[Credit]]
 
 
 def _sum_of(entry: Entry) -> Fraction | None:
-    return Fraction(*entry.value.value.as_integer_ratio()) if entry.value else None
+    return exactly(entry.value.value) if entry.value else None
 
 
 def _merged(credits: list[Credit]) -> list[Credit]:
@@ -75,10 +75,16 @@ class Credits:
         return self.cells.solve(("shares", debt.term.name), shares, self._shares, debt.term, shares).get(debt, [])
 
     def _direct(self, debt: Instance) -> list[Credit]:
-        credits = [Credit(e.at, "payment", _sum_of(e), self.norms.doubts(e, debt), e) for e in debt.entries]
-        if len(credits) > 1 and any(credit.amount is None for credit in credits):
+        credits, bare = [], False
+        for entry in debt.entries:
+            credits.append(Credit(entry.at, "payment", _sum_of(entry), self.norms.doubts(entry, debt), entry))
+            bare |= entry.value is None
+        if bare and len(credits) > 1:
             credits = _merged(credits)
-        return credits + [Credit(e.at, "waiver", _sum_of(e), e.flags, e) for e in debt.waivers if e.value]
+        for entry in debt.waivers:
+            if entry.value:
+                credits.append(Credit(entry.at, "waiver", _sum_of(entry), entry.flags, entry))
+        return credits
 
     def _shares(self, term: Norm | Interest, shares: Shares) -> Shares:
         """A payment that names no member settles the oldest first. What is left over goes with the last."""

@@ -2,9 +2,9 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Hashable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from aiascg.engine.cells import cell
@@ -19,8 +19,7 @@ if TYPE_CHECKING:
     from aiascg.engine.world import World
 
 
-@dataclass(slots=True)
-class Pause:
+class Pause(Struct, gc=False):
     """`end` is FOREVER while it lasts."""
 
     start: int
@@ -62,7 +61,7 @@ class Deadlines:
             return due, due, []
         clock, at, flags, used = self.clock, due.at, due.flags & INHERITED, []
         rolls = instance.norm is None or instance.norm.modality != "prohibition"
-        if rolls and (pauses := self.pauses(instance)):
+        if rolls and self.contract.pauses and (pauses := self.pauses(instance)):
             arose = self.world.norms.trigger(instance)
             since = arose.at if arose.kind == TIME else BEGINNING
             counted = clock.last_full_day(since) if since != BEGINNING else BEGINNING

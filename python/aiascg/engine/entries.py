@@ -1,7 +1,8 @@
 """One record, with all that was said about it later."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from aiascg.engine.clock import FOREVER
 from aiascg.model.calendars import DAY
@@ -13,8 +14,7 @@ from aiascg.model.text import Text
 IN_TRANSIT = 10 * DAY * 4  # how far apart, in ticks, the payer and the payee may date one payment
 
 
-@dataclass(slots=True, eq=False)
-class Entry:
+class Entry(Struct, eq=False):
     """An attestation or a waiver. Times are ticks."""
 
     record: Record
@@ -25,7 +25,7 @@ class Entry:
     value: Money | Quantity | Number | Percent | None
     member: str
     bearer: str | None  # of the norm that it is about
-    backers: set[str]  # its signers, and all who have confirmed it
+    backers: frozenset[str]  # its signers, and all who have confirmed it
     closes: int  # the end of the objection period
     reference: str
     identity: Hashable = None  # shared by the records that tell of the same thing
@@ -33,8 +33,8 @@ class Entry:
     acknowledged: bool = False  # of a notice: its stated time holds
     decided: int = FOREVER  # when the arbiter or all parties upheld it
     ruled: bool = False
-    objectors: set[str] = field(default_factory=set)
-    rivals: list["Entry"] = field(default_factory=list)
+    objectors: frozenset[str] = frozenset()
+    rivals: tuple["Entry", ...] = ()
     disputed_from: int = FOREVER
     disputed_until: int = FOREVER
     corrects: "Entry | None" = None
@@ -60,7 +60,7 @@ class Entry:
 
     def review(self, at: int) -> None:
         """End the dispute if nothing is left of it."""
-        self.rivals = [rival for rival in self.rivals if rival.fate is None]
+        self.rivals = tuple(rival for rival in self.rivals if rival.fate is None)
         if self.in_dispute and not self.objectors and not self.rivals:
             self.disputed_until = max(at, min(self.confirmed, self.decided, self.closes))
 

@@ -91,19 +91,20 @@ class Formulas:
             scope = self.narrowed(name, member, scope)
             key = (name, scope)
             if name in self.contract.on_facts_alone:
-                if key not in self._lasting:
+                found = self._lasting.get(key)
+                if found is None:
                     self._lasting[key] = UNKNOWN  # checked terms have no cycle of definitions
-                    self._lasting[key] = self.value(term.value, scope)
-                return self._lasting[key]
+                    found = self._lasting[key] = self.value(term.value, scope)
+                return found
             known: Value | None = self.cells.known.get(key)
             return known or self.cells.solve(key, UNKNOWN, self.value, term.value, scope)
         if type(term) is Fact:
             return self._fact(term, member)
         if bearing := self.contract.bearing.get(name):
             return self._event(bearing, member, scope)
-        if member and isinstance(term, ListSeries):
+        if member and type(term) is ListSeries:
             return self.named(member.target or "", member.parent, scope)
-        if member and isinstance(term, PeriodSeries):
+        if member and type(term) is PeriodSeries:
             return Value(TIME, member.start, member.flags)
         return UNKNOWN
 
@@ -141,7 +142,8 @@ class Formulas:
         return measure(entry.value, entry.at, entry.flags)
 
     def _binary(self, node: e.Binary, scope: Scope) -> Value:
-        left, right, op = self.value(node.left, scope), self.value(node.right, scope), node.op
+        rules, op = self._rules, node.op
+        left, right = rules[type(node.left)](node.left, scope), rules[type(node.right)](node.right, scope)
         if op == "earlier":
             return values.earlier(as_time(left), as_time(right), self.now)
         if op == "later":

@@ -1,6 +1,7 @@
 """Reads the records in order, and finds what stands: confirmed, corrected, disputed, decided, counted once."""
 
 from collections.abc import Hashable, Iterable
+from operator import attrgetter
 
 from aiascg.engine.clock import FOREVER, tick
 from aiascg.engine.contract import Contract
@@ -32,7 +33,7 @@ class Log:
         latest = now
         for record in records:
             recorded = tick(record.recorded)
-            latest = max(latest, recorded)
+            latest = recorded if recorded > latest else latest
             try:
                 self.outcomes.append((record, self._take(record, screen(contract, record), recorded)))
             except InputError as problem:
@@ -40,7 +41,7 @@ class Log:
         for _, entry in self.outcomes:
             if isinstance(entry, Entry):
                 self._settle(entry, now if entry.recorded <= now else latest)
-        for entry in sorted(self._counted.values(), key=lambda entry: (entry.at, entry.recorded)):
+        for entry in sorted(self._counted.values(), key=attrgetter("at", "recorded")):
             if entry.at <= now:
                 index = self.waived if entry.claim.kind == "waive" else self.attested
                 index.setdefault(entry.claim.subject, {}).setdefault(entry.member, []).append(entry)
@@ -55,13 +56,12 @@ class Log:
         while late and first.corrects and first.corrects.member == entry.member:
             first = first.corrects  # a correction does not make a notice later than it was
         entry.at = max(first.recorded, entry.claimed) if late else entry.claimed
+        is_open = judged < entry.closes and judged < entry.decided
         if entry.disputed_from <= judged < entry.disputed_until and (entry.in_dispute or judged < entry.decided):
             entry.flags = PROVISIONAL | (DISPUTED if entry.objectors or entry.rivals or entry.decided != FOREVER else 0)
-        elif judged < min(entry.confirmed, entry.decided, entry.closes):
+        elif is_open and judged < entry.confirmed:
             entry.flags = PROVISIONAL
-        entry.contestable = judged < min(entry.closes, entry.decided) and entry.backers.issubset(
-            self.contract.others(entry.bearer or "")
-        )
+        entry.contestable = is_open and entry.backers.issubset(self.contract.others(entry.bearer or ""))
 
     def _take(self, record: Record, claim: Claim, recorded: int) -> Entry | Text | None:
         if claim.kind == "confirm":
@@ -92,7 +92,7 @@ class Log:
         entry = self._match.entry(record, claim, recorded, old)
         if old is not None:
             self._check_correction(old, entry)
-        elif entry.identity in self._aliases:
+        elif self._aliases and entry.identity in self._aliases:
             entry.identity = self._aliases[entry.identity]
         elif entry.identity not in self._counted and (twin := self._match.same_payment(entry)):
             entry.identity = self._aliases[entry.identity] = twin.identity
@@ -119,7 +119,8 @@ class Log:
                 f"记录{prior.record.id}对“{name.zh}”已有不同记载。其签署人可以更正，全体当事人或仲裁人可以推翻。"
                 "如属另一笔付款或另一事件，请使用不同的参考号。",
             )
-        if (struck := self._struck.get(entry.identity)) and claim.at and self._match.agree(struck, entry):
+        struck = self._struck.get(entry.identity) if self._struck else None
+        if struck and claim.at and self._match.agree(struck, entry):
             self._inherit_dispute(struck, entry, struck.ruled)
         self._by_id[record.id] = entry
         self._counted.setdefault(entry.identity, entry)
@@ -144,7 +145,7 @@ class Log:
 
     def _inherit_dispute(self, old: Entry, new: Entry, overruled: bool = False) -> None:
         """Saying a thing again does not shake off an objection to it, or a ruling against it."""
-        new.objectors = set(self.contract.parties if overruled else old.objectors) - new.backers
+        new.objectors = frozenset(self.contract.parties if overruled else old.objectors) - new.backers
         if new.objectors:
             new.dispute(new.recorded)
 
@@ -155,7 +156,7 @@ class Log:
         if new.until and not old.until and new.until >= old.claimed:
             # The end of a period is news, and open to objection in its turn.
             old.until, old.closes, old.confirmed, old.decided = new.until, new.closes, FOREVER, FOREVER
-            old.backers = set()
+            old.backers = frozenset()
             self._back(old, new.record.signers, new.recorded)
             return Text(f"It ends the period of record {old.record.id}.", f"记录{old.record.id}所载期间至此结束。")
         if old.backers >= new.backers:
@@ -174,7 +175,7 @@ class Log:
             self._uphold(entry, at)
         elif entry.claim.kind == "waive" and entry.corrects is None:
             entry.confirmed = min(entry.confirmed, at)
-        elif any(backer != entry.bearer for backer in backers.difference(contract.parties)) or (
+        elif backers.difference(contract.parties, (entry.bearer,)) or (
             self._match.admits(entry) and (entry.corrects is None or entry.bearer in backers)
         ):
             entry.confirmed, entry.acknowledged = min(entry.confirmed, at), True
@@ -187,8 +188,8 @@ class Log:
                 "Nobody can confirm their own record. That is for the other side.",
                 "任何一方不能确认己方的记录，应由对方确认。",
             )
-        entry.backers.update(signers)
-        entry.objectors.difference_update(signers)
+        entry.backers = entry.backers.union(signers)
+        entry.objectors = entry.objectors.difference(signers)
         self._weigh(entry, at)
         entry.review(at)
 
@@ -212,7 +213,7 @@ class Log:
                 f"异议期已于{spelling.day(day, 'zh')}届满。全体当事人或仲裁人仍可推翻该记录。",
             )
         else:
-            entry.objectors.update(signers)
+            entry.objectors = entry.objectors.union(signers)
             entry.dispute(at)
 
     def _rule(self, entry: Entry, ruling: Claim, at: int) -> None:
@@ -227,9 +228,9 @@ class Log:
         entry.until = tick(ruling.until) if ruling.until else entry.until
         entry.value = ruling.value or entry.value
         entry.fate, entry.reason, entry.ruled = None, None, True
-        entry.rivals += [other for other in self._counted.values() if other.corrects is entry]
+        entry.rivals += tuple(other for other in self._counted.values() if other.corrects is entry)
         if other := self._counted.get(entry.identity):
-            entry.rivals.append(other)
+            entry.rivals += (other,)
         self._uphold(entry, at)
 
     def _uphold(self, entry: Entry, at: int) -> None:
@@ -238,14 +239,14 @@ class Log:
             self._uncount(rival)
             rival.fate = "struck"
             rival.reason = Text(f"Record {entry.record.id} was upheld instead.", f"以记录{entry.record.id}为准。")
-        entry.objectors.clear()
+        entry.objectors = frozenset()
         entry.review(at)
         self._counted[entry.identity] = entry
 
     def _oppose(self, one: Entry, other: Entry) -> None:
         for entry in (one, *one.rivals):
-            entry.rivals.append(other)
-            other.rivals.append(entry)
+            entry.rivals += (other,)
+            other.rivals += (entry,)
             entry.dispute(other.recorded)
         other.dispute(other.recorded)
 
@@ -265,8 +266,8 @@ class Log:
                 new.backers |= rival.backers
                 self._uncount(rival)
             else:
-                rival.rivals.append(new)
-                new.rivals.append(rival)
+                rival.rivals += (new,)
+                new.rivals += (rival,)
                 rival.dispute(new.recorded)
                 new.dispute(new.recorded)
 

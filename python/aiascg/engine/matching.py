@@ -1,8 +1,10 @@
 """What a record is about, and whether two records tell of the same thing."""
 
 from collections.abc import Hashable
+from functools import lru_cache
 
 from aiascg.engine.arithmetic import compare, measure
+from aiascg.engine.authority import recipient_of
 from aiascg.engine.clock import FOREVER, tick
 from aiascg.engine.contract import Contract, is_duty
 from aiascg.engine.entries import IN_TRANSIT, Entry, bearer_for
@@ -10,7 +12,9 @@ from aiascg.model.errors import InputError, NotFoundError
 from aiascg.model.evidence import Claim, Record
 from aiascg.model.expressions import TIME_UNITS, Ref
 from aiascg.model.rational import Fraction
-from aiascg.model.terms import Act, Fact, Interest, Named, Norm, Pay
+from aiascg.model.terms import Fact, Interest, Named, Norm
+
+_as_set = lru_cache(maxsize=256)(frozenset[str])  # a long history has few sets of signers
 
 
 class Matcher:
@@ -24,7 +28,7 @@ class Matcher:
         term = self.contract.named[claim.subject]
         claimed = tick(claim.at) if claim.at else old.claimed if old else recorded
         member = claim.member or (old.member if old else "")
-        if isinstance(term, Fact) and term.recurring:
+        if type(term) is Fact and term.recurring:
             member = member or claim.reference or self._time_key(claimed)
         elif member and not term.each:
             name = self.contract.wording(term.name)
@@ -45,7 +49,7 @@ class Matcher:
             claim.value or (old.value if old else None),
             member,
             self._bearer(term, claim, record.signers, member),
-            set(record.signers),
+            _as_set(record.signers),
             self._closes[key] or recorded,
             claim.reference or (old.reference if old else ""),
         )
@@ -66,9 +70,9 @@ class Matcher:
 
     def _bearer(self, term: Named, claim: Claim, signers: tuple[str, ...], member: str) -> str | None:
         contract = self.contract
-        if isinstance(term, Interest):
+        if type(term) is Interest:
             term = contract.debt_of(term, member) or term
-        if not isinstance(term, Norm):
+        if type(term) is not Norm:
             return None
         if isinstance(term.bearer, Ref):
             return contract.party_named(term.bearer.id)
@@ -95,7 +99,7 @@ class Matcher:
             return *key, "escrow", entry.reference or entry.record.id
         if term.name in self.contract.payments:
             return *key, entry.reference or (self.clock.day(entry.claimed), entry.value)
-        if isinstance(term, Norm) and term.modality != "obligation" and claim.kind == "attest":
+        if type(term) is Norm and term.modality != "obligation" and claim.kind == "attest":
             return *key, entry.reference or entry.claimed
         return key
 
@@ -144,7 +148,7 @@ class Matcher:
         if isinstance(term, Norm):
             if term.modality == "prohibition":
                 return bearer in entry.backers
-            recipient = term.action.recipient if isinstance(term.action, Act | Pay) else None
+            recipient = recipient_of(term)
             if isinstance(recipient, Ref) and recipient.id != bearer and self.contract.party_named(recipient.id):
                 return recipient.id in entry.backers or entry.backers.issuperset(self.contract.others(bearer))
         return entry.backers.issuperset(self.contract.others(bearer))

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from aiascg.engine.world import World
 
 
-class Cutoff(Struct, frozen=True):
+class Cutoff(Struct, frozen=True, gc=False):
     """What has brought a norm to an end, and when. `by` is the norm that took its place."""
 
     at: int
@@ -106,7 +106,7 @@ class Norms:
                     found.append(Cutoff(event.at, event.flags, "replaced", other))
         if end.kind == TIME and end.at <= self.now and not norm.survives and not self._outlives(instance, end.at):
             found.append(Cutoff(end.at, end.flags, "end"))
-        return min(found, key=lambda cut: cut.at) if found else None
+        return None if not found else found[0] if len(found) == 1 else min(found, key=lambda cut: cut.at)
 
     def _stillborn(self, instance: Instance, at: int) -> bool:
         """A remedy that was given up or ruled out before it arose takes the place of nothing."""
@@ -159,11 +159,11 @@ class Norms:
         norm = instance.norm
         if instance.payment:
             done, trigger = self.world.accounts.account(instance).settled, self.opens(instance)
-        elif norm is not None and isinstance(norm.action, Ensure):
+        elif norm is not None and type(norm.action) is Ensure:
             holds, done = self.verdict(instance, norm.action)
             if holds is False:
                 return never(done.at, done.flags)
-        elif norm is not None and isinstance(norm.action, Deduct):
+        elif norm is not None and type(norm.action) is Deduct:
             done = self.world.credits.automatic(instance, norm.action)
         elif instance.entries:
             entry = instance.entries[0]
@@ -260,7 +260,7 @@ class Norms:
             return NOT_EVER
         if norm.modality == "prohibition":
             return event
-        if isinstance(norm.action, Ensure):
+        if type(norm.action) is Ensure:
             return self._failure(instance, norm.action)
         if event.kind == TIME and self.too_early(instance):
             return event
@@ -305,7 +305,7 @@ class Norms:
             return "waived", flags
         if broken and not (cut and instance.payment):
             return "breached", flags
-        if cut and norm is not None and isinstance(norm.action, Ensure) and self._measured_later(instance, cut):
+        if cut and norm is not None and type(norm.action) is Ensure and self._measured_later(instance, cut):
             holds, known = self.verdict(instance, norm.action)
             if trigger.kind == TIME:
                 return "met" if holds else "active", flags | known.flags

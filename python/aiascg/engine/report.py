@@ -38,10 +38,10 @@ class Report:
         norms: list[NormState] = []
         figures: list[Figure] = []
         for term in self.contract.terms.items:
-            if isinstance(term, Norm | Interest):
+            if type(term) is Norm or type(term) is Interest:
                 clause = clause_of(term)
                 norms += [self._row(one, clause) for one in self.world.series.instances(term) if self._is_shown(one)]
-            elif isinstance(term, Definition | Fact):
+            elif type(term) is Definition or type(term) is Fact:
                 figures += self._figures(term)
         evidence = standings(self.world)
         for record in evidence:
@@ -135,12 +135,12 @@ class Report:
                 deducted = sums(account.deducted, currency) if account.deducted else None
         flags &= DOUBTS
         label = self.words.label(instance.member)
-        ensured = isinstance(term, Norm) and follows_from_terms(term) and not instance.entries
+        ensured = instance.norm is not None and follows_from_terms(instance.norm) and not instance.entries
         row = NormState(
             term.name,
             instance.key,
             clause,
-            term.modality if isinstance(term, Norm) else "obligation",
+            instance.norm.modality if instance.norm else "obligation",
             instance.bearer,
             instance.recipient,
             state,

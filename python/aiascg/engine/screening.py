@@ -36,8 +36,9 @@ def screen(contract: Contract, record: Record) -> Claim:
             f"What {who.en} signed cannot be read, and establishes nothing.",
             f"{who.zh}签署的内容无法读取，不能证明任何事实。",
         )
-    term, name = contract.named.get(claim.subject), contract.wording(claim.subject)
+    term = contract.named.get(claim.subject)
     if not isinstance(term, _SUBJECTS):
+        name = contract.wording(claim.subject)
         raise NotFoundError(
             "unknown_subject",
             f"The terms have no fact or norm “{name.en}”.",
@@ -174,7 +175,7 @@ def _signed(contract: Contract, value: Money | Quantity | Number | Percent) -> b
 
 def currencies_for(contract: Contract, term: Subject) -> tuple[str, ...]:
     """The currencies that evidence about `term` may state a sum in."""
-    if isinstance(term, Fact):
+    if type(term) is Fact:
         return (term.unit,) if term.kind == "sum" and term.unit else ()
     if term.name in contract.payments:
         return contract.currencies(term.name)

@@ -1,13 +1,13 @@
 """The members of each series, and the instance that a norm has for each member and bearer."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from aiascg.engine.authority import recipient_of
 from aiascg.engine.clock import BEGINNING, CLOSE, FOREVER, MONTHS, SECONDS
 from aiascg.engine.contract import is_duty
 from aiascg.engine.entries import Entry
@@ -15,7 +15,7 @@ from aiascg.engine.values import DATE, INHERITED, TIME, Value
 from aiascg.model.errors import InputError
 from aiascg.model.expressions import AnyParty, Expression, Ref
 from aiascg.model.rational import Fraction
-from aiascg.model.terms import Act, Fact, Interest, ListSeries, Norm, Pay, PeriodSeries
+from aiascg.model.terms import Fact, Interest, ListSeries, Norm, PeriodSeries
 
 if TYPE_CHECKING:
     from aiascg.engine.world import World
@@ -24,8 +24,7 @@ MOST_MEMBERS = 25_000
 MOST_AHEAD = 60
 
 
-@dataclass(slots=True, eq=False)
-class Member:
+class Member(Struct, eq=False, gc=False):
     """`parent` is the member that it belongs to: of an outer series, or of the name that a list's item `target`s."""
 
     series: str
@@ -40,9 +39,8 @@ class Member:
     periodic: bool = False
 
 
-@dataclass(slots=True)
-class Members:
-    all: list[Member] = field(default_factory=list)
+class Members(Struct):
+    all: list[Member] = []
     closed: bool = False  # no more can come
     counted: bool = False  # all are known beforehand
 
@@ -61,16 +59,15 @@ class Scope(Struct, frozen=True, cache_hash=True, gc=False):
     closes: int = FOREVER
 
 
-@dataclass(slots=True, eq=False)
-class Instance:
+class Instance(Struct, eq=False, gc=False):
     term: Norm | Interest
     member: Member | None
     key: str
     bearer: str
     recipient: str | None
     scope: Scope
-    entries: list[Entry]
-    waivers: list[Entry]
+    entries: Sequence[Entry]
+    waivers: Sequence[Entry]
     payment: bool
     norm: Norm | None = None  # the term, unless it is interest
 
@@ -83,7 +80,7 @@ class Series:
         self._events: dict[str, Members] = {}
         self._periods_made: dict[object, list[Member]] = {}
         self._items_made: dict[object, Member] = {}
-        self._instances_made: dict[object, list[Instance]] = {}
+        self._instances_made: dict[object, tuple[Instance, ...]] = {}
 
     def members(self, name: str) -> Members:
         known: Members | None = self.cells.known.get(("members", name))
@@ -101,7 +98,7 @@ class Series:
             if member.series == series:
                 return member
             member = member.parent
-        if here is None or here.start == BEGINNING or not isinstance(self.contract.named.get(series), PeriodSeries):
+        if here is None or here.start == BEGINNING or series not in self.contract.periodic:
             return None
         return self.holding(series, here.start)
 
@@ -118,7 +115,7 @@ class Series:
             return [(name, None)]
         member = self.member_for(series, here)
         members = [member] if member else self.under(series, here)
-        if series == name and isinstance(self.contract.named[name], ListSeries):
+        if series == name and type(self.contract.named[name]) is ListSeries:
             return [pair for item in members for pair in self.bound(item.target or "", item.parent)]
         return [(name, member) for member in members]
 
@@ -228,15 +225,15 @@ class Series:
         members: list[Member] | list[None] = self.members(term.each).all if term.each else [None]
         return [instance for member in members for instance in self.instances_at(term, member)]
 
-    def instances_at(self, term: Norm | Interest, member: Member | None) -> list[Instance]:
+    def instances_at(self, term: Norm | Interest, member: Member | None) -> tuple[Instance, ...]:
         key = (term.name, member)
         found = self._instances_made.get(key)
         if found is None:
-            self._instances_made[key] = []  # interest on itself has no debt
+            self._instances_made[key] = ()  # interest on itself has no debt
             found = self._instances_made[key] = self._instances(term, member)
         return found
 
-    def named_by(self, name: str, scope: Scope) -> list[Instance]:
+    def named_by(self, name: str, scope: Scope) -> Sequence[Instance]:
         """The instances that a name stands for.
 
         Where each party has both norms, a duty goes with the same party's duty and with the other party's power.
@@ -244,37 +241,37 @@ class Series:
         term, here = self.contract.bearing.get(name), scope.member
         if term is not None and (term.each is None or (here is not None and here.series == term.each)):
             return self.sided(self.instances_at(term, here if term.each else None), scope)
-        found = []
+        found: list[Instance] = []
         for target, member in self.bound(name, here):
             if term := self.contract.bearing.get(target):
                 found += self.sided(self.instances_at(term, member), scope)
         return found
 
-    def sided(self, instances: list[Instance], scope: Scope) -> list[Instance]:
+    def sided(self, instances: Sequence[Instance], scope: Scope) -> Sequence[Instance]:
         if scope.side is None or len(instances) < 2:
             return instances
         party, duty = scope.side
         return [one for one in instances if (one.bearer == party) == (is_duty(one.term) == duty)]
 
-    def _instances(self, term: Norm | Interest, member: Member | None) -> list[Instance]:
+    def _instances(self, term: Norm | Interest, member: Member | None) -> tuple[Instance, ...]:
         contract, log, key = self.contract, self.world.log, member.key if member else ""
-        entries = log.attested[term.name].get(key, []) if term.name in log.attested else []
-        waivers = log.waived[term.name].get(key, []) if term.name in log.waived else []
+        entries = log.attested[term.name].get(key, ()) if term.name in log.attested else ()
+        waivers = log.waived[term.name].get(key, ()) if term.name in log.waived else ()
         scope, payment = Scope(member, self.now, self.now), term.name in contract.payments
-        if isinstance(term, Interest):
+        if not isinstance(term, Norm):
             debts = self.named_by(term.debt.id, scope)
             bearer, recipient = (debts[0].bearer, debts[0].recipient) if debts else ("", None)
-            waivers = [entry for entry in waivers if entry.backers != {bearer}]
-            return [Instance(term, member, key, bearer, recipient, scope, entries, waivers, True)]
-        to = term.action.recipient if isinstance(term.action, Act | Pay) else None
+            waivers = waivers and [entry for entry in waivers if entry.backers != {bearer}]
+            return (Instance(term, member, key, bearer, recipient, scope, entries, waivers, True),)
+        to = recipient_of(term)
         if term.name not in contract.several:
             bearer = self.party(term.bearer, member, None) or ""
             if waivers and is_duty(term):
                 waivers = [entry for entry in waivers if entry.backers != {bearer}]
             recipient = self.party(to, member, bearer)
-            return [Instance(term, member, key, bearer, recipient, scope, entries, waivers, payment, term)]
+            return (Instance(term, member, key, bearer, recipient, scope, entries, waivers, payment, term),)
         shared = term.bearer == AnyParty("either") and term.modality == "obligation" and not payment
-        return [
+        return tuple(
             Instance(
                 term,
                 member,
@@ -288,7 +285,7 @@ class Series:
                 term,
             )
             for party in contract.parties
-        ]
+        )
 
     def party(self, who: Expression | None, member: Member | None, bearer: str | None) -> str | None:
         """The party that `who` is here. "The other party" is other than the bearer, or else than the attester."""

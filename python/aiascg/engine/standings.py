@@ -8,7 +8,7 @@ from aiascg.engine.values import DISPUTED, PROVISIONAL
 from aiascg.engine.world import World
 from aiascg.model.errors import InputError, NotFoundError
 from aiascg.model.statement import RecordState, Standing
-from aiascg.model.terms import Fact, Interest, Norm
+from aiascg.model.terms import Fact, Norm
 from aiascg.model.text import Text
 
 MOST_NAMED = 6
@@ -48,7 +48,7 @@ class Misfits:
     def problem(self, entry: Entry) -> InputError | None:
         term, series = self.contract.named[entry.claim.subject], self.world.series
         member = None
-        if term.each and not (isinstance(term, Fact) and term.recurring):
+        if term.each and not (type(term) is Fact and term.recurring):
             members = series.members(term.each).all
             if not entry.member and members and term.name in self.contract.payments and entry.claim.kind == "attest":
                 return None if entry.value else self._unknown(entry, term.each)
@@ -58,10 +58,10 @@ class Misfits:
             if index is None:
                 return self._unknown(entry, term.each)
             member = members[index]
-            if isinstance(term, Fact) and member.periodic and member.start > entry.recorded:
+            if type(term) is Fact and member.periodic and member.start > entry.recorded:
                 return InputError("not_begun", f"The period {member.key} has not begun.", f"{member.key}一期尚未开始。")
-        if isinstance(term, Norm | Interest) and entry.at <= self.world.now:
-            instances = series.instances_at(term, member)
+        if (bearing := self.contract.bearing.get(term.name)) and entry.at <= self.world.now:
+            instances = series.instances_at(bearing, member)
             if entry.claim.kind == "waive" and not any(entry in instance.waivers for instance in instances):
                 return InputError("no_authority", "Nobody can waive their own duty.", "任何一方不能免除己方的义务。")
             for instance in instances if entry.value and len(self.contract.currencies(term.name)) > 1 else ():

@@ -1,6 +1,7 @@
 """Shows the working of an expression: its formula, the values put into it, and where each of those comes from."""
 
-from typing import Literal
+from operator import attrgetter
+from typing import Literal, get_args
 
 from msgspec.structs import replace
 
@@ -65,29 +66,32 @@ _AGGREGATES = {
 }
 _PERIODS = Text("the periods of {} from {} to {}, {}", "自{1}至{2}以{0}为一期的期数，{3}")
 _BRACKETS = Text("({})", "（{}）")
-_COMPOUND = (e.Binary, e.Offset, e.Periods, e.Cases)
+_COMPOUND = frozenset((e.Binary, e.Offset, e.Periods, e.Cases))
+_LITERAL = frozenset(get_args(e.Value))
+_NAMING = (e.Ref, e.Aspect, e.Aggregate, e.AsAt)
+_ENGLISH, _CHINESE = attrgetter("en"), attrgetter("zh")
 MOST_LISTED = 12
 
 
 def filled(template: Text, *parts: Text) -> Text:
-    return Text(template.en.format(*[part.en for part in parts]), template.zh.format(*[part.zh for part in parts]))
+    return Text(template.en.format(*map(_ENGLISH, parts)), template.zh.format(*map(_CHINESE, parts)))
 
 
 class Workings:
     def __init__(self, world: World, words: Words) -> None:
         self.world, self.words, self.formulas, self.series = world, words, world.formulas, world.series
         self.contract: Contract = world.contract
-        self._names: dict[int, Text] = {}
+        self._names = self.contract.phrases
         self._lines: dict[object, tuple[Text, ...]] = {}
 
     def equation(self, node: e.Expression, scope: Scope, value: Value, inputs: Lines) -> Text:
         """`formula = values = result` for a number, and `result, which is formula with its dates` for a time."""
         result = self.words.value(value)
-        if isinstance(node, e.Value):
+        if type(node) in _LITERAL:
             return result
         if value.kind != NUMBER:
             how = self.phrase(node, scope, "both", inputs)
-            return Text(f"{how.en} = {result.en}", f"{how.zh}＝{result.zh}") if isinstance(node, _COMPOUND) else how
+            return Text(f"{how.en} = {result.en}", f"{how.zh}＝{result.zh}") if type(node) in _COMPOUND else how
         steps = [self.phrase(node, scope, "names", inputs), self.phrase(node, scope, "values", inputs), result]
         steps = [step for index, step in enumerate(steps) if index == 2 or step.en != steps[index + 1].en]
         if value.flags & RUNNING:
@@ -96,15 +100,15 @@ class Workings:
 
     def phrase(self, node: e.Expression, scope: Scope, style: Style, inputs: Lines) -> Text:
         """The node in words. The lines that explain the names in it are added to `inputs`."""
-        if style == "names" or isinstance(node, e.Value):
+        if style == "names" or type(node) in _LITERAL:
             found = self._names.get(id(node))
             if found is None:
                 found = self._names[id(node)] = self._phrase(node, scope, "names", inputs)
             return found
-        if isinstance(node, _COMPOUND):
+        if type(node) in _COMPOUND:
             return self._phrase(node, scope, style, inputs)
         name = self.phrase(node, scope, "names", inputs)
-        if not isinstance(node, e.Ref | e.Aspect | e.Aggregate | e.AsAt):
+        if not isinstance(node, _NAMING):
             return name
         value = self.formulas.value(node, scope)
         self._sources(node, scope, inputs)
@@ -112,13 +116,15 @@ class Workings:
 
     def _operand(self, node: e.Expression, scope: Scope, style: Style, inputs: Lines) -> Text:
         text = self.phrase(node, scope, style, inputs)
-        return filled(_BRACKETS, text) if isinstance(node, _COMPOUND) else text
+        return filled(_BRACKETS, text) if type(node) in _COMPOUND else text
 
     def _phrase(self, node: e.Expression, scope: Scope, style: Style, inputs: Lines) -> Text:
         def part(child: e.Expression) -> Text:
             return self._operand(child, scope, style, inputs)
 
         match node:
+            case e.Ref():
+                return self.contract.wording(node.id)
             case e.Binary():
                 return filled(_BINARY[node.op], part(node.left), part(node.right))
             case e.Offset():
@@ -130,8 +136,6 @@ class Workings:
                 return filled(_PERIODS, part(node.period), start, end, _PARTS[node.part])
             case e.Cases():
                 return self._cases(node, scope, style, inputs)
-            case e.Ref():
-                return self.contract.wording(node.id)
             case e.Aspect():
                 return filled(_ASPECTS[node.kind], self.contract.wording(node.of.id))
             case e.Aggregate():
@@ -178,13 +182,13 @@ class Workings:
     def _sources(self, node: e.Ref | e.Aspect | e.Aggregate | e.AsAt, scope: Scope, inputs: Lines) -> None:
         name = node.id if isinstance(node, e.Ref) else node.of.id
         series = self.contract.series_of(name)
-        if isinstance(node, e.Aggregate):
+        if type(node) is e.Aggregate:
             inputs.update(dict.fromkeys(self._addends(node, scope)))
             return
-        if isinstance(node, e.Aspect) and node.kind != "end_of_day":
+        if type(node) is e.Aspect and node.kind != "end_of_day":
             return
         member = self.series.member_for(series, scope.member) if series else None
-        if isinstance(node, e.AsAt):
+        if type(node) is e.AsAt:
             time = self.formulas.time(node.time, scope)
             if time.kind != TIME:
                 return
@@ -210,9 +214,9 @@ class Workings:
     def lines(self, name: str, member: Member | None, scope: Scope) -> tuple[Text, ...]:
         """How a definition or a fact comes to its value, then the same for each name that it uses."""
         term = self.contract.named.get(name)
-        if member and isinstance(term, ListSeries):
+        if member and type(term) is ListSeries:
             return self.lines(member.target or "", member.parent, scope)
-        if not isinstance(term, Definition | Fact):
+        if not isinstance(term, (Definition, Fact)):
             return ()
         scope = self.formulas.narrowed(name, member, scope)
         key = (name, scope)

@@ -6,6 +6,7 @@ from bisect import bisect_right
 from datetime import UTC, date, datetime, time, timedelta, timezone
 from difflib import get_close_matches
 from functools import cache
+from itertools import repeat
 from pathlib import Path
 
 import msgspec
@@ -93,10 +94,14 @@ def freeze_zone(name: str) -> ZoneTable:
         return int((datetime.fromtimestamp(instant, zone).utcoffset() or timedelta()).total_seconds())
 
     changes, current, week = [], offset(0), 7 * DAY
-    for start in range(0, FROZEN_UNTIL, week):
-        if offset(start + week) != current:
-            instant = start + bisect_right(range(start, start + week), False, key=lambda t: offset(t) != current)
+    ends = range(week, FROZEN_UNTIL + week, week)
+    weekly = map(zone.utcoffset, map(datetime.fromtimestamp, ends, repeat(zone)))
+    known = timedelta(0, current)
+    for end, found in zip(ends, weekly, strict=True):
+        if found != known:
+            instant = end - week + bisect_right(range(end - week, end), False, key=lambda t: offset(t) != current)
             current = offset(instant)
+            known = timedelta(0, current)
             changes.append((instant, current))
     return ZoneTable(name, offset(0), tuple(changes))
 

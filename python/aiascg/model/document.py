@@ -4,6 +4,7 @@ import datetime
 from dataclasses import dataclass
 from typing import Literal
 
+from aiascg.model.plain import Plain
 from aiascg.model.text import Lang, Span, Text
 
 ClauseKind = Literal["preamble", "heading", "operative", "signatures"]
@@ -38,8 +39,7 @@ class Document:
     notes: tuple[Text, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class NamedParty:
+class NamedParty(Plain, frozen=True):
     """`name` is the legal name, if the text gives one. The first alias is the one that the clauses use most."""
 
     name: str | None
@@ -47,8 +47,7 @@ class NamedParty:
     span: Span | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class DefinedTerm:
+class DefinedTerm(Plain, frozen=True):
     """`span` is the term itself, and `meaning` the words that define it."""
 
     term: str
@@ -57,8 +56,7 @@ class DefinedTerm:
     meaning: Span | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class CrossReference:
+class CrossReference(Plain, frozen=True):
     """`cited` is the number as `clause` gives it. `target` is the clause with that number, if there is one."""
 
     clause: str
@@ -67,8 +65,7 @@ class CrossReference:
     target: str | None
 
 
-@dataclass(frozen=True, slots=True)
-class TitleZone:
+class TitleZone(Plain, frozen=True):
     """A date that can be read in two ways is None, and `date_choices` has its readings."""
 
     title: str | None

@@ -1,8 +1,8 @@
 """Doubts that a person must settle before anyone signs."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from aiascg.model.plain import Plain
 from aiascg.model.text import Span, Text
 
 # Always an answer to a question about a clause.
@@ -11,14 +11,12 @@ LEAVE_AS_PROSE = "prose"
 FreeAnswer = Literal["date", "period", "sum", "currency", "party", "text"]
 
 
-@dataclass(frozen=True, slots=True)
-class Choice:
+class Choice(Plain, frozen=True):
     value: str
     label: Text
 
 
-@dataclass(frozen=True, slots=True)
-class Question:
+class Question(Plain, frozen=True):
     """`id` is short enough to type and the same each time the text is read. `accepts` is what may be typed freely."""
 
     id: str

@@ -1,5 +1,7 @@
 """Exact fractions. `quicktions` is the standard library's class compiled, and has no type stubs of its own."""
 
+from decimal import Decimal
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -7,4 +9,9 @@ if TYPE_CHECKING:
 else:
     from quicktions import Fraction
 
-__all__ = ["Fraction"]
+__all__ = ["Fraction", "exactly"]
+
+
+@lru_cache(maxsize=4096)
+def exactly(value: Decimal) -> Fraction:
+    return Fraction(*value.as_integer_ratio())

@@ -243,9 +243,7 @@ class Terms(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     glossary: Glossary
 
     def of_type(self, kind: type[T]) -> list[T]:
-        if kind not in self._by_type:
-            self._by_type[kind] = [term for term in self.items if isinstance(term, kind)]
-        return list(self._by_type[kind])
+        return list(self._by_type.get(kind, ()))
 
     def named(self) -> Mapping[str, Named]:
         return self._by_name
@@ -253,11 +251,19 @@ class Terms(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     # Both are kept, because callers ask once for each term.
     @cached_property
     def _by_type(self) -> dict[type, list[Any]]:
-        return {}
+        groups: dict[type, list[Any]] = {}
+        for term in self.items:
+            groups.setdefault(type(term), []).append(term)
+        return groups
 
     @cached_property
     def _by_name(self) -> dict[str, Named]:
         return {term.name: term for term in self.items if isinstance(term, Named)}
+
+    @cached_property
+    def derived(self) -> dict[object, Any]:
+        """What other packages have worked out from these terms, for as long as the terms live."""
+        return {}
 
     def wording(self, name: str, lang: Lang) -> str:
         return self.glossary[name].wording(lang)

@@ -83,13 +83,15 @@ class _Comparison:
             yield _change("removed", old, None, _whole("removed", old, self.old_writers))
         defined = self.new.named()
         for entry in self.new.glossary.values():
-            if former := self.old.glossary.get(self.after.name(entry.id)):
+            if (former := self.old.glossary.get(self.after.name(entry.id))) and former != entry:
                 yield from _rewordings(former, entry, defined[entry.id].sources if entry.id in defined else ())
 
     def _partners(self, olds: list[t.Term], news: list[t.Term]) -> dict[int, int]:
         """The old position of each new term that has one: by the strictest likeness first."""
         partners: dict[int, int] = {}
         for likeness in (_untouched, _same_in_place, _same, _same_subject, _same_place):
+            if len(partners) == min(len(olds), len(news)):
+                break
             taken = set(partners.values())
             free: dict[Hashable, list[int]] = {}
             for position, term in enumerate(olds):

@@ -4,6 +4,7 @@ Events may refer to one another in a ring, for time orders them. A value that ne
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
 
 from aiascg.model.expressions import Aggregate, Aspect, Node, Ref
@@ -19,7 +20,7 @@ _ASPECTS = {"deadline": "deadline", "breach": "deadline", "unpaid": "sum"}
 
 def working_order(scope: Scope) -> list[Need]:
     """Each need after those that it rests on. A cycle is reported and left out."""
-    graph = {need: rests_on for term in scope.named.values() for need, rests_on in _needs(term)}
+    graph = {need: rests_on for term in scope.named.values() for need, rests_on in _needs_of(term)}
     while True:
         try:
             return [need for need in TopologicalSorter(graph).static_order() if need in graph]
@@ -28,6 +29,11 @@ def working_order(scope: Scope) -> list[Need]:
             _report(scope, [name for name, _ in cycle])
             for need in cycle:
                 del graph[need]
+
+
+@lru_cache(maxsize=16_384)  # an edit changes few terms
+def _needs_of(term: Named) -> tuple[tuple[Need, list[Need]], ...]:
+    return tuple(_needs(term))
 
 
 def _needs(term: Named) -> Iterator[tuple[Need, list[Need]]]:

@@ -72,11 +72,11 @@ class Form:
         return () if source is None else _templates(source)
 
     def fits(self, node: object) -> bool:
-        if self.node and not isinstance(node, self.node):
-            return False
-        return all(getattr(node, field) == value for field, value in self.fixed.items()) and (
-            self.when is None or self.when(node)
-        )
+        """Of a node that is known to be of the row's class."""
+        for field, value in self.fixed.items():
+            if getattr(node, field) != value:
+                return False
+        return self.when is None or self.when(node)
 
 
 @cache

@@ -8,7 +8,7 @@ from aiascg.model.money import CURRENCIES
 from aiascg.model.plain import Plain
 from aiascg.model.terms import Definition, Fact, Interest, ListSeries, Named, Norm, Party, Pay, PeriodSeries
 from aiascg.model.text import Text
-from aiascg.readings.dependencies import working_order
+from aiascg.readings.dependencies import Need, working_order
 from aiascg.readings.scope import Scope, is_payment
 from aiascg.readings.types import NUMBER, PARTY, SPAN, THING, TIME, UNKNOWN, Type, describe, measure, money
 
@@ -38,17 +38,26 @@ class Typer:
         self.scope = scope
         self._values: dict[str, Type] = {}
         self._sums: dict[str, Type] = {}
+        self._guessed = False
         order = working_order(scope)
-        reported = dict(scope.faults)
-        # Twice, for a sum paid and a previous value may be used before they are worked out.
-        for name, what in order * 2:
-            scope.position, term = scope.positions[name], scope.named[name]
+        # Each term is checked once all types are known, and its faults are reported then.
+        scope.quiet = True
+        self._work_out(order)
+        if self._guessed:  # a sum paid and a previous value may be used before they are worked out
+            self._work_out(order)
+        scope.quiet = False
+
+    def _work_out(self, order: list[Need]) -> None:
+        for name, what in order:
+            self.scope.position, term = self.scope.positions[name], self.scope.named[name]
             if what == "value":
                 self._values[name] = self._value_of(term)
             elif what == "sum":
                 self._sums[name] = self._sum_of(term)
-        # Each term is checked again once all types are known, and its faults are reported then.
-        scope.faults = reported
+
+    def _known(self, types: dict[str, Type], name: str) -> Type:
+        self._guessed |= name not in types
+        return types.get(name, UNKNOWN)
 
     def expect(self, node: e.Expression, want: Want) -> Type:
         return self.require(node, self.type_of(node), want)
@@ -113,7 +122,7 @@ class Typer:
 
     def sum_under(self, name: str) -> Type:
         paid = self.is_a(name, is_payment, "a payment", "付款义务")
-        return self._sums.get(name, UNKNOWN) if paid else UNKNOWN
+        return self._known(self._sums, name) if paid else UNKNOWN
 
     def series(self, name: str) -> None:
         if self.defined(name) and not self.scope.is_series(name):
@@ -182,7 +191,7 @@ class Typer:
                 return self.named(node.of.id) if self.defined(node.of.id) else UNKNOWN
 
     def named(self, name: str) -> Type:
-        return self._values.get(name, UNKNOWN) if name in self.scope.named else Type("thing", undefined=name)
+        return self._known(self._values, name) if name in self.scope.named else Type("thing", undefined=name)
 
     def above_zero(self, node: e.Expression) -> None:
         if isinstance(node, e.Quantity | e.Money | e.Number | e.Percent) and node.value <= 0:
@@ -280,5 +289,5 @@ class Typer:
         if isinstance(term, Norm) and isinstance(term.action, Pay):
             return self.expect(term.action.amount, A_SUM)
         debts = (term.debt,) if isinstance(term, Interest) else term.members if isinstance(term, ListSeries) else ()
-        sums = {self._sums.get(debt.id, UNKNOWN) for debt in debts}
+        sums = {self._known(self._sums, debt.id) for debt in debts}
         return sums.pop() if len(sums) == 1 else UNKNOWN

@@ -125,6 +125,7 @@ def quoted(text: str) -> str:
     return "“" + escape(text, '"') + "”"
 
 
+@lru_cache(maxsize=16_384)
 def bracketed(wording: str, lang: Lang, mark: str = "") -> str:
     inner = escape(wording, "[]")
     if inner != inner.strip():

@@ -82,10 +82,10 @@ def aliases(old: t.Terms, new: t.Terms) -> dict[str, str]:
     """The old id of each new one that is the same entry: it has a wording in common, or it only renames a term."""
     gone = Index({name: entry for name, entry in old.glossary.items() if name not in new.glossary})
     found: dict[str, str] = {}
-    for entry in new.glossary.values():
+    for entry in (entry for entry in new.glossary.values() if entry.id not in old.glossary):
         matches = (gone.find(entry.kind, lang, own_wording(entry, lang) or "") for lang in LANGUAGES)
         match = next(filter(None, matches), None)
-        if match and entry.id not in old.glossary and match not in found.values():
+        if match and match not in found.values():
             found[entry.id] = match
     while renamed := _renamed(old, new, found):
         found |= renamed

@@ -37,6 +37,7 @@ class Scope:
                 self.named[term.name], self.positions[term.name] = term, position
         self.faults: dict[Fault, None] = {}
         self.position = 0
+        self.quiet = False  # while types are still being worked out
         self._writers = {lang: Writer(terms.glossary, lang) for lang in LANGUAGES}
 
     @property
@@ -58,6 +59,8 @@ class Scope:
         severity: Severity = "error",
     ) -> None:
         """`{it}` in the message stands for the phrase `about`."""
+        if self.quiet:
+            return
         it = Text("", "") if about is None else self.say(about)
         en, zh = en.replace("{it}", it.en, 1), zh.replace("{it}", it.zh, 1)
         if meant:
@@ -71,7 +74,7 @@ class Scope:
 
     def nearest(self, name: str, candidates: Iterable[str]) -> str | None:
         glossary = self.terms.glossary
-        if name not in glossary or len(self.faults) > _MAX_HINTS:
+        if self.quiet or name not in glossary or len(self.faults) > _MAX_HINTS:
             return None
         entries = [glossary[other] for other in candidates if other in glossary and other != name]
         by_wording = {wording: entry.id for entry in entries for wording in (entry.en, entry.zh) if wording}
@@ -80,7 +83,7 @@ class Scope:
 
     def is_series(self, name: str) -> bool:
         term = self.named.get(name)
-        return isinstance(term, PeriodSeries | ListSeries) or (isinstance(term, Fact) and term.recurring)
+        return type(term) in (PeriodSeries, ListSeries) or (type(term) is Fact and term.recurring)
 
     def series_of(self, name: str) -> str | None:
         """The series that gives the name one value for each member."""

@@ -1,6 +1,6 @@
 """The types of expressions. An amount has a dimension: the powers of its currency and units."""
 
-from collections import Counter
+from functools import lru_cache
 from typing import Literal
 
 from aiascg.model import spelling
@@ -32,7 +32,7 @@ class Type(Plain, frozen=True):
 
     @property
     def is_duration(self) -> bool:
-        return any(self == measure(unit) for unit in _DURATIONS)
+        return self in map(measure, _DURATIONS)
 
     @property
     def currency(self) -> str | None:
@@ -41,8 +41,9 @@ class Type(Plain, frozen=True):
         return codes[0] if codes and self == money(codes[0]) else None
 
     def times(self, other: "Type", power: int = 1) -> "Type":
-        powers = Counter(dict(self.dimension))
-        powers.update({base: exponent * power for base, exponent in other.dimension})
+        powers = dict(self.dimension)
+        for base, exponent in other.dimension:
+            powers[base] = powers.get(base, 0) + exponent * power
         return Type("amount", frozenset(item for item in powers.items() if item[1]))
 
 
@@ -64,10 +65,12 @@ _KINDS = {
 }
 
 
+@lru_cache(maxsize=256)
 def money(currency: str) -> Type:
     return Type("amount", frozenset({(("currency", currency), 1)}))
 
 
+@lru_cache(maxsize=256)
 def measure(unit: str) -> Type:
     return Type("amount", frozenset({(("unit", _BASE_UNITS.get(unit, unit)), 1)}))
 

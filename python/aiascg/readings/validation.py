@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Hashable
 from difflib import get_close_matches
+from functools import lru_cache
 
 from aiascg.model import terms as t
 from aiascg.model.errors import InputError
@@ -14,7 +15,7 @@ from aiascg.readings.inference import A_DURATION, A_PARTY, A_RATE, A_SPAN, A_SUM
 from aiascg.readings.meaning import identity
 from aiascg.readings.scope import Fault, Scope
 from aiascg.readings.types import UNKNOWN
-from aiascg.readings.wordings import Index, ids_in, own_wording
+from aiascg.readings.wordings import Index, ids_in
 
 _A_SLIP = 0.8
 _CODE_HASH = re.compile("0x[0-9a-fA-F]{64}")
@@ -35,10 +36,22 @@ def validate(terms: t.Terms) -> list[Finding]:
 
 
 def faults(terms: t.Terms) -> list[Fault]:
-    checker = _Checker(terms)
-    for checker.scope.position, term in enumerate(terms.items):
-        checker.check(term)
-    return sorted(checker.scope.faults, key=lambda fault: fault.term)
+    if faults not in terms.derived:
+        checker = _Checker(terms)
+        for checker.scope.position, term in enumerate(terms.items):
+            checker.check(term)
+        terms.derived[faults] = sorted(checker.scope.faults, key=lambda fault: fault.term)
+    return list(terms.derived[faults])
+
+
+@lru_cache(maxsize=16_384)  # an edit changes few terms
+def _names_the_attester(term: t.Term) -> bool:
+    return AnyParty("attesting") in walk(term)
+
+
+@lru_cache(maxsize=16_384)
+def _slip_of(wording: str, names: tuple[str, ...]) -> str | None:
+    return next(iter(get_close_matches(wording, names, n=1, cutoff=_A_SLIP)), None)
 
 
 class _Checker:
@@ -49,11 +62,12 @@ class _Checker:
         self._settled: dict[Hashable, t.Term] = {}
         self._seen: set[str] = set()
         self._signatories = sum(isinstance(term, t.Party) and not term.third for term in self.scope.named.values())
-        self._parties_and_things = [
+        names = [
             name
             for name, term in self.scope.named.items()
             if name in terms.glossary and (isinstance(term, t.Party) or self.scope.is_thing(name))
         ]
+        self._parties_and_things = {lang: {terms.wording(name, lang): name for name in names} for lang in LANGUAGES}
 
     def check(self, term: t.Term) -> None:
         self._once(term)
@@ -101,14 +115,14 @@ class _Checker:
                     "no_wording", name, "{it} has no wording in either language.", "{it}没有任何语言的措辞。"
                 )
                 continue
-            for lang in LANGUAGES:
-                if (wording := own_wording(entry, lang)) and self._index.find(entry.kind, lang, wording) != name:
+            for lang, wording in zip(LANGUAGES, (entry.en, entry.zh), strict=True):
+                if wording and self._index.find(entry.kind, lang, wording) != name:
                     en = f"Two entries share the wording “{wording}”. Give one of them another."
                     self._fault("shared_wording", en, f"两个词条的措辞同为“{wording}”，请修改其一。")
 
     def _attesting_party(self, term: t.Term) -> None:
         fact = term.cause.id if isinstance(term, t.Extension) else term.each
-        if AnyParty("attesting") in walk(term) and not isinstance(self.scope.named.get(fact or ""), t.Fact):
+        if _names_the_attester(term) and not isinstance(self.scope.named.get(fact or ""), t.Fact):
             self._fault(
                 "no_attesting_party",
                 "“the attesting party” needs a recurring fact. Begin with “For each […],” or name the party.",
@@ -203,9 +217,8 @@ class _Checker:
         if entry is None or (entry.en and entry.zh):  # nobody translates a slip
             return None
         lang: Lang = "en" if entry.en else "zh"
-        names = {self.scope.terms.wording(other, lang): other for other in self._parties_and_things}
-        close = get_close_matches(entry.wording(lang), names, n=1, cutoff=_A_SLIP)
-        return names[close[0]] if close else None
+        names = self._parties_and_things[lang]
+        return names.get(_slip_of(entry.wording(lang), tuple(names)) or "")
 
     def _period(self, period: Quantity) -> None:
         if self.typer.expect(period, A_DURATION) != UNKNOWN:

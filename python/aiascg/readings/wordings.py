@@ -7,7 +7,7 @@ from aiascg.model.expressions import TIME_UNITS, Money, Node, Quantity, Ref
 from aiascg.model.glossary import Entry, EntryKind, Glossary
 from aiascg.model.spelling import plural
 from aiascg.model.terms import Act, Fact, Key, Named, Office, TermBase, Terms
-from aiascg.model.text import LANGUAGES, Lang
+from aiascg.model.text import Lang
 from aiascg.model.tree import walk
 
 
@@ -29,9 +29,10 @@ class Index:
             self.add(entry)
 
     def add(self, entry: Entry) -> None:
-        for lang in LANGUAGES:
-            if wording := own_wording(entry, lang):
-                self._ids.setdefault((entry.kind, lang, wording), entry.id)
+        if entry.zh:
+            self._ids.setdefault((entry.kind, "zh", entry.zh), entry.id)
+        if entry.en:
+            self._ids.setdefault((entry.kind, "en", entry.en), entry.id)
         if entry.kind == "unit" and entry.en:
             self._plurals.setdefault(plural(entry.en), entry.id)
 

@@ -1,17 +1,21 @@
 """Terms to readings, by filling the table's templates."""
 
 from decimal import Decimal
+from functools import cache, cached_property
 from typing import Any
 
 from aiascg.model import spelling
-from aiascg.model.expressions import TIME_UNITS, Case, Compare, Money, Node, Quantity, Value
+from aiascg.model.expressions import TIME_UNITS, Case, Compare, Money, Node, Quantity, Ref, Value
 from aiascg.model.glossary import Entry, EntryKind, Glossary
 from aiascg.model.terms import Action, TermBase, Terms
 from aiascg.model.text import Lang
 from aiascg.readings import lexicon
-from aiascg.readings.form import JOINERS, Group, Part, Slot
+from aiascg.readings.form import JOINERS, Form, Group, Part, Slot
 from aiascg.readings.table import TABLE, Wording
 from aiascg.readings.wordings import Index, other_language, own_wording, prune
+
+# A name passes through these unchanged, and is half of all that is written.
+_PLAIN_FOR_A_NAME = frozenset(("expression", "operand", "atom", "who", "ref"))
 
 
 def write(node: Node, glossary: Glossary, lang: Lang) -> str:
@@ -28,15 +32,34 @@ def write_all(terms: Terms, lang: Lang, *, wordings: bool = False) -> str:
     return "".join(line + "\n" for line in lines)
 
 
+@cache
+def _category(node: type) -> str:
+    kinds = ((TermBase, "line"), (Action, "action"), (Compare, "comparison"), (Case, "case"))
+    return next((kind for cls, kind in kinds if issubclass(node, cls)), "expression")
+
+
+@cache
+def _rows(kind: str, lang: Lang, node: type) -> tuple[tuple[Form | None, tuple[Part, ...]], ...]:
+    """The templates that may say a node of this class, each with its row if that has a further condition."""
+    return tuple(
+        (form if form.fixed or form.when else None, templates[0])
+        for form in TABLE[kind]
+        if (form.node is None or issubclass(node, form.node)) and (templates := form.templates(lang))
+    )
+
+
 class Writer:
     def __init__(self, glossary: Glossary, lang: Lang) -> None:
         self._glossary = glossary
-        self._index = Index(glossary)
         self._lang = lang
+        self._names: dict[str, str] = {}
+
+    @cached_property
+    def _index(self) -> Index:
+        return Index(self._glossary)
 
     def write(self, node: Node) -> str:
-        kinds = ((TermBase, "line"), (Action, "action"), (Compare, "comparison"), (Case, "case"))
-        return self.write_as(next((kind for cls, kind in kinds if isinstance(node, cls)), "expression"), node)
+        return self.write_as(_category(type(node)), node)
 
     def write_as(self, kind: str, value: object) -> str:
         written = self._kind(kind, value)
@@ -49,29 +72,31 @@ class Writer:
         return self.write_as("reading", Wording(entry.kind, own, other))
 
     def _kind(self, kind: str, value: Any) -> str | None:
+        if kind == "name":
+            return self._names.get(value) or self._names.setdefault(value, self._bracketed("name", value))
         if kind not in TABLE:
             return self._terminal(kind, value)
-        for form in TABLE[kind]:
-            if form.fits(value) and (templates := form.templates(self._lang)):
-                written = self._parts(templates[0], value)
-                if written is not None:
-                    return written
+        if type(value) is Ref and kind in _PLAIN_FOR_A_NAME:
+            return self._kind("name", value.id)
+        for form, parts in _rows(kind, self._lang, type(value)):
+            if (form is None or form.fits(value)) and (written := self._parts(parts, value)) is not None:
+                return written
         return None
 
     def _parts(self, parts: tuple[Part, ...], node: object) -> str | None:
-        pieces = []
+        written = ""
         for part in parts:
             piece: str | None
-            if isinstance(part, str):
-                piece = part
-            elif isinstance(part, Group):
+            if type(part) is Slot:
+                piece = self.write_slot(part, getattr(node, part.field) if part.field else node)
+            elif type(part) is Group:
                 piece = "" if getattr(node, part.field) in (None, ()) else self._parts(part.parts, node)
             else:
-                piece = self.write_slot(part, getattr(node, part.field) if part.field else node)
+                piece = str(part)
             if piece is None:
                 return None
-            pieces.append(piece)
-        return "".join(pieces)
+            written += piece
+        return written
 
     def write_slot(self, slot: Slot, value: Any) -> str | None:
         if slot.joiner is None:
@@ -85,8 +110,6 @@ class Writer:
     def _terminal(self, kind: str, value: Any) -> str:
         lang = self._lang
         match kind:
-            case "name":
-                return self._bracketed("name", value)
             case "verb":
                 return self._bare("verb", value, self._own_wording("verb", value))
             case "units":
@@ -129,7 +152,7 @@ class Writer:
         return self._bracketed(kind, name)
 
     def _bracketed(self, kind: EntryKind, name: str) -> str:
-        entry = self._glossary.get(name, Entry(name))
+        entry = self._glossary.get(name) or Entry(name)
         for lang in (self._lang, other_language(self._lang)):
             wording = own_wording(entry, lang)
             if wording and self._index.find(kind, lang, wording) == name:

@@ -6,7 +6,7 @@ from aiascg.engine import authority
 from aiascg.engine.authority import Quorum
 from aiascg.model.evidence import ClaimKind
 from aiascg.model.expressions import Ref
-from aiascg.model.terms import Act, Fact, Norm, Pay, Terms
+from aiascg.model.terms import Fact, Norm, Terms
 from aiascg.sealing.contract import Meaning, Role
 
 _ANSWERS: tuple[ClaimKind, ...] = ("confirm", "object", "rule", "waive")
@@ -64,6 +64,6 @@ def for_hook(terms: Terms, event: Fact | Norm) -> list[Meaning]:
         return _attesting(terms, event.name)
     bearers = (event.bearer.id,) if isinstance(event.bearer, Ref) else ()
     others = tuple(party for party in authority.signatories(terms) if party not in bearers)
-    recipient = event.action.recipient if isinstance(event.action, Act | Pay) else None
+    recipient = authority.recipient_of(event)
     conceding = (recipient.id,) if isinstance(recipient, Ref) and recipient.id in others else others
     return _triggers(terms, event, conceding, bearers)
