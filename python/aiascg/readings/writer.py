@@ -14,9 +14,6 @@ from aiascg.readings.form import JOINERS, Form, Group, Part, Slot
 from aiascg.readings.table import TABLE, Wording
 from aiascg.readings.wordings import Index, other_language, own_wording, prune
 
-# A name passes through these unchanged, and is half of all that is written.
-_PLAIN_FOR_A_NAME = frozenset(("expression", "operand", "atom", "who", "ref"))
-
 
 def write(node: Node, glossary: Glossary, lang: Lang) -> str:
     """A term's reading, or the phrase for a part of one."""
@@ -52,7 +49,7 @@ class Writer:
     def __init__(self, glossary: Glossary, lang: Lang) -> None:
         self._glossary = glossary
         self._lang = lang
-        self._names: dict[str, str] = {}
+        self._names: dict[tuple[str, str], str | None] = {}
 
     @cached_property
     def _index(self) -> Index:
@@ -72,12 +69,13 @@ class Writer:
         return self.write_as("reading", Wording(entry.kind, own, other))
 
     def _kind(self, kind: str, value: Any) -> str | None:
-        if kind == "name":
-            return self._names.get(value) or self._names.setdefault(value, self._bracketed("name", value))
-        if kind not in TABLE:
-            return self._terminal(kind, value)
-        if type(value) is Ref and kind in _PLAIN_FOR_A_NAME:
-            return self._kind("name", value.id)
+        if type(value) is not Ref:
+            return self._by_table(kind, value) if kind in TABLE else self._terminal(kind, value)
+        if (kind, value.id) not in self._names:  # they are half of all that is written
+            self._names[kind, value.id] = self._by_table(kind, value)
+        return self._names[kind, value.id]
+
+    def _by_table(self, kind: str, value: Any) -> str | None:
         for form, parts in _rows(kind, self._lang, type(value)):
             if (form is None or form.fits(value)) and (written := self._parts(parts, value)) is not None:
                 return written
@@ -110,6 +108,8 @@ class Writer:
     def _terminal(self, kind: str, value: Any) -> str:
         lang = self._lang
         match kind:
+            case "name":
+                return self._bracketed("name", value)
             case "verb":
                 return self._bare("verb", value, self._own_wording("verb", value))
             case "units":
