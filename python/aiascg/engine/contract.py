@@ -224,6 +224,13 @@ class Contract:
     def others(self, party: str) -> tuple[str, ...]:
         return self._others.get(party, self.parties)
 
+    def entitled(self, term: Norm | Interest, bearer: str, recipient: str | None) -> tuple[str, ...]:
+        """Those whose right a norm is, and who together may give it up."""
+        if not is_duty(term):
+            return (bearer,)
+        others = self.others(bearer)
+        return (recipient,) if recipient in others else others
+
     def party_named(self, name: str) -> str | None:
         """The party that a name stands for, directly or by definition."""
         term = self.named.get(name)

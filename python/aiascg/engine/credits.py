@@ -6,11 +6,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from aiascg.engine.clock import FOREVER
-from aiascg.engine.entries import IN_TRANSIT, Entry
+from aiascg.engine.entries import Entry
 from aiascg.engine.series import Instance
+from aiascg.engine.transfers import may_be_one, not_yet_counted, sum_of
 from aiascg.engine.values import INHERITED, NEVER, NUMBER, TIME, ZERO, Value, later, pending
 from aiascg.model.expressions import Money
-from aiascg.model.rational import Fraction, exactly
+from aiascg.model.rational import Fraction
 from aiascg.model.terms import Deduct, Interest, Norm
 
 if TYPE_CHECKING:
@@ -33,21 +34,11 @@ class Credit(Struct, frozen=True, gc=False):
 Shares = dict[Instance, list[Credit]]
 
 
-def _sum_of(entry: Entry) -> Fraction | None:
-    return exactly(entry.value.value) if entry.value else None
-
-
 def _merged(credits: list[Credit]) -> list[Credit]:
     """One side's "paid" and the other's "so much came" at about the same time are one payment, of the stated sum."""
     merged = {credit.entry: credit for credit in credits if credit.entry}
     for bare in [entry for entry in merged if entry.value is None]:
-        near = [
-            entry
-            for entry in merged
-            if entry.value and not entry.record.from_escrow and entry.backers.isdisjoint(bare.backers)
-            and abs(entry.at - bare.at) <= IN_TRANSIT and not (entry.reference and bare.reference)
-        ]  # fmt: skip
-        if near:
+        if near := [entry for entry in merged if entry.value and may_be_one(entry, bare)]:
             stated, unstated = min(near, key=lambda entry: abs(entry.at - bare.at)), merged.pop(bare)
             if stated.claim.at is None and unstated.at < stated.at:
                 merged[stated] = replace(merged[stated], at=unstated.at, flags=unstated.flags)
@@ -77,13 +68,13 @@ class Credits:
     def _direct(self, debt: Instance) -> list[Credit]:
         credits, bare = [], False
         for entry in debt.entries:
-            credits.append(Credit(entry.at, "payment", _sum_of(entry), self.norms.doubts(entry, debt), entry))
+            credits.append(Credit(entry.at, "payment", sum_of(entry), self.norms.doubts(entry, debt), entry))
             bare |= entry.value is None
         if bare and len(credits) > 1:
             credits = _merged(credits)
         for entry in debt.waivers:
             if entry.value:
-                credits.append(Credit(entry.at, "waiver", _sum_of(entry), entry.flags, entry))
+                credits.append(Credit(entry.at, "waiver", sum_of(entry), entry.flags, entry))
         return credits
 
     def _shares(self, term: Norm | Interest, shares: Shares) -> Shares:
@@ -100,8 +91,7 @@ class Credits:
 
     def _share_out(self, entries: list[Entry], debts: list[Instance], shares: Shares) -> None:
         index, room = 0, self._room(debts[0]) if debts else None
-        for entry in entries if debts else ():
-            rest = _sum_of(entry)
+        for entry, rest in not_yet_counted(entries, self._named(debts)) if debts else ():
             while rest:
                 debt, cut = debts[index], self.norms.cutoff(debts[index])
                 room = ZERO if cut and cut.at < entry.at else room
@@ -116,6 +106,15 @@ class Credits:
                     index, room = index + 1, following
                 elif room is not None:
                     room = max(ZERO, room - share)
+
+    def _named(self, debts: list[Instance]) -> list[tuple[Entry, Fraction]]:
+        """The payments that name one of the debts. One with no sum is taken for all that the others leave of it."""
+        found = []
+        for debt in debts:
+            sums = [sum_of(entry) for entry in debt.entries]
+            rest = self.world.accounts.amount(debt).number - sum(filter(None, sums)) if None in sums else ZERO
+            found += [(entry, amount or max(ZERO, rest)) for entry, amount in zip(debt.entries, sums, strict=True)]
+        return found
 
     def _room(self, debt: Instance) -> Fraction | None:
         """What the payments and deductions that name a debt leave of it, if its sum is known."""
@@ -163,7 +162,7 @@ class Credits:
 
     def _deduct(self, shares: Shares, at: int, flags: int, entry: Entry | None, by: Instance, action: Deduct) -> None:
         """It counts as paid on both debts, as from the due date of the one it reduces if that came first."""
-        limit = _sum_of(entry) if entry else None
+        limit = sum_of(entry) if entry else None
         claims = [claim for claim in self.series.named_by(action.claim.id, by.scope) if claim.payment]
         for debt in self.series.named_by(action.debt.id, by.scope):
             if not debt.payment or debt.bearer != by.bearer or not self._outstanding(debt, shares, at, at)[0]:

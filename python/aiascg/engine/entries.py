@@ -63,11 +63,3 @@ class Entry(Struct, eq=False):
         self.rivals = tuple(rival for rival in self.rivals if rival.fate is None)
         if self.in_dispute and not self.objectors and not self.rivals:
             self.disputed_until = max(at, min(self.confirmed, self.decided, self.closes))
-
-
-def bearer_for(parties: tuple[str, ...], claim: Claim, signers: tuple[str, ...], against: bool) -> str | None:
-    """Whose conduct a record is about, where each party has the norm: the signer's own, or else the other party's."""
-    if claim.party:
-        return claim.party
-    candidates = [party for party in parties if (party in signers) != against]
-    return candidates[0] if len(candidates) == 1 else None

@@ -129,7 +129,10 @@ class Log:
         return entry
 
     def _check_correction(self, old: Entry, new: Entry) -> None:
-        if old.backers.isdisjoint(new.backers) or old.claim.kind != new.claim.kind:
+        # Whoever confirms a neutral's word does not make it their own.
+        neutral = set(old.record.signers).isdisjoint(self.contract.parties)
+        own = old.backers.difference(self.contract.parties) if neutral else old.backers
+        if own.isdisjoint(new.backers) or old.claim.kind != new.claim.kind:
             who = listed(self.contract, old.record.signers)
             raise InputError(
                 "not_own_record",

@@ -1,13 +1,14 @@
 """What a record is about, and whether two records tell of the same thing."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
 
 from aiascg.engine.arithmetic import compare, measure
 from aiascg.engine.authority import recipient_of
 from aiascg.engine.clock import FOREVER, tick
 from aiascg.engine.contract import Contract, is_duty
-from aiascg.engine.entries import IN_TRANSIT, Entry, bearer_for
+from aiascg.engine.entries import IN_TRANSIT, Entry
+from aiascg.engine.transfers import reference_key
 from aiascg.model.errors import InputError, NotFoundError
 from aiascg.model.evidence import Claim, Record
 from aiascg.model.expressions import TIME_UNITS, Ref
@@ -15,6 +16,15 @@ from aiascg.model.rational import Fraction
 from aiascg.model.terms import Fact, Interest, Named, Norm
 
 _as_set = lru_cache(maxsize=256)(frozenset[str])  # a long history has few sets of signers
+
+
+def own_duty() -> InputError:
+    return InputError("no_authority", "Nobody can waive their own duty.", "任何一方不能免除己方的义务。")
+
+
+def _only(parties: Iterable[str]) -> str | None:
+    found = list(parties)
+    return found[0] if len(found) == 1 else None
 
 
 class Matcher:
@@ -79,9 +89,12 @@ class Matcher:
         if term.name not in contract.several:
             cause = self._counted.get(("attest", term.each, member, None))
             attester = next((party for party in contract.parties if cause and party in cause.record.signers), None)
-            return attester if term.bearer.which == "attesting" else next(iter(contract.others(attester or "")), None)
+            if attester is None or term.bearer.which == "attesting":
+                return attester
+            return next(iter(contract.others(attester)), None)
+        # It is about the signer's own conduct, or else the other party's.
         against = is_duty(term) if claim.kind == "waive" else term.modality == "prohibition"
-        bearer = bearer_for(contract.parties, claim, signers, against)
+        bearer = claim.party or _only(party for party in contract.parties if (party in signers) != against)
         if bearer is None or (not is_duty(term) and bearer not in signers):
             name = contract.wording(term.name)
             raise InputError(
@@ -89,6 +102,8 @@ class Matcher:
                 f"Each party has “{name.en}” for itself. Say whose is meant; a power is used only by its holder.",
                 f"“{name.zh}”由各方分别承担或享有。请指明是哪一方；权利只能由权利人本人行使。",
             )
+        if claim.kind == "waive" and against and signers == (bearer,):
+            raise own_duty()
         return bearer
 
     def _identity(self, entry: Entry) -> Hashable:
@@ -98,7 +113,7 @@ class Matcher:
         if entry.record.from_escrow:
             return *key, "escrow", entry.reference or entry.record.id
         if term.name in self.contract.payments:
-            return *key, entry.reference or (self.clock.day(entry.claimed), entry.value)
+            return *key, reference_key(entry.reference) or (self.clock.day(entry.claimed), entry.value)
         if type(term) is Norm and term.modality != "obligation" and claim.kind == "attest":
             return *key, entry.reference or entry.claimed
         return key

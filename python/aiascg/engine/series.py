@@ -254,38 +254,36 @@ class Series:
         return [one for one in instances if (one.bearer == party) == (is_duty(one.term) == duty)]
 
     def _instances(self, term: Norm | Interest, member: Member | None) -> tuple[Instance, ...]:
-        contract, log, key = self.contract, self.world.log, member.key if member else ""
-        entries = log.attested[term.name].get(key, ()) if term.name in log.attested else ()
-        waivers = log.waived[term.name].get(key, ()) if term.name in log.waived else ()
-        scope, payment = Scope(member, self.now, self.now), term.name in contract.payments
+        scope = Scope(member, self.now, self.now)
         if not isinstance(term, Norm):
             debts = self.named_by(term.debt.id, scope)
             bearer, recipient = (debts[0].bearer, debts[0].recipient) if debts else ("", None)
-            waivers = waivers and [entry for entry in waivers if entry.backers != {bearer}]
-            return (Instance(term, member, key, bearer, recipient, scope, entries, waivers, True),)
+            return (self._instance(term, scope, bearer, recipient),)
         to = recipient_of(term)
-        if term.name not in contract.several:
+        if term.name not in self.contract.several:
             bearer = self.party(term.bearer, member, None) or ""
-            if waivers and is_duty(term):
-                waivers = [entry for entry in waivers if entry.backers != {bearer}]
-            recipient = self.party(to, member, bearer)
-            return (Instance(term, member, key, bearer, recipient, scope, entries, waivers, payment, term),)
-        shared = term.bearer == AnyParty("either") and term.modality == "obligation" and not payment
+            return (self._instance(term, scope, bearer, self.party(to, member, bearer)),)
         return tuple(
-            Instance(
-                term,
-                member,
-                key,
-                party,
-                self.party(to, member, party),
-                replace(scope, side=(party, is_duty(term))),
-                [entry for entry in entries if shared or entry.bearer == party],
-                [entry for entry in waivers if entry.bearer == party],
-                payment,
-                term,
-            )
-            for party in contract.parties
+            self._instance(term, replace(scope, side=(party, is_duty(term))), party, self.party(to, member, party))
+            for party in self.contract.parties
         )
+
+    def _instance(self, term: Norm | Interest, scope: Scope, bearer: str, recipient: str | None) -> Instance:
+        """With the records that are about this bearer, from those who may use the norm or give it up."""
+        log, key, norm = self.world.log, scope.member.key if scope.member else "", term if type(term) is Norm else None
+        entries = log.attested[term.name].get(key, ()) if term.name in log.attested else ()
+        waivers = log.waived[term.name].get(key, ()) if term.name in log.waived else ()
+        payment = term.name in self.contract.payments
+        if norm and scope.side:
+            shared = norm.bearer == AnyParty("either") and norm.modality == "obligation" and not payment
+            entries = [entry for entry in entries if shared or entry.bearer == bearer]
+            waivers = [entry for entry in waivers if entry.bearer == bearer]
+        if entries and not is_duty(term):
+            entries = [entry for entry in entries if bearer in entry.backers]
+        if waivers:
+            entitled = self.contract.entitled(term, bearer, recipient)
+            waivers = [entry for entry in waivers if entry.backers.issuperset(entitled)]
+        return Instance(term, scope.member, key, bearer, recipient, scope, entries, waivers, payment, norm)
 
     def party(self, who: Expression | None, member: Member | None, bearer: str | None) -> str | None:
         """The party that `who` is here. "The other party" is other than the bearer, or else than the attester."""

@@ -3,12 +3,15 @@
 from aiascg.engine.clock import FOREVER, tick
 from aiascg.engine.contract import is_duty
 from aiascg.engine.entries import Entry
+from aiascg.engine.matching import own_duty
 from aiascg.engine.reasons import NO_EFFECT
+from aiascg.engine.screening import listed
+from aiascg.engine.series import Instance
 from aiascg.engine.values import DISPUTED, PROVISIONAL
 from aiascg.engine.world import World
 from aiascg.model.errors import InputError, NotFoundError
 from aiascg.model.statement import RecordState, Standing
-from aiascg.model.terms import Fact, Norm
+from aiascg.model.terms import Fact, Interest, Norm
 from aiascg.model.text import Text
 
 MOST_NAMED = 6
@@ -28,7 +31,7 @@ def standings(world: World) -> tuple[RecordState, ...]:
         if isinstance(outcome, Entry):
             doubt: Standing = "disputed" if outcome.flags & DISPUTED else "provisional"
             standing, reason = outcome.fate or (doubt if outcome.flags & PROVISIONAL else "final"), outcome.reason
-            reason = reason or misfits.remark(outcome)
+            reason = reason if outcome.fate else misfits.remark(outcome)
             final_at = None if outcome.fate or outcome.final_at >= FOREVER - 1 else moment(outcome.final_at)
         elif isinstance(outcome, InputError):
             standing, reason = "passed_over", outcome.message
@@ -60,11 +63,15 @@ class Misfits:
             member = members[index]
             if type(term) is Fact and member.periodic and member.start > entry.recorded:
                 return InputError("not_begun", f"The period {member.key} has not begun.", f"{member.key}一期尚未开始。")
-        if (bearing := self.contract.bearing.get(term.name)) and entry.at <= self.world.now:
-            instances = series.instances_at(bearing, member)
-            if entry.claim.kind == "waive" and not any(entry in instance.waivers for instance in instances):
-                return InputError("no_authority", "Nobody can waive their own duty.", "任何一方不能免除己方的义务。")
-            for instance in instances if entry.value and len(self.contract.currencies(term.name)) > 1 else ():
+        bearing = self.contract.bearing.get(term.name)
+        if bearing is None or entry.at > self.world.now:
+            return None
+        if entry.claim.kind == "waive" or not is_duty(bearing):
+            entitled = self._entitled(self._instance(entry, bearing))
+            if entry.backers.isdisjoint(entitled):
+                return self._not_theirs(entry, bearing, entitled)
+        if entry.value and len(self.contract.currencies(term.name)) > 1:
+            for instance in series.instances_at(bearing, member):
                 account = self.world.accounts.account(instance)
                 if any(credit.entry is entry for credit in account.foreign):
                     return InputError(
@@ -73,19 +80,38 @@ class Misfits:
         return None
 
     def remark(self, entry: Entry) -> Text | None:
-        """Why a use of a power, though it stands as a record, has no effect."""
-        norm = self.contract.bearing.get(entry.claim.subject)
-        if not isinstance(norm, Norm) or is_duty(norm) or entry.claim.kind != "attest" or entry.at > self.world.now:
+        """Why a waiver or the use of a power, though it stands as a record, has no effect."""
+        term = self.contract.bearing.get(entry.claim.subject)
+        if term is None or entry.at > self.world.now or (entry.claim.kind == "attest" and is_duty(term)):
             return None
-        member = self.world.series.members(norm.each).all[self._members[norm.each][entry.member]] if norm.each else None
-        for instance in self.world.series.instances_at(norm, member):
-            if entry.bearer == instance.bearer and (
-                fault := self.world.norms.fault_of(entry, instance, self.world.norms.cutoff(instance))
-            ):
-                return Text(
-                    f"It {NO_EFFECT[fault].en}, and has no effect.", f"行使时{NO_EFFECT[fault].zh}，不发生效力。"
-                )
+        instance, norms = self._instance(entry, term), self.world.norms
+        if entry.claim.kind == "waive":
+            if missing := tuple(party for party in self._entitled(instance) if party not in entry.backers):
+                who, verb = listed(self.contract, missing), "waives" if len(missing) == 1 else "waive"
+                return Text(f"It has no effect until {who.en} {verb} it too.", f"须{who.zh}也放弃后才发生效力。")
+        elif fault := norms.fault_of(entry, instance, norms.cutoff(instance)):
+            return Text(f"It {NO_EFFECT[fault].en}, and has no effect.", f"行使时{NO_EFFECT[fault].zh}，不发生效力。")
         return None
+
+    def _instance(self, entry: Entry, term: Norm | Interest) -> Instance:
+        """The one that a record is about, once `problem` has found its member."""
+        series = self.world.series
+        member = series.members(term.each).all[self._members[term.each][entry.member]] if term.each else None
+        instances = series.instances_at(term, member)
+        return next((one for one in instances if one.bearer == entry.bearer), instances[0])
+
+    def _entitled(self, instance: Instance) -> tuple[str, ...]:
+        return self.contract.entitled(instance.term, instance.bearer, instance.recipient)
+
+    def _not_theirs(self, entry: Entry, term: Norm | Interest, entitled: tuple[str, ...]) -> InputError:
+        if is_duty(term) and self._instance(entry, term).bearer in entry.backers:
+            return own_duty()
+        name, who = self.contract.wording(term.name), listed(self.contract, entitled)
+        return InputError(
+            "no_authority",
+            f"This “{name.en}” is for {who.en} to use or to waive.",
+            f"此项“{name.zh}”只能由{who.zh}行使或放弃。",
+        )
 
     def _unknown(self, entry: Entry, series: str) -> InputError:
         name, keys = self.contract.wording(entry.claim.subject), [m.key for m in self.world.series.members(series).all]
