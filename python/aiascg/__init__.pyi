@@ -44,6 +44,9 @@ from .workflow.keys import export_key as export_key
 from .workflow.keys import import_key as import_key
 from .workflow.keys import list_keys as list_keys
 from .workflow.keys import new_key as new_key
+from .workflow.mandated import attest as attest
+from .workflow.mandated import mandate_status as mandate_status
+from .workflow.mandated import prepare_attestation as prepare_attestation
 from .workflow.oracles import dismiss_pending as dismiss_pending
 from .workflow.oracles import oracle_pending as oracle_pending
 from .workflow.oracles import run_oracle as run_oracle

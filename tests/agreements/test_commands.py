@@ -127,6 +127,8 @@ BAD_INPUT = {
     "escrow pay deal --as buyer --amount 5": "holds USD 0.00",
     "escrow rule deal --as arbiter": "--pay, --refund",
     "amend deal --as seller": "is the one in force",
+    "amend deal --as arbiter --party Seller=stranger": "does not sign amendments",
+    "amend deal --as seller --party Seller=buyer": "one key of its own",
     "amend deal --as banker --party Seller=stranger": "neither a party nor a key",
     "status deal --at 2027-02-30": "not a date",
     "import missing.json": "missing.json cannot be read",
@@ -160,6 +162,7 @@ def test_bad_input_names_its_cause_and_changes_nothing(workspace, tmp_path):
         "sign draft --as seller",
         "evidence deal 2 --as seller --file binary",
         "escrow deposit deal --as buyer",
+        "amend deal --as seller --party Seller=stranger",
     ):
         result = run(*line.split(), workspace=workspace, env={"AIASCG_PASSPHRASE": "wrong"})
         assert (result.exit_code, "passphrase does not open" in result.stderr) == (2, True)

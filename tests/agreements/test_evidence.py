@@ -1,5 +1,7 @@
 from datetime import UTC, datetime
 
+import pytest
+
 from aiascg.model.evidence import Claim
 from aiascg.workflow.agreement import open_agreement
 from aiascg.workflow.attachments import attachments, save_attachments
@@ -104,6 +106,16 @@ def test_a_payment_is_counted_once_when_the_payee_repeats_it_weeks_later(embedde
     assert "--reference" in refused("already-recorded", say, "1", "buyer", value="5000")
     assert [say("1", "buyer", value="5000", at="2027-03-25").changed for _ in range(2)] == [True, False]
     assert norm(workspace, "Advance payment").paid.value == "10000.00"
+
+
+@pytest.mark.parametrize(("first", "second"), [("buyer", "seller"), ("seller", "buyer")])
+def test_a_sum_less_bank_charges_is_not_taken_for_a_second_payment(embedded, first, second):
+    workspace, say = running(embedded)
+    embedded.move_to("2027-03-08T10:00")
+    assert "USD 7,345.67 is still owed" in told(say("1", first, value="5000", at="2027-03-05"))
+    assert "--object" in refused("another-sum", say, "1", second, value="4975", at="2027-03-08")
+    assert norm(workspace, "Advance payment").paid.value == "5000.00"
+    assert "USD 654.33 too much" in told(say("1", second, value="8000", at="2027-03-08", reference="TT-2"))
 
 
 def test_a_second_notice_is_not_lost_behind_a_premature_one(embedded):

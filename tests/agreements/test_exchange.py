@@ -4,6 +4,7 @@ from base64 import b64decode, b64encode
 import pytest
 from msgspec.structs import replace
 
+from aiascg.document import read_text
 from aiascg.model import codec
 from aiascg.model.evm import address_of, keccak
 from aiascg.sealing.contract import Contract
@@ -11,17 +12,19 @@ from aiascg.sealing.parcel import Parcel
 from aiascg.workflow.amending import amend
 from aiascg.workflow.attachments import attachments
 from aiascg.workflow.deposits import deposit
-from aiascg.workflow.drafting import edit
+from aiascg.workflow.drafting import draft, edit
 from aiascg.workflow.evidence import submit_evidence
 from aiascg.workflow.exchange import export, pack
 from aiascg.workflow.importing import import_
 from aiascg.workflow.publishing import publish
+from aiascg.workflow.questions import open_questions
+from aiascg.workflow.showing import show
 from aiascg.workflow.signing import sign
 from aiascg.workflow.status import status
 from aiascg.workspace import drafts
 from tests.agreements.helpers import contents, entries, held, norm, refused, told
 from tests.agreements.test_evidence import PANEL
-from tests.support.agreements import ESCROW, SALE, drafted, published
+from tests.support.agreements import ESCROW, PROSE, SALE, drafted, published
 
 COUNTER = "2 [Shipment]: [Seller] shall ship [saffron], by 1 April 2027."
 ORIGINAL = "2 [Shipment]: [Seller] shall ship [saffron], by 20 April 2027."
@@ -161,6 +164,52 @@ def test_if_both_publish_on_embedded_chains_the_one_in_use_prevails(embedded):
     assert submit_evidence(buyer, "deal", "1", "buyer").state == "signed"
 
 
+def test_evidence_that_an_amendment_overtook_on_its_way_is_reported_to_its_signer(embedded):
+    seller, buyer = signed(embedded)
+    publish(seller, "deal")
+    send(seller, buyer)
+    edit(buyer, "deal", remove=["Rejection"])
+    amend(buyer, "deal", "buyer")
+    send(buyer, seller)
+    amend(seller, "deal", "seller")
+    submit_evidence(buyer, "deal", "4", "buyer")
+    assert "was not recorded" in told(send(seller, buyer))
+    assert not any("not on the chain" in note for note in status(buyer, "deal").notes)
+
+
+def test_confidential_by_default_an_export_holds_nothing_of_earlier_revisions(embedded):
+    seller, _ = sides(embedded)
+    draft(seller, read_text(PROSE.replace("12,345.67", "9,876.54")), name="deal")
+    edit(seller, "deal", add="1 [Our floor price] means USD 8,000.00.")
+    edit(seller, "deal", remove=["Our floor price"])
+    draft(seller, read_text(PROSE), name="deal")
+    parcel = pack(seller, "deal")
+    assert [secret for secret in (b"floor", b"9,876") if secret in codec.encode(parcel)] == []
+    assert [question.id for question in open_questions(parcel.draft)] == ["1-changed"]
+
+
+def test_confidential_by_default_an_answer_that_was_overruled_does_not_travel(embedded):
+    seller = embedded.workspace()
+    prose = read_text(PROSE.replace("USD 12,345.67", "USD ______"))
+    (blank,) = draft(seller, prose, name="deal").questions
+    edit(seller, "deal", answers={blank.id: "USD 9,876.54"})
+    assert b"9876.54" in codec.encode(pack(seller, "deal"))
+    first = show(seller, "deal", clauses=["1"]).clauses[0].readings[0].text
+    edit(seller, "deal", readings=first.replace("9,876.54", "11,000.00"))
+    parcel = pack(seller, "deal")
+    assert (b"876.54" in codec.encode(parcel), open_questions(parcel.draft)) == (False, ())
+
+
+def test_terms_that_a_file_does_not_show_do_not_come_in_with_the_next_edit(embedded):
+    seller, buyer = sides(embedded)
+    shown = pack(seller, "deal")
+    edit(seller, "deal", readings=COUNTER)
+    hidden = pack(seller, "deal").draft.decisions
+    import_(buyer, codec.encode(replace(shown, draft=replace(shown.draft, decisions=hidden))))
+    (change,) = edit(buyer, "deal", zone="Europe/Berlin").changes
+    assert "Berlin" in change.en
+
+
 def test_a_name_that_is_taken_is_not_overwritten(embedded):
     seller, buyer = sides(embedded)
     published(buyer, SALE.replace("USD 12,345.67", "USD 1.00"))
@@ -235,8 +284,9 @@ def test_a_forged_or_rewritten_history_is_refused(embedded):
 def test_an_export_replaces_only_an_earlier_export(embedded, tmp_path):
     seller, buyer = sides(embedded)
     path = tmp_path / "deal.json"
-    path.write_text("The only copy of the contract.")
-    refused("file-exists", export, seller, "deal", path)
+    for only_copy in ("The contract.", f'{{"address":"0x{"ab" * 20}","crypto":{{}},"version":3}}'):
+        path.write_text(only_copy)
+        refused("file-exists", export, seller, "deal", path)
     path.unlink()
     for _ in range(2):
         export(seller, "deal", path)

@@ -1,5 +1,6 @@
 """What the commands that sign have in common: a key of the workspace, or a wallet in two steps."""
 
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
@@ -63,13 +64,14 @@ class Acting:
 
             outcome = accept_signature(workspace, self.name, self.signature, party=party, passphrase=passphrase)
         elif self.typed_data:
-            self._hand_over(self.typed_data, prepare(workspace, self.name, *before, party, **options))
+            self.hand_over(self.typed_data, prepare(workspace, self.name, *before, party, **options))
             return
         else:
-            outcome = with_key(workspace, self.name, *before, party, passphrase=passphrase, **options)
+            given = os.environ.get("AIASCG_PASSPHRASE") or passphrase
+            outcome = with_key(workspace, self.name, *before, party, passphrase=given, **options)
         show(outcome, self.lang, self.as_json)
 
-    def _hand_over(self, path: Path, request: "Request") -> None:
+    def hand_over(self, path: Path, request: "Request") -> None:
         write_json(path, request.typed_data)
         if self.as_json and str(path) != "-":
             echo_json(request)

@@ -3,29 +3,31 @@
 import click
 
 from aiascg.cli.acting import Acting, acting, validity_option
-from aiascg.cli.common import echo, echo_json, open_workspace
+from aiascg.cli.common import echo, echo_json, open_workspace, pairs
 from aiascg.model.text import Text
 
 
 @click.command()
 @acting
-@click.option("--party", "keys", multiple=True, metavar="PARTY=KEY", help="Give a party a new key, by name or address.")
+@click.option(
+    "--party",
+    "keys",
+    multiple=True,
+    metavar="PARTY=KEY",
+    callback=pairs,
+    help="Give a party a new key, by name or address.",
+)
 @click.option("--drop-records", is_flag=True, help="Sign although some evidence would no longer count.")
 @validity_option
-def amend(act: Acting, keys: tuple[str, ...], drop_records: bool, valid_days: int) -> None:
+def amend(act: Acting, keys: dict[str, str], drop_records: bool, valid_days: int) -> None:
     """Sign what has been edited since publishing. The last signature puts it in force.
 
     Without --as, it shows what would change and who has signed.
     """
     from aiascg.workflow import amending
 
-    if not all("=" in pair for pair in keys):
-        raise click.UsageError("Write --party as PARTY=KEY.")
     if act.party or keys or act.typed_data or act.signature:
-        new_keys = dict(pair.rsplit("=", 1) for pair in keys)
-        act.run(
-            amending.amend, amending.prepare_amendment, keys=new_keys, drop_records=drop_records, valid_days=valid_days
-        )
+        act.run(amending.amend, amending.prepare_amendment, keys=keys, drop_records=drop_records, valid_days=valid_days)
         return
     proposed = amending.proposed_amendment(open_workspace(), act.name)
     if act.as_json:

@@ -56,9 +56,10 @@ def open_workspace() -> "Workspace":
     from aiascg.workflow.context import Workspace
 
     ctx = click.get_current_context()
-    if isinstance(ctx.obj, Workspace):  # the demo's, with its own clock
-        return ctx.obj
-    return ctx.with_resource(Workspace(ctx.meta.get("workspace"), rpc=ctx.meta.get("rpc")))
+    if not isinstance(ctx.obj, Workspace):  # the demo brings one, with its own clock
+        ctx.obj = ctx.with_resource(Workspace(ctx.meta.get("workspace"), rpc=ctx.meta.get("rpc")))
+    opened: Workspace = ctx.obj
+    return opened
 
 
 def echo(text: str = "", *, err: bool = False, **style: Any) -> None:

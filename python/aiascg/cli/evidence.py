@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
-from aiascg.cli.acting import Acting, acting
-from aiascg.cli.common import echo, echo_json, open_workspace
+from aiascg.cli.acting import Acting, acting, show
+from aiascg.cli.common import echo, echo_json, open_workspace, passphrase
 from aiascg.model.text import Text
 
 
@@ -46,8 +46,11 @@ def evidence(
     """Record what happened, by clause number or by name.
 
     The same command, run by the other side, confirms it. With only the contract's name, it lists the history.
+
+    A third party can give its mandate's file, from `export --for`, as NAME.
     """
     from aiascg.workflow import evidence as flow
+    from aiascg.workflow.naming import names_a_file
 
     flags = {"confirm": confirm, "object": objects, "correct": correct, "waive": waive, rule or "": bool(rule)}
     actions = [action for action, given in flags.items() if given]
@@ -55,12 +58,40 @@ def evidence(
         raise click.UsageError("Give only one of --confirm, --object, --correct, --rule and --waive.")
     if save and (act.party or subject):
         raise click.UsageError("--save takes only the contract's name, and perhaps --record.")
+    lists, action = not (subject or act.party or actions or any(testimony.values())), next(iter(actions), "attest")
+    is_mandate = names_a_file(open_workspace(), act.name)
     if save:
         _save(act, save, testimony["record"])
-    elif not (subject or act.party or actions or any(testimony.values())):
-        _list(act)
+    elif lists:
+        (_list_mandate if is_mandate else _list)(act)
+    elif is_mandate:
+        _under_mandate(act, subject, action=action, **testimony)
     else:
-        act.run(flow.submit_evidence, flow.prepare_evidence, subject, action=next(iter(actions), "attest"), **testimony)
+        act.run(flow.submit_evidence, flow.prepare_evidence, subject, action=action, **testimony)
+
+
+def _under_mandate(act: Acting, subject: str, **testimony: Any) -> None:
+    """The mandate says whose key signs, so --as has nothing to add."""
+    from aiascg.workflow import mandated
+
+    if act.typed_data:
+        act.hand_over(act.typed_data, mandated.prepare_attestation(open_workspace(), act.name, subject, **testimony))
+    else:
+        signing = {"signature": act.signature, "passphrase": passphrase}
+        show(mandated.attest(open_workspace(), act.name, subject, **signing, **testimony), act.lang, act.as_json)
+
+
+def _list_mandate(act: Acting) -> None:
+    from aiascg.workflow.mandated import mandate_status
+
+    found, lang = mandate_status(open_workspace(), act.name), act.lang
+    if act.as_json:
+        echo_json(found)
+        return
+    subjects = Text(", ", "、")[lang].join(subject[lang] for subject in found.subjects)
+    echo(Text(f"{found.party.en} may attest: {subjects}", f"{found.party.zh}可证明：{subjects}")[lang])
+    for record in found.records:
+        echo(record[lang])
 
 
 def _list(act: Acting) -> None:

@@ -1,5 +1,6 @@
 """The `aiascg` command."""
 
+import atexit
 import gc
 import sys
 from importlib import import_module
@@ -38,6 +39,8 @@ COMMANDS = {
     "codic": "codic:codic",
     "config": "config:config",
 }
+
+atexit.register(gc.freeze)  # or Python spends a tenth of a second on collecting what the system is about to free
 
 
 class Commands(click.Group):

@@ -13,15 +13,14 @@ from aiascg.chain import Cursor, Registry, Scan
 from aiascg.model import codec
 from aiascg.model.errors import ConflictError, ServiceError
 from aiascg.model.history import Entry
+from aiascg.oracle.briefs import read_mandate
 from aiascg.oracle.cases import Host
 from aiascg.oracle.config import Config, bad_config
 from aiascg.oracle.memory import Memory, chunks, venue_key
 from aiascg.oracle.telemetry import Telemetry
-from aiascg.sealing.mandate import Mandate
 from aiascg.workspace.tables.oracles import oracle_entries, oracle_watches
 
 _CONTESTS = 3
-_MOST_MANDATE_BYTES = 2**24
 
 
 def enlist(memory: Memory, host: Host, config: Config, folder: Path, telemetry: Telemetry) -> int:
@@ -51,11 +50,10 @@ def enlist(memory: Memory, host: Host, config: Config, folder: Path, telemetry: 
             if stamp in known:
                 want(known[stamp], stamp)
                 continue
-            with (folder / path).open("rb") as file:
-                mandate = Mandate.decode(data := file.read(_MOST_MANDATE_BYTES), path)
+            mandate = read_mandate(folder / path)
             want(mandate.agreement, stamp)
             row = {"agreement": mandate.agreement, "name": Path(path).stem, "venue": mandate.venue}
-            new.append(row | {"stamp": stamp, "mandate": data})
+            new.append(row | {"stamp": stamp, "mandate": codec.encode(mandate)})
         except Exception as error:
             telemetry.problem(path, error)
     if stale := {agreement for stamp, agreement in known.items() if wanted.get(agreement) != stamp}:

@@ -1,50 +1,21 @@
 """An agreement as a third party sees it: its own gates, and the records on them."""
 
-import re
 from collections.abc import Hashable, Iterator, Sequence
 from datetime import date, datetime, timedelta
-from functools import lru_cache
 
 from msgspec.structs import replace
 
-from aiascg.engine.claims import typed_claim
-from aiascg.engine.contract import contract_of
-from aiascg.engine.inputs import folded
-from aiascg.engine.screening import screen
-from aiascg.model import glossary
-from aiascg.model.calendars import ZoneTable, seconds
-from aiascg.model.errors import ConflictError, InputError, NotFoundError
-from aiascg.model.evidence import Claim, Record
+from aiascg.model.calendars import seconds
+from aiascg.model.errors import ConflictError, NotFoundError
+from aiascg.model.evidence import Claim
 from aiascg.model.evm import Hex
-from aiascg.model.expressions import Ref
 from aiascg.model.history import Attested, Deposited, Entry
-from aiascg.model.terms import Fact, Party, Terms
 from aiascg.model.text import Text
+from aiascg.oracle.briefs import brief_for, claim_of, gate_for, identity_of, names_of
 from aiascg.oracle.cases import NEVER, Deadline, Host, Signed, describe
 from aiascg.oracle.config import Polled
 from aiascg.oracle.observations import Awaiting, Debt, Observation
-from aiascg.sealing import payloads
 from aiascg.sealing.mandate import Brief, Consignment, Mandate
-
-_ORACLE = "oracle"
-
-
-@lru_cache(maxsize=256)
-def _terms(subject: glossary.Entry, kind: str, unit: glossary.Entry | None, zone: ZoneTable) -> tuple[Terms, ZoneTable]:
-    """Terms of this one fact, with which the engine reads and screens an observation as it would a person's words."""
-    fact = Fact(subject.id, kind, (Ref(_ORACLE),), unit.id if unit else None)  # type: ignore[arg-type]
-    entries = filter(None, (subject, unit, glossary.Entry(_ORACLE)))
-    return Terms((Party(_ORACLE, third=True), fact), {entry.id: entry for entry in entries}), zone
-
-
-def _names(brief: Brief) -> tuple[str, ...]:
-    return tuple(filter(None, (brief.subject.en, brief.subject.zh, brief.subject.id)))
-
-
-def _identity(brief: Brief, claim: Claim) -> tuple[Hashable, ...]:
-    if brief.kind == "payment":
-        return claim.subject, claim.member, claim.reference or (claim.at, claim.value)
-    return claim.subject, (claim.member or claim.reference or claim.at) if brief.repeats else ""
 
 
 class MandateCase:
@@ -77,19 +48,14 @@ class MandateCase:
 
     def _note(self, brief: Brief, claim: Claim) -> bool:
         count = len(self.said)
-        self.said.add(_identity(brief, claim))
+        self.said.add(identity_of(brief, claim))
         return len(self.said) > count
 
-    def _brief(self, fact: str) -> Brief | None:
-        own, wanted = [brief for brief in self.briefs.values() if brief.role == "attest"], folded(fact)
-        found = [b for b in own if wanted in map(folded, _names(b))] or [b for b in own if wanted in b.clauses]
-        return found[0] if len({brief.subject.id for brief in found}) == 1 else None
-
     def knows(self, fact: str) -> bool:
-        return self._brief(fact) is not None
+        return brief_for(self.mandate, fact) is not None
 
     def awaited(self, source: Polled) -> list[Awaiting]:
-        if (brief := self._brief(source.fact)) is None:
+        if (brief := brief_for(self.mandate, source.fact)) is None:
             return []
         monthly = self._months(brief, source.months_from) if brief.repeats and source.months_from else None
         return [one for one in monthly or [Awaiting(brief.subject.id)] if (one.subject, one.member) not in self.said]
@@ -107,8 +73,8 @@ class MandateCase:
 
     def debts(self) -> list[Debt]:
         payments = (brief for brief in self.briefs.values() if brief.kind == "payment" and brief.role == "attest")
-        paid = {identity[0] for identity in self.said}
-        return [Debt(b.subject.id, _names(b)) for b in payments if b.repeats or b.subject.id not in paid]
+        paid = {said[0] for said in self.said}
+        return [Debt(b.subject.id, names_of(b)) for b in payments if b.repeats or b.subject.id not in paid]
 
     def deadlines(self) -> list[Deadline]:
         return []
@@ -117,41 +83,18 @@ class MandateCase:
         return self.wakes
 
     def sign(self, fact: str, seen: Observation, debt: Debt | None = None) -> Signed | None:
-        if (brief := self._brief(fact)) is None:
+        if (brief := brief_for(self.mandate, fact)) is None:
             raise NotFoundError("no-authority", f"The mandate does not cover “{fact}”.", f"该授权文件不包括“{fact}”。")
-        claim = self._claim(brief, seen)
-        if _identity(brief, claim) in self.said:
+        claim = claim_of(self.mandate, brief, seen, self.now)
+        if identity_of(brief, claim) in self.said:
             return None
         subject, venue = brief.subject, self.mandate.venue
-        if brief.kind == "event" or seen.in_full:
-            brief = next((b for b in self.briefs.values() if b.role == "trigger" and b.subject == subject), brief)
+        brief = gate_for(self.mandate, brief, in_full=seen.in_full)
         if seen.files:
             claim = replace(claim, attachments=self.host.attach(brief.key, seen.files))
         item = brief.consign(claim, venue.domain, *self.host.keys)
         self._note(brief, claim)
         return Signed(self.name, venue, item, describe(Text(subject.wording("en"), subject.wording("zh")), seen))
-
-    def _claim(self, brief: Brief, seen: Observation) -> Claim:
-        kind, unit, name = brief.kind, brief.unit, brief.subject.wording
-        if kind == "payment":
-            if not (currency := re.search(r"\b[A-Z]{3}\b", seen.value or "")):
-                raise InputError(
-                    "no_value",
-                    f"“{name('en')}” needs a sum with its currency, such as USD 100.00.",
-                    f"“{name('zh')}”须提供金额及币种，如 USD 100.00。",
-                )
-            kind, unit = "sum", glossary.Entry(currency[0], "unit")
-        contract = contract_of(*_terms(brief.subject, kind, unit, self.mandate.zone))
-        blank = Claim(brief.subject.id, member=seen.member * brief.repeats, reference=seen.reference, note=seen.note)
-        claim = typed_claim(contract, blank, at=seen.at, until=seen.until, value=seen.value, party="", now=self.now)
-        screen(contract, Record("", self.now, (_ORACLE,), claim))
-        if brief.repeats and not (claim.member or claim.reference or claim.at):
-            raise InputError(
-                "no_member",
-                f"“{name('en')}” repeats, so each needs a member, a reference or a time.",
-                f"“{name('zh')}”是重复事项，每一次均须有期次、参考号或时间。",
-            )
-        return payloads.canonical(claim)
 
     def execute(self, *, settle: bool, rest: bool) -> list[Text]:
         """Relaying executes what a record sets off. A release that found the escrow short needs another go."""

@@ -15,8 +15,9 @@ from aiascg.model.statement import Statement
 from aiascg.sealing.contract import Contract
 from aiascg.sealing.ledger import Ledger, Line
 from aiascg.sealing.messages import signed_in
-from aiascg.workflow.connection import Passphrase, chain_file, open_registry
+from aiascg.workflow.connection import chain_file, open_registry
 from aiascg.workflow.context import Workspace
+from aiascg.workflow.unlocking import Passphrase
 from aiascg.workspace import agreements, drafts
 from aiascg.workspace.agreements import Deal
 

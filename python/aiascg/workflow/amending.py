@@ -1,9 +1,11 @@
 """Amending a running agreement, which is also how a key is rotated."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import cache, partial
 
 from aiascg import engine, readings
+from aiascg.model.draft import Draft
 from aiascg.model.errors import ConflictError, InputError
 from aiascg.model.evm import Address, Hex
 from aiascg.model.history import Amended
@@ -14,13 +16,14 @@ from aiascg.sealing.messages import needed
 from aiascg.sealing.sealer import listing, wording
 from aiascg.workflow import proposal
 from aiascg.workflow.agreement import Running, open_agreement
+from aiascg.workflow.comparing import prose_changes
 from aiascg.workflow.conclusion import held
-from aiascg.workflow.connection import Passphrase
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.outcome import Outcome
 from aiascg.workflow.preflight import review
 from aiascg.workflow.requests import VALID_DAYS, Plan, Request, prepare, sign_plan
 from aiascg.workflow.signers import name_at, party_in_any
+from aiascg.workflow.unlocking import Passphrase
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,9 +63,7 @@ def amend(
 
     `keys` first gives parties new keys, by name or address; such a party signs with both its old key and its new one.
     """
-    if keys:
-        _rotate(workspace, name, party, keys)
-    plans = _plans(workspace, name, party, drop_records, valid_days)
+    plans = _plans(workspace, name, party, keys, drop_records, valid_days)
     own = [plan for plan in plans if workspace.keys.name_of(plan.signer)] or plans
     outcomes = [sign_plan(workspace, plan, passphrase) for plan in own]
     return replace(outcomes[-1], changed=any(outcome.changed for outcome in outcomes))
@@ -78,27 +79,34 @@ def prepare_amendment(
     valid_days: int = VALID_DAYS,
 ) -> Request:
     """As `amend`, for a wallet. A party that rotates its key is asked twice; an address as `party` says for which."""
-    if keys:
-        _rotate(workspace, name, party, keys)
-    plans = _plans(workspace, name, party, drop_records, valid_days)
+    plans = _plans(workspace, name, party, keys, drop_records, valid_days)
     signed = {signature.signer for signature in held(workspace, name, plans[0].message, plans[0].now)}
     return prepare(
         workspace, min(plans, key=lambda plan: (plan.signer.lower() != party.lower(), plan.signer in signed))
     )
 
 
-def _rotate(workspace: Workspace, name: str, who: str, keys: Mapping[str, str]) -> None:
+def _with_keys(workspace: Workspace, name: str, keys: Mapping[str, str]) -> tuple[Draft, Callable[[], object]]:
+    """The latest revision with these keys, and what stores it."""
     from aiascg.workflow.drafting import edit
+    from aiascg.workflow.edits import Editor, Edits
+    from aiascg.workflow.reader import Reader
+    from aiascg.workflow.showing import load
 
-    in_force = open_agreement(workspace, name).contract.terms
-    if who not in keys.values():
-        party_in_any(workspace, who, proposal.latest_draft(workspace, name).terms, in_force)
-    edit(workspace, name, parties=keys)
+    latest = load(workspace, name)
+    editor = Editor(workspace, Reader(workspace), latest.draft)
+    editor.apply(Edits(parties=keys))
+    return editor.draft, cache(partial(edit, workspace, name, base=latest.number, parties=keys))
 
 
-def _plans(workspace: Workspace, name: str, who: str, drop_records: bool, valid_days: int) -> list[Plan]:
+def _plans(
+    workspace: Workspace, name: str, who: str, keys: Mapping[str, str] | None, drop_records: bool, valid_days: int
+) -> list[Plan]:
     """One for each address with which the party must sign."""
-    running, draft = open_agreement(workspace, name), proposal.latest_draft(workspace, name)
+    running = open_agreement(workspace, name)
+    draft, revise = (
+        _with_keys(workspace, name, keys) if keys else (proposal.latest_draft(workspace, name), lambda: None)
+    )
     old, notes = running.contract, []
     if on_chain := proposal.is_in_force(running, draft):
         last = [line.event for line in running.ledger.lines if isinstance(line.event, Amended)]
@@ -113,7 +121,8 @@ def _plans(workspace: Workspace, name: str, who: str, drop_records: bool, valid_
         new = proposal.sealed(workspace, running.deal, draft, old)
         message = proposal.amendment_message(running, new)
         _check_carried_over(running, new, drop_records)
-        notes = [*_changes(old, new), *review(workspace, running.deal, draft, new)]
+        changes = [Text(f"  {change.en}", f"  {change.zh}") for change in _changes(old, new)]
+        notes = [Text("What it changes:", "变更内容："), *changes, *review(workspace, running.deal, draft, new)]
 
     party, everyone = party_in_any(workspace, who, new.terms, old.terms), {*old.version.parties, *new.version.parties}
     addresses = dict.fromkeys(each.addresses.get(party) for each in (old, new))
@@ -127,8 +136,8 @@ def _plans(workspace: Workspace, name: str, who: str, drop_records: bool, valid_
             running.seconds,
             on_chain,
             valid_days,
-            (),
-            tuple(notes),
+            notes=tuple(notes),
+            revise=revise,
         )
         for address in addresses
         if address and address in everyone
@@ -149,9 +158,8 @@ def _signer(address: Address, old: Contract, new: Contract) -> Text:
 
 
 def _changes(old: Contract, new: Contract) -> tuple[Text, ...]:
-    before, after = ({clause.id: clause.text for clause in each.sealed.prose.document().clauses} for each in (old, new))
     changes = [change.message for change in readings.diff(old.terms, new.terms)]
-    if clauses := [id_ for id_ in before | after if before.get(id_) != after.get(id_)]:
+    if clauses := [each.clause for each in prose_changes(old.sealed.prose.document(), new.sealed.prose.document())]:
         changes.append(
             Text(f"The prose changes in: {', '.join(clauses)}.", f"以下条款的原文有改动：{'、'.join(clauses)}。")
         )

@@ -19,6 +19,7 @@ from aiascg.sealing.sealer import check_signable
 from aiascg.workflow.agreement import open_agreement, registry_of
 from aiascg.workflow.connection import chain_file, describe, open_registry
 from aiascg.workflow.context import Workspace
+from aiascg.workflow.naming import names_a_file
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +78,7 @@ def run_audit(
 
     `bundle` and `sealed` let their reader see the whole contract and all its evidence. `report` is one HTML page.
     """
-    if isinstance(source, Path) or _is_file(workspace, source):
+    if isinstance(source, Path) or names_a_file(workspace, source):
         examined = examine_file(workspace, Path(source))
     else:
         examined = examine(workspace, source)
@@ -88,19 +89,6 @@ def run_audit(
     if sealed and (first := examined.members.get(bundles.contract_path(0))):
         write_durably(Path(sealed), first)
     return examined.report(lang)
-
-
-def _is_file(workspace: Workspace, source: str) -> bool:
-    """A contract's name comes before a file of that name."""
-    from aiascg.workspace import drafts
-
-    path = Path(source)
-    if not (path.is_file() or path.suffix in (".zip", ".json") or path.name != source):
-        return False
-    if not workspace.path.exists():
-        return True
-    with workspace.store.read() as db:
-        return not drafts.exists(db, source)
 
 
 def examine(workspace: Workspace, name: str) -> Examined:
@@ -123,8 +111,7 @@ def examine_file(workspace: Workspace, path: Path) -> Examined:
 def _own_node(workspace: Workspace, venue: Venue) -> Registry | None:
     """Only the auditor chooses the node: a file never names one."""
     if venue.is_embedded:
-        is_here = (workspace.path / "chains").is_dir() and chain_file(workspace, venue).exists()
-        return open_registry(workspace, venue) if is_here else None
+        return open_registry(workspace, venue) if chain_file(workspace, venue).exists() else None
     return open_registry(workspace, venue) if workspace.settings.rpc else None
 
 

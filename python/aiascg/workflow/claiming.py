@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from datetime import timedelta
 from typing import Any
 
 import msgspec
@@ -20,6 +21,7 @@ from aiascg.workflow.agreement import Running
 from aiascg.workflow.testimony import KINDS, Details, Testimony
 
 _STANDING = ("final", "provisional", "disputed")
+_TRANSFER_TAKES = timedelta(days=5)
 
 
 def find_record(running: Running, start: str) -> Record:
@@ -92,8 +94,8 @@ class Claiming:
 
     def _attest(self) -> Claim | Record:
         standing = {state.id: state.standing for state in self.running.statement().evidence}
-        fitting = [r for r in self.records if _claim(r).kind == "attest" and standing.get(r.id) in _STANDING]
-        fitting = list(filter(self._fits, fitting))
+        attested = [r for r in self.records if _claim(r).kind == "attest" and standing.get(r.id) in _STANDING]
+        fitting = list(filter(self._fits, attested))
         own = {r.id: r for r in self.records if self.party in r.signers and standing.get(r.id) != "passed_over"}
         backed = own | {_claim(r).target or "": r for r in own.values() if _claim(r).kind == "confirm"}
         if theirs := self._to_confirm([record for record in fitting if record.id not in backed], standing):
@@ -102,11 +104,34 @@ class Claiming:
         repeats = (r for r in own.values() if _claim(r).kind == "attest" and standing.get(r.id) == "counted")
         earlier = [backed[record.id] for record in fitting if record.id in backed] + list(filter(self._fits, repeats))
         if not earlier:
+            self._refuse_another_sum([r for r in attested if r.id not in backed])
             return self._distinct(self._make(self.said))
         latest = max(reversed(earlier), key=lambda record: record.recorded)
         if self._may_be_another(latest):
             return self._another(latest)
         return next((record for record in earlier if self.says_all_of(_claim(record))), None) or self._add_to(latest)
+
+    def _refuse_another_sum(self, theirs: list[Record]) -> None:
+        """The payee sees a transfer less the bank's charges, and the two sums would count as two payments."""
+        details = self.details
+        if not authority.is_payment(self.term) or details.value is None or details.reference:
+            return
+        for record in theirs:
+            claim = _claim(record)
+            is_near = abs((claim.at or record.recorded) - (details.at or self.running.now)) <= _TRANSFER_TAKES
+            if (
+                is_near
+                and claim.value not in (None, details.value)
+                and claim.member in ("", details.member or claim.member)
+            ):
+                said, id_ = reporting.tell_record(record, self.running.contract), reporting.short(record.id)
+                raise ConflictError(
+                    "another-sum",
+                    f"{said.en} If you mean that payment, its attester can --correct the sum, or you can answer with "
+                    f"--object --record {id_}. If this is another payment, give it a --reference.",
+                    f"{said.zh}如指同一笔付款，可由其证明人用 --correct 更正金额，或用 --object --record {id_} 提出异议；"
+                    "如属另一笔付款，请用 --reference 给出参考号。",
+                )
 
     def _is_told_apart(self) -> bool:
         """Whether the details given pick out one occurrence, or there can be only one."""

@@ -8,11 +8,12 @@ from aiascg.sealing.messages import Message, Needed, message_id, needed
 from aiascg.sealing.sealer import listing
 from aiascg.workflow import proposal, reporting
 from aiascg.workflow.agreement import Running, chain_time, find_deal, look_up, open_agreement
-from aiascg.workflow.connection import Passphrase, describe
+from aiascg.workflow.connection import describe
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.delivery import Delivery, deliver, needed_for, proposed_by
 from aiascg.workflow.outcome import Outcome
 from aiascg.workflow.signers import name_at
+from aiascg.workflow.unlocking import Passphrase
 from aiascg.workspace import outbox
 from aiascg.workspace.agreements import Deal
 
@@ -117,7 +118,7 @@ def _signed_contract(workspace: Workspace, deal: Deal, message: Agreement, signe
                 f"{who.zh}{done.zh}“{name}”（哈希值 {contract.hash}），适用于{where.zh}。签名有效至{end.zh}。",
             )
         )
-    if proposal.fingerprint_of(contract) != proposal.fingerprint_of(proposal.latest_draft(workspace, name)):
+    if not proposal.is_sealing_of(contract, proposal.latest_draft(workspace, name)):
         report.append(
             Text("It has been edited since, which voids the signature.", "合同此后已被修改，该签名随之失效。")
         )

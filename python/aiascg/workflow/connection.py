@@ -1,10 +1,9 @@
 """Reaching the registry that a contract was signed for, and choosing one for a new contract."""
 
 import hashlib
-import os
 import secrets
-from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from aiascg.chain import Policy, Registry
@@ -15,25 +14,11 @@ from aiascg.model.text import Text
 from aiascg.model.typed_data import EMBEDDED_REGISTRY
 from aiascg.sealing.contract import Venue
 from aiascg.workflow.context import Workspace
+from aiascg.workflow.unlocking import Passphrase, unlock
 from aiascg.workspace import agreements, settings
-from aiascg.workspace.keys import LocalKey
-
-# A passphrase, or a function from a key's name to its passphrase. None reads AIASCG_PASSPHRASE.
-Passphrase = str | Callable[[str], str] | None
 
 # Clear of public chains, and within what wallets accept.
 EMBEDDED_CHAIN_IDS = range(2**40, 2**48)
-
-
-def unlock(workspace: Workspace, key: str, passphrase: Passphrase) -> LocalKey:
-    given = passphrase(key) if callable(passphrase) else passphrase or os.environ.get("AIASCG_PASSPHRASE")
-    if given is None:
-        raise InputError(
-            "no-passphrase",
-            f"The key “{key}” needs its passphrase. Pass it, or set AIASCG_PASSPHRASE.",
-            f"密钥“{key}”需要口令。请传入口令，或设置 AIASCG_PASSPHRASE。",
-        )
-    return workspace.keys.unlock(key, given)
 
 
 def describe(venue: Venue) -> Text:
@@ -50,7 +35,7 @@ def node_was_given(workspace: Workspace) -> bool:
 
 
 def chain_file(workspace: Workspace, venue: Venue) -> Path:
-    return workspace.folder("chains") / f"{venue.chain_id}.sqlite"
+    return workspace.path / "chains" / f"{venue.chain_id}.sqlite"
 
 
 def choose_venue(workspace: Workspace, passphrase: Passphrase = None) -> Venue:
@@ -83,17 +68,21 @@ def open_registry(
     if venue.is_embedded:
         if workspace.settings.rpc and node_was_given(workspace):
             raise not_for_a_node(venue)
-        path = chain_file(workspace, venue)
-        return workspace.resource(path, lambda: Registry.embedded(path, venue.chain_id, workspace.clock))
+        return workspace.resource(("chain", venue.chain_id), partial(_open_embedded, workspace, venue))
     if url is None:
         raise InputError(
             "no-node",
             f"The contract is on {describe(venue).en}. Name a node of that chain with --rpc URL.",
             f"本合同位于{describe(venue).zh}。请用 --rpc URL 指定该链的节点。",
         )
-    registry = _connect(workspace, url, venue.registry, _relayer(workspace, passphrase) if sending else None, venue)
+    registry = _connect(workspace, url, venue.registry, relayer_key(workspace, passphrase) if sending else None, venue)
     _check_chain(registry, venue)
     return registry
+
+
+def _open_embedded(workspace: Workspace, venue: Venue) -> Registry:
+    workspace.folder("chains")
+    return Registry.embedded(chain_file(workspace, venue), venue.chain_id, workspace.clock)
 
 
 def not_for_a_node(venue: Venue) -> ConflictError:
@@ -115,7 +104,8 @@ def _check_chain(registry: Registry, venue: Venue) -> None:
         )
 
 
-def _relayer(workspace: Workspace, passphrase: Passphrase) -> bytes | None:
+def relayer_key(workspace: Workspace, passphrase: Passphrase) -> bytes | None:
+    """It stays unlocked until the workspace is closed."""
     name = workspace.settings.relayer
     return workspace.resource(("relayer", name), lambda: unlock(workspace, name, passphrase)).secret if name else None
 
@@ -151,7 +141,7 @@ def _own_registry(workspace: Workspace, url: str, passphrase: Passphrase) -> Reg
     if address:
         with suppress(InputError):  # a development node forgets its chain when it stops
             return _connect(workspace, url, address, None)
-    with Registry.deploy(url, _relayer(workspace, passphrase), policy=_policy(workspace)) as new:
+    with Registry.deploy(url, relayer_key(workspace, passphrase), policy=_policy(workspace)) as new:
         address = new.address
     with workspace.store.write() as db:
         agreements.note_registry(db, node, address)

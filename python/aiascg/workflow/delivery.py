@@ -14,8 +14,8 @@ from aiascg.sealing.contract import Contract
 from aiascg.sealing.ledger import Line
 from aiascg.sealing.messages import Message, Needed, needed
 from aiascg.workflow.agreement import Running, look_up, open_agreement, registry_of
-from aiascg.workflow.connection import Passphrase
 from aiascg.workflow.context import Workspace
+from aiascg.workflow.unlocking import Passphrase
 from aiascg.workspace import agreements, outbox
 from aiascg.workspace.agreements import Deal
 
@@ -47,8 +47,10 @@ def deliver(workspace: Workspace, deal: Deal, passphrase: Passphrase = None) -> 
     running = look_up(workspace, deal)
     known = len(running.ledger.lines) if running else 0
     delivery = Delivery(running or _publish(workspace, deal, passphrase))
-    if not delivery.running.is_copy:
-        courier = _Courier(workspace, delivery, passphrase)
+    courier = _Courier(workspace, delivery, passphrase)
+    if delivery.running.is_copy:
+        list(courier.ready())  # only to refuse what the chain's holder will refuse
+    else:
         courier.send_outbox()
         courier.execute()
         courier.withdraw()

@@ -5,11 +5,11 @@ from aiascg.model.errors import ConflictError, InputError
 from aiascg.model.history import Deposited
 from aiascg.model.text import Text
 from aiascg.workflow.agreement import registry_of
-from aiascg.workflow.connection import Passphrase, unlock
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.escrow import Chosen, Sum, finish
 from aiascg.workflow.outcome import Outcome
 from aiascg.workflow.signers import key_at, name_at, signer_for
+from aiascg.workflow.unlocking import Passphrase, unlock
 from aiascg.workspace import agreements
 
 

@@ -25,12 +25,12 @@ from aiascg.sealing.sealer import listing, wording
 from aiascg.workflow import reporting
 from aiascg.workflow.agreement import Running, open_agreement
 from aiascg.workflow.conclusion import tell_delivery
-from aiascg.workflow.connection import Passphrase
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.delivery import deliver
 from aiascg.workflow.outcome import Outcome
 from aiascg.workflow.requests import Plan, Request, prepare, sign_plan
 from aiascg.workflow.signers import name_at, signer_for
+from aiascg.workflow.unlocking import Passphrase
 
 # As a person writes it, or a number in the escrow's currency.
 Sum = str | Decimal | int

@@ -20,12 +20,12 @@ from aiascg.sealing.sealer import wording
 from aiascg.workflow import attachments, reporting
 from aiascg.workflow.agreement import Running, open_agreement
 from aiascg.workflow.claiming import Claiming
-from aiascg.workflow.connection import Passphrase
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.outcome import Outcome
 from aiascg.workflow.requests import Plan, Request, prepare, sign_plan
 from aiascg.workflow.signers import signer_for
 from aiascg.workflow.testimony import Testimony
+from aiascg.workflow.unlocking import Passphrase
 from aiascg.workspace import outbox
 
 

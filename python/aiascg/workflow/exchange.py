@@ -1,5 +1,6 @@
 """Exporting a contract for the other side, or a mandate for a third party."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,10 +20,13 @@ from aiascg.sealing.sealer import listing
 from aiascg.workflow import proposal
 from aiascg.workflow.agreement import Running, find_deal, look_up, open_agreement
 from aiascg.workflow.attachments import claim_in
-from aiascg.workflow.connection import Passphrase
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.signers import name_at, signer_for
+from aiascg.workflow.travelling import for_the_other_side
+from aiascg.workflow.unlocking import Passphrase
 from aiascg.workspace import agreements, outbox
+
+_EXPORT = re.compile(rb'{"(content|draft|address":"0x\w{40}","agreement)":')
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,10 +58,10 @@ def pack(workspace: Workspace, name: str, *, passphrase: Passphrase = None) -> P
             agreements.add_contract(db, name, sealed)
         signed = tuple(item.signed for item in outbox.open_items(db, name) if _travels(item.signed, sealed, running))
 
-    # Why a finding was dismissed is one side's own note, and the other side should see the finding for itself.
-    draft = replace(draft, decisions=replace(draft.decisions, dismissed={}))
     proposed = sealed.data if sealed else None
-    parcel = Parcel(PARCEL_FORMAT, name, draft, deal.secret, deal.venue, round_, (), proposed, signed)
+    parcel = Parcel(
+        PARCEL_FORMAT, name, for_the_other_side(workspace, draft), deal.secret, deal.venue, round_, (), proposed, signed
+    )
     if running is None:
         return parcel
     return replace(
@@ -137,8 +141,8 @@ def _check_target(target: Path) -> None:
         start = b"/"
         if target.is_file():
             with target.open("rb") as file:
-                start = file.read(16)
-        if start and not start.startswith((b'{"content":', b'{"draft":', b'{"address":"0x')):
+                start = file.read(80)
+        if start and not _EXPORT.match(start):
             raise ConflictError(
                 "file-exists",
                 f"{target} exists and is not an earlier export, so it is kept. Choose another name.",

@@ -17,11 +17,13 @@ from aiascg.sealing.sealer import listing, wording
 from aiascg.workflow import proposal
 from aiascg.workflow.agreement import Running, find_deal, look_up
 from aiascg.workflow.conclusion import queue_amendment, tell_delivery
-from aiascg.workflow.connection import Passphrase, describe
+from aiascg.workflow.connection import describe
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.delivery import deliver
 from aiascg.workflow.exchange import proposal_name
-from aiascg.workflow.inspection import Inspected, inspect, read_anew
+from aiascg.workflow.inspection import Inspected, inspect
+from aiascg.workflow.travelling import as_received
+from aiascg.workflow.unlocking import Passphrase
 from aiascg.workspace import agreements, drafts, outbox
 from aiascg.workspace.agreements import Deal
 
@@ -64,7 +66,7 @@ def import_(
     if known is None or proposal.fingerprint_of(parcel.draft) != proposal.fingerprint_of(
         proposal.latest_draft(workspace, name)
     ):
-        parcel = msgspec.structs.replace(parcel, draft=read_anew(workspace, parcel.draft))
+        parcel = msgspec.structs.replace(parcel, draft=as_received(workspace, parcel.draft))
     for data in parcel.content.values():
         workspace.content.put(data)
 

@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass
 
-from msgspec.structs import replace
-
 from aiascg.ipfs import cid_of
-from aiascg.model.draft import DRAFT_FORMAT, Decisions, Draft
+from aiascg.model.draft import DRAFT_FORMAT
 from aiascg.model.errors import InputError
 from aiascg.model.history import Amended
 from aiascg.model.text import Text
@@ -21,7 +19,6 @@ from aiascg.workflow import proposal
 from aiascg.workflow.agreement import is_within_reach
 from aiascg.workflow.connection import EMBEDDED_CHAIN_IDS
 from aiascg.workflow.context import Workspace
-from aiascg.workflow.reader import Reader
 from aiascg.workflow.requests import is_genuine
 from aiascg.workflow.signers import name_at
 from aiascg.workspace.agreements import Deal
@@ -73,17 +70,6 @@ def inspect(workspace: Workspace, deal: Deal, parcel: Parcel) -> Inspected:
     for signed in parcel.signed:
         _check_signed(workspace, deal, signed, versions, proposed)
     return Inspected(versions, proposed, recorded)
-
-
-def read_anew(workspace: Workspace, draft: Draft) -> Draft:
-    """The checks work on the reader's words and norms, so a sender who supplied those could hide a finding."""
-    reader, theirs = Reader(workspace), draft.analysis
-    try:
-        ours = reader.analyse(theirs.document, Decisions(answers=draft.decisions.answers))
-    except InputError:
-        ours = reader.analyse(theirs.document, Decisions())
-    proposed = {"terms": theirs.terms, "questions": theirs.questions, "party_ids": theirs.party_ids}
-    return replace(draft, analysis=replace(ours, **proposed))
 
 
 def _check_draft(parcel: Parcel) -> None:

@@ -29,12 +29,12 @@ from aiascg.sealing.sealer import wording
 from aiascg.workflow import attachments, reporting
 from aiascg.workflow.agreement import Running, find_contract, find_deal
 from aiascg.workflow.claiming import Claiming
-from aiascg.workflow.connection import Passphrase
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.delivery import deliver
 from aiascg.workflow.evidence import gate_for
 from aiascg.workflow.payouts import pay_out
 from aiascg.workflow.testimony import Testimony
+from aiascg.workflow.unlocking import Passphrase
 
 _OWED = ("active", "breached")
 

@@ -25,9 +25,10 @@ from aiascg.oracle.notices import Notice
 from aiascg.oracle.runner import Oracle, Sweep
 from aiascg.workflow import attachments, relaying
 from aiascg.workflow.agreement import find_deal, locate
-from aiascg.workflow.connection import Passphrase, open_registry, unlock
+from aiascg.workflow.connection import open_registry, relayer_key
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.oracle_cases import ContractCase
+from aiascg.workflow.unlocking import Passphrase, unlock
 from aiascg.workspace import agreements
 from aiascg.workspace.store import Store
 from aiascg.workspace.tables.agreements import deals
@@ -90,9 +91,8 @@ def _host(workspace: Workspace, config: Config, store: Store, passphrase: Passph
     if callable(passphrase) and not dry:  # so that nobody is prompted in the middle of the night
         given = {name: passphrase(name) for name in dict.fromkeys((config.key, workspace.settings.relayer)) if name}
         passphrase = given.__getitem__
-    if workspace.settings.relayer and not dry:
-        name = workspace.settings.relayer
-        workspace.resource(("relayer", name), partial(unlock, workspace, name, passphrase))
+    if not dry:
+        relayer_key(workspace, passphrase)
 
     looked = -math.inf
 

@@ -14,12 +14,12 @@ from aiascg.model.typed_data import Payout, Settlement
 from aiascg.sealing import constants, payloads
 from aiascg.sealing.messages import needed
 from aiascg.sealing.sealer import listing, wording
-from aiascg.workflow.connection import Passphrase
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.escrow import Chosen, Sum, finish
 from aiascg.workflow.outcome import Outcome
 from aiascg.workflow.requests import Plan, Request, prepare, sign_plan
 from aiascg.workflow.signers import name_at, signer_for
+from aiascg.workflow.unlocking import Passphrase
 
 OWED: Literal["owed"] = "owed"
 REST: Literal["rest"] = "rest"

@@ -10,11 +10,13 @@ from aiascg.model.text import Text
 from aiascg.model.typed_data import Agreement, Amendment
 from aiascg.sealing import cipher
 from aiascg.sealing.contract import Contract
+from aiascg.sealing.prose import SealedProse
 from aiascg.sealing.sealer import fingerprint, listing, seal
 from aiascg.workflow.agreement import Running
-from aiascg.workflow.connection import Passphrase, choose_venue
+from aiascg.workflow.connection import choose_venue
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.questions import open_questions
+from aiascg.workflow.unlocking import Passphrase
 from aiascg.workspace import agreements, drafts
 from aiascg.workspace.agreements import Deal
 
@@ -58,8 +60,12 @@ def sealed(workspace: Workspace, deal: Deal, draft: Draft, previous: Contract | 
     return found or seal(draft.analysis.document, draft.terms, deal.venue, deal.secret, previous)
 
 
+def is_sealing_of(contract: Contract, draft: Draft) -> bool:
+    return contract.terms == draft.terms and contract.sealed.prose == SealedProse.of(draft.analysis.document)
+
+
 def is_in_force(running: Running, draft: Draft) -> bool:
-    return fingerprint_of(draft) == fingerprint_of(running.contract)
+    return is_sealing_of(running.contract, draft)
 
 
 def agreement_message(contract: Contract) -> Agreement:

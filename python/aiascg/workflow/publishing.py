@@ -13,11 +13,12 @@ from aiascg.sealing.sealer import listing, wording
 from aiascg.workflow import proposal, reporting
 from aiascg.workflow.agreement import find_deal, look_up, registry_of
 from aiascg.workflow.conclusion import queue_amendment, tell_delivery
-from aiascg.workflow.connection import Passphrase, not_for_a_node
+from aiascg.workflow.connection import not_for_a_node
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.delivery import deliver
 from aiascg.workflow.outcome import Outcome
 from aiascg.workflow.preflight import check_against_chain
+from aiascg.workflow.unlocking import Passphrase
 from aiascg.workspace import agreements, outbox
 from aiascg.workspace.agreements import Deal
 

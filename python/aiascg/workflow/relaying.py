@@ -9,8 +9,9 @@ from aiascg.model.evm import Hex
 from aiascg.model.text import Text
 from aiascg.sealing.contract import Venue
 from aiascg.sealing.mandate import Consignment, Relayed
-from aiascg.workflow.connection import Passphrase, open_registry
+from aiascg.workflow.connection import open_registry
 from aiascg.workflow.context import Workspace
+from aiascg.workflow.unlocking import Passphrase
 from aiascg.workspace import consignments
 
 _FORGED = Text("A signature is not that of one of the gate's attesters.", "有签名并非出自该事项的证明人。")
@@ -25,7 +26,7 @@ def submit(
     another call finishes the job. It waits there for its other signatures if its gate needs several.
     """
     # A lone signature is checked by the registry. One of several must not spoil the others.
-    forged = [item for item in items if item.gate.item.threshold > 1 and not _is_genuine(workspace, venue, item)]
+    forged = [item for item in items if item.gate.item.threshold > 1 and not is_genuine(workspace, venue, item)]
     with workspace.store.write() as db:
         consignments.add(db, venue, [item for item in items if not forged or item not in forged])
         held = consignments.held(db, venue)
@@ -51,7 +52,7 @@ def submit(
     return results
 
 
-def _is_genuine(workspace: Workspace, venue: Venue, item: Consignment) -> bool:
+def is_genuine(workspace: Workspace, venue: Venue, item: Consignment) -> bool:
     return all(
         signature.signer in item.gate.item.attesters
         and (

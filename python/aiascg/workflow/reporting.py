@@ -1,13 +1,18 @@
 """The history of an agreement, and what is still open, in words."""
 
 import shlex
+from collections import defaultdict
+from collections.abc import Iterator
 from datetime import UTC, datetime
+from decimal import Decimal
 
 from aiascg.engine import authority
 from aiascg.model import spelling
+from aiascg.model.calendars import ZoneTable
 from aiascg.model.evidence import Claim, ClaimKind, Record
 from aiascg.model.evm import Hex
-from aiascg.model.expressions import Ref
+from aiascg.model.expressions import Money, Ref
+from aiascg.model.glossary import Glossary
 from aiascg.model.history import Amended, Attested, Deposited, HookCalled, PaidOut, Postponed, Published
 from aiascg.model.statement import RecordState
 from aiascg.model.terms import Escrow
@@ -28,6 +33,8 @@ _SAID: dict[ClaimKind, Text] = {
     "waive": Text("{who} waived “{what}”", "{who}放弃了“{what}”"),
 }
 _CORRECTED = Text("{who} corrected “{what}”", "{who}更正了“{what}”")
+_STILL_OWED = Text("{} is still owed under it.", "该项下尚有{}未付。")
+_OVERPAID = Text("{} too much has been paid under it.", "该项下已多付{}。")
 _STRUCK = Text("{who} struck out “{what}”", "{who}裁定撤销“{what}”")
 
 
@@ -36,8 +43,12 @@ def short(record: Hex) -> str:
 
 
 def when(contract: Contract, time: datetime | int) -> Text:
-    moment = contract.zone.local(time if isinstance(time, datetime) else datetime.fromtimestamp(time, UTC))
-    if moment == contract.zone.end_of(moment.date()):
+    return _when(contract.zone, time if isinstance(time, datetime) else datetime.fromtimestamp(time, UTC))
+
+
+def _when(zone: ZoneTable, time: datetime) -> Text:
+    moment = zone.local(time)
+    if moment == zone.end_of(moment.date()):
         return Text(spelling.day(moment, "en"), spelling.day(moment, "zh"))
     return Text(*(spelling.moment(moment.replace(second=0), lang) for lang in ("en", "zh")))
 
@@ -65,7 +76,7 @@ def tell(line: Line) -> Text:
         case HookCalled():
             return Text(f"The hook at {event.target} was called.", f"已调用位于 {event.target} 的钩子合约。")
     assert line.record is not None
-    return _tell_record(line.record, contract)
+    return tell_record(line.record, contract)
 
 
 def _tell_payout(event: PaidOut, contract: Contract) -> Text:
@@ -79,7 +90,7 @@ def _tell_payout(event: PaidOut, contract: Contract) -> Text:
     return listing(sentences, " ", "")
 
 
-def _tell_record(record: Record, contract: Contract) -> Text:
+def tell_record(record: Record, contract: Contract) -> Text:
     who, claim, id_ = (
         listing([wording(contract.terms, party) for party in record.signers]),
         record.claim,
@@ -89,14 +100,17 @@ def _tell_record(record: Record, contract: Contract) -> Text:
         return Text(
             f"{who.en} signed something unreadable (record {id_}).", f"{who.zh}签署了无法读取的内容（记录 {id_}）。"
         )
-    form = _STRUCK if not claim.upheld else _CORRECTED if claim.kind == "attest" and claim.target else _SAID[claim.kind]
-    what, details = (
-        wording(contract.terms, claim.subject),
-        [Text(part, part) for part in (claim.member, claim.reference) if part],
+    return tell_claim(
+        who, wording(contract.terms, claim.subject), claim, record.id, contract.zone, contract.terms.glossary
     )
-    details += [spelling.both(claim.value, contract.terms.glossary)] if claim.value else []
-    details += [when(contract, claim.at)] if claim.at else []
-    said = listing([*details, Text(f"record {id_}", f"记录 {id_}")], "; ", "；")
+
+
+def tell_claim(who: Text, what: Text, claim: Claim, record: Hex, zone: ZoneTable, glossary: Glossary) -> Text:
+    form = _STRUCK if not claim.upheld else _CORRECTED if claim.kind == "attest" and claim.target else _SAID[claim.kind]
+    details = [Text(part, part) for part in (claim.member, claim.reference) if part]
+    details += [spelling.both(claim.value, glossary)] if claim.value else []
+    details += [_when(zone, claim.at)] if claim.at else []
+    said = listing([*details, Text(f"record {short(record)}", f"记录 {short(record)}")], "; ", "；")
     return Text(
         f"{form.en.format(who=who.en, what=what.en)} ({said.en}).",
         f"{form.zh.format(who=who.zh, what=what.zh)}（{said.zh}）。",
@@ -127,7 +141,19 @@ def still_open(running: Running, record: Hex) -> tuple[tuple[Text, ...], list[Te
     waiting = tuple(wording(terms, party) for party in others) if state.standing == "provisional" else ()
     sentences = [_provisional(contract, state, listing(list(waiting), " and ", "和"))] if waiting else []
     releasing, about_escrow = _unreleased(running, state.claim)
-    return waiting or releasing, sentences + about_escrow
+    return waiting or releasing, [*_left_to_pay(running, state.claim.subject), *sentences, *about_escrow]
+
+
+def _left_to_pay(running: Running, subject: str) -> Iterator[Text]:
+    """So that a part payment, or one that was recorded twice, is seen at once."""
+    norms = [norm for norm in running.statement().norms if norm.name == subject]
+    owed = (norm.unpaid for norm in norms if norm.state in ("active", "breached"))
+    for amounts, form in ((owed, _STILL_OWED), ((norm.overpaid for norm in norms), _OVERPAID)):
+        totals: dict[str, Decimal] = defaultdict(Decimal)
+        for amount in filter(None, amounts):
+            totals[amount.currency] += amount.value
+        for total in (spelling.both(Money(value, currency)) for currency, value in totals.items() if value):
+            yield Text(form.en.format(total.en), form.zh.format(total.zh))
 
 
 def _provisional(contract: Contract, state: RecordState, who: Text) -> Text:

@@ -14,17 +14,16 @@ from aiascg.sealing.contract import Contract, addresses_of
 from aiascg.sealing.messages import Message, message_id
 from aiascg.workflow.agreement import find_deal, is_within_reach, look_up, registry_of
 from aiascg.workflow.conclusion import conclude
-from aiascg.workflow.connection import Passphrase, unlock
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.outcome import Outcome
 from aiascg.workflow.proposal import latest_draft
 from aiascg.workflow.signers import key_at, party_in_any
+from aiascg.workflow.unlocking import Ahead, Passphrase, unlock
+from aiascg.workflow.wallets import bad_signature, spellings_of
 from aiascg.workspace import agreements, outbox
 from aiascg.workspace.agreements import Deal
 
 VALID_DAYS = 30
-_CURVE_ORDER = 0xFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFEBAAEDCE6AF48A03BBFD25E8CD0364141
-_MAX_SIGNATURE_BYTES = 16_384
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +47,7 @@ class Plan:
     """A message that has passed every check and is not stored yet, so that a wrong passphrase changes nothing.
 
     `contract` is the one that it publishes, or else the one in force. `files` are encrypted attachments.
+    `revise` stores the revision that is signed, where the same command has made it.
     """
 
     deal: Deal
@@ -60,6 +60,7 @@ class Plan:
     valid_days: int = VALID_DAYS
     files: tuple[bytes, ...] = ()
     notes: tuple[Text, ...] = ()
+    revise: Callable[[], object] = lambda: None
 
     def __post_init__(self) -> None:
         if not 1 <= self.valid_days <= 3660:
@@ -80,6 +81,7 @@ def prepare(workspace: Workspace, plan: Plan) -> Request:
     deadline = seconds(plan.contract.zone.end_of(last_day)) if plan.message.EXPIRES else 0
     digest = to_hex(typed_data.digest(domain, plan.message, plan.signer, deadline))
     needed = _is_needed(workspace, plan)
+    plan.revise()
     for file in plan.files:
         workspace.content.put(file)
     with workspace.store.write() as db:
@@ -103,7 +105,7 @@ def accept_signature(
 
     Once the message has all its signatures it goes to the chain. `passphrase` is that of the relayer's key, if any.
     """
-    deal, data = find_deal(workspace, name), _parse(signature)
+    deal, spellings = find_deal(workspace, name), spellings_of(signature)
     signers = _addresses(workspace, name, deal, party) if party else []
     with workspace.store.read() as db:
         requests = outbox.asked(db, name, digest=digest, signers=signers)
@@ -119,7 +121,7 @@ def accept_signature(
         lambda message, signed: typed_data.signed_by_key(deal.venue.domain, message, signed),
         lambda message, signed: is_genuine(workspace, deal, message, signed),
     )
-    for check, spelling in zip(checks, (_as_the_registry_takes(data), data), strict=True):
+    for check, spelling in zip(checks, spellings, strict=True):
         for asked in requests:
             item, candidate = items[asked.message], Signature(asked.signer, spelling, asked.deadline)
             if item and check(item.signed.message, candidate):
@@ -128,13 +130,7 @@ def accept_signature(
                     outbox.reopen(db, name, asked.message)
                 is_new = candidate not in item.signed.signatures
                 return conclude(workspace, name, item.signed.message, asked.signer, is_new, passphrase)
-    raise InputError(
-        "bad-signature",
-        f"That is not a signature by {requests[0].signer} of the prepared typed data. Sign it with that account; a "
-        "contract wallet also needs a node (--rpc) and enough of its owners.",
-        f"这不是 {requests[0].signer} 对待签数据的签名。请用该账户签名；"
-        "合约钱包还需要节点（--rpc）及足够多的所有者签名。",
-    )
+    raise bad_signature(requests[0].signer)
 
 
 def _addresses(workspace: Workspace, name: str, deal: Deal | None, who: str) -> list[Address]:
@@ -152,41 +148,18 @@ def is_genuine(workspace: Workspace, deal: Deal, message: Message, signature: Si
     return is_within_reach(workspace, deal) and registry_of(workspace, deal).accepts(message, signature)
 
 
-def sign_plan(workspace: Workspace, plan: Plan, passphrase: Passphrase) -> Outcome:
+def sign_plan(workspace: Workspace, plan: Plan, passphrase: Passphrase, ahead: Ahead | None = None) -> Outcome:
     """With a key of the workspace. If it is signed already, this only finishes what an earlier run left."""
     name = plan.deal.name
     if not _is_needed(workspace, plan):
+        plan.revise()
         outcome = conclude(workspace, name, plan.message, plan.signer, False, passphrase)
     else:
         key_name = key_at(workspace, plan.signer, plan.party)
         if not isinstance(plan.message, Agreement) and is_within_reach(workspace, plan.deal):
             registry_of(workspace, plan.deal).warm_up()
-        key = unlock(workspace, key_name, passphrase)
+        key = ahead[key_name].result() if ahead and key_name in ahead else unlock(workspace, key_name, passphrase)
         request = prepare(workspace, plan)
         signature = key.sign(from_hex(request.digest))
         outcome = accept_signature(workspace, name, signature, digest=request.digest, passphrase=passphrase)
     return replace(outcome, report=(*outcome.report, *plan.notes))
-
-
-def _parse(signature: str | bytes) -> bytes:
-    try:
-        data = signature if isinstance(signature, bytes) else from_hex(signature.strip().strip('"'))
-    except ValueError:
-        data = None
-    if data is None or len(data) > _MAX_SIGNATURE_BYTES:
-        raise InputError(
-            "bad-signature",
-            "A signature is 0x and hex digits, as the wallet gave it. Copy it again.",
-            "签名应为钱包给出的 0x 加十六进制数。请重新复制。",
-        )
-    return data
-
-
-def _as_the_registry_takes(signature: bytes) -> bytes:
-    """Hardware wallets give v as 0 or 1, and key services may give a high s."""
-    if len(signature) != 65 or signature[64] not in (0, 1, 27, 28):
-        return signature
-    s, parity = int.from_bytes(signature[32:64]), signature[64] % 27
-    if _CURVE_ORDER // 2 < s < _CURVE_ORDER:
-        s, parity = _CURVE_ORDER - s, parity ^ 1
-    return signature[:32] + s.to_bytes(32) + bytes([27 + parity])

@@ -11,12 +11,13 @@ from aiascg.sealing.prose import SealedProse
 from aiascg.sealing.sealer import check_signable, listing, wording
 from aiascg.workflow import proposal
 from aiascg.workflow.agreement import chain_time, find_deal, look_up
-from aiascg.workflow.connection import Passphrase, choose_venue, describe, node_was_given
+from aiascg.workflow.connection import choose_venue, describe, node_was_given
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.outcome import Outcome
 from aiascg.workflow.preflight import review
 from aiascg.workflow.requests import VALID_DAYS, Plan, Request, prepare, sign_plan
 from aiascg.workflow.signers import party_for
+from aiascg.workflow.unlocking import Passphrase, unlock_ahead
 from aiascg.workspace import agreements
 from aiascg.workspace.agreements import Deal
 
@@ -34,7 +35,8 @@ def sign(
 
     The first signature or export fixes the chain. `move` fixes it anew, from the present settings.
     """
-    return sign_plan(workspace, _plan(workspace, name, party, valid_days, move, passphrase), passphrase)
+    ahead = unlock_ahead(workspace, party, passphrase)
+    return sign_plan(workspace, _plan(workspace, name, party, valid_days, move, passphrase), passphrase, ahead)
 
 
 def prepare_signing(
@@ -68,9 +70,9 @@ def _plan(workspace: Workspace, name: str, who: str, valid_days: int, move: bool
     party = signatory(workspace, draft, who)
     notes: list[Text] = []
     if deal is None:
-        # Before a registry is deployed for it.
-        proposal.check_answered(name, draft)
-        check_signable(SealedProse.of(draft.analysis.document), draft.terms)
+        if workspace.settings.rpc:  # before a registry is deployed for it
+            proposal.check_answered(name, draft)
+            check_signable(SealedProse.of(draft.analysis.document), draft.terms)
         deal = proposal.new_deal(workspace, name, passphrase)
     elif deal.agreement is None and (move or (deal.venue.is_embedded and node_was_given(workspace))):
         deal, notes = _moved(workspace, deal, draft, passphrase)

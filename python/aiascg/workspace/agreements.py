@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import Connection, Row, delete, select, update
+from sqlalchemy import Connection, Row, bindparam, delete, select, update
 
 from aiascg.model import codec
 from aiascg.model.evm import Hex
@@ -15,6 +15,12 @@ from aiascg.sealing.sealer import fingerprint
 from aiascg.workspace import drafts
 from aiascg.workspace.store import insert_missing
 from aiascg.workspace.tables.agreements import deals, deposits, messages, registries, sealed_contracts, signatures
+
+# Every request asks these, and building one takes longer than running it.
+_DEAL = select(deals).where(deals.c.name == bindparam("name"))
+_CONTRACT = select(sealed_contracts.c.data).where(
+    sealed_contracts.c.name == bindparam("name"), sealed_contracts.c.hash == bindparam("hash")
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +44,7 @@ def _deal(row: Row[Any]) -> Deal:
 
 
 def deal(db: Connection, name: str) -> Deal | None:
-    row = db.execute(select(deals).where(deals.c.name == name)).first()
+    row = db.execute(_DEAL, {"name": name}).first()
     return _deal(row) if row else None
 
 
@@ -55,7 +61,8 @@ def published(db: Connection) -> list[Deal]:
 
 
 def is_published(db: Connection, name: str) -> bool:
-    return db.scalar(select(deals.c.agreement).where(deals.c.name == name)) is not None
+    row = db.execute(_DEAL, {"name": name}).first()
+    return bool(row and row.agreement)
 
 
 def keep_deal(db: Connection, new: Deal) -> None:
@@ -93,8 +100,7 @@ def add_contract(db: Connection, name: str, contract: Contract) -> None:
 
 
 def contract(db: Connection, name: str, hash_: Hex) -> Contract | None:
-    c = sealed_contracts.c
-    data = db.scalar(select(c.data).where(c.name == name, c.hash == hash_))
+    data = db.scalar(_CONTRACT, {"name": name, "hash": hash_})
     return _decoded(data) if data else None
 
 

@@ -18,6 +18,7 @@ from aiascg.workspace.store import insert_missing
 from aiascg.workspace.tables.drafts import revisions
 
 _LATEST = select(revisions).where(revisions.c.name == bindparam("name")).order_by(revisions.c.number.desc()).limit(1)
+_NUMBERS = select(revisions.c.number).where(revisions.c.name == bindparam("name")).order_by(revisions.c.number)
 # By their stored bytes, of which a draft in memory takes about forty times as many.
 _decoded: Recent[bytes, Draft] = Recent(4_000_000)
 
@@ -47,7 +48,7 @@ def names(db: Connection) -> list[str]:
 
 
 def numbers(db: Connection, name: str) -> list[int]:
-    return list(db.scalars(select(revisions.c.number).where(revisions.c.name == name).order_by(revisions.c.number)))
+    return list(db.scalars(_NUMBERS, {"name": name}))
 
 
 def exists(db: Connection, name: str) -> bool:

@@ -1,11 +1,12 @@
 """Messages and their signatures. One that is signed stays open until the chain holds it for good."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Literal
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Connection, delete, func, select, update
+from sqlalchemy import ColumnElement, Connection, Executable, bindparam, delete, func, or_, select, update
 
 from aiascg.model import codec
 from aiascg.model.evm import Address, Hex
@@ -52,14 +53,21 @@ def add_signature(db: Connection, name: str, id_: Hex, signature: Signature) -> 
     db.execute(insert_missing(db.dialect.name, signatures).values(**row, data=signature.data))
 
 
-def _items(db: Connection, name: str, condition: ColumnElement[bool]) -> list[Item]:
+def _query(condition: ColumnElement[bool]) -> Executable:
     m, s = messages.c, signatures.c
-    held = defaultdict(list)
-    query = select(signatures).where(s.name == name, m.name == name, s.message == m.id, condition).order_by(s.signer)
-    for row in db.execute(query):
-        held[row.message].append(Signature(row.signer, row.data, row.deadline))
-    rows = db.execute(select(messages).where(m.name == name, condition).order_by(m.position))
-    return [Item(Signed(_message(row.body), tuple(held[row.id])), row.state) for row in rows]
+    joined = messages.outerjoin(signatures, (s.name == m.name) & (s.message == m.id))
+    chosen = select(m.id, m.body, m.state, s.signer, s.data, s.deadline).select_from(joined)
+    return chosen.where(m.name == bindparam("name"), condition).order_by(m.position, m.id, s.signer)
+
+
+_ONE = _query(messages.c.id == bindparam("id"))
+_OPEN = _query(or_(*(messages.c.state == state for state in OPEN)))
+
+
+def _items(rows: Iterable[Any]) -> Iterator[Item]:
+    for (_, body, state), own in groupby(rows, itemgetter(0, 1, 2)):
+        held = tuple(Signature(row.signer, row.data, row.deadline) for row in own if row.signer)
+        yield Item(Signed(_message(body), held), state)
 
 
 def _message(body: bytes) -> Message:
@@ -67,16 +75,12 @@ def _message(body: bytes) -> Message:
 
 
 def item(db: Connection, name: str, id_: Hex) -> Item | None:
-    return next(iter(_items(db, name, messages.c.id == id_)), None)
+    return next(_items(db.execute(_ONE, {"name": name, "id": id_}).all()), None)
 
 
 def open_items(db: Connection, name: str) -> list[Item]:
     """In the order in which they came. What nobody has signed is left out."""
-    return [found for found in _items(db, name, messages.c.state.in_(OPEN)) if found.signed.signatures]
-
-
-def names_with_queued(db: Connection) -> list[str]:
-    return list(db.scalars(select(messages.c.name).where(messages.c.state == "queued").distinct()))
+    return [found for found in _items(db.execute(_OPEN, {"name": name})) if found.signed.signatures]
 
 
 def mark(db: Connection, name: str, ids: Collection[Hex], state: State) -> None:
