@@ -158,9 +158,15 @@ def served(folder):
 
 
 def cpu_seconds(pid):
-    """On Linux. It shows what a request costs even when other programs share the machine."""
-    stat = Path(f"/proc/{pid}/stat")
-    return sum(map(int, stat.read_text().split()[13:15])) / os.sysconf("SC_CLK_TCK") if stat.exists() else 0
+    """Of the server and its workers, on Linux. It shows what a request costs even when others share the machine."""
+    try:
+        stat = Path(f"/proc/{pid}/stat").read_text().split()
+        children = [each for path in Path(f"/proc/{pid}/task").glob("*/children") for each in path.read_text().split()]
+    except OSError:
+        return 0
+    if int(stat[18]) > os.nice(0):  # an upload, which is read at low priority
+        return 0
+    return sum(map(int, stat[13:15])) / os.sysconf("SC_CLK_TCK") + sum(map(cpu_seconds, children))
 
 
 def figures(times, cpu=None):
@@ -216,7 +222,8 @@ def crowd(clients, pid, paths, rounds):
 
 def crowd_figures(clients, owner, pid):
     for client in clients:
-        client.deals = [f"/agreements/{each['id']}" for each in client.ask("/agreements?limit=500")["items"]]
+        running = client.ask("/agreements?limit=500&stage=running")["items"]
+        client.deals = [f"/agreements/{each['id']}" for each in running]
         random.Random(len(client.deals)).shuffle(client.deals)
 
     def statements(query):

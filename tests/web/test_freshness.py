@@ -5,13 +5,13 @@ from contextlib import ExitStack
 import pytest
 
 from aiascg.web import app
-from aiascg.workflow import agreement
 from aiascg.workflow.evidence import prepare_evidence
 from aiascg.workflow.hosted import overview
+from aiascg.workflow.hosted.processes import Workers
 from aiascg.workflow.requests import accept_signature
 from tests.support.agreements import SALE, early_anvil, staged  # noqa: F401
 from tests.support.nodes import anvil
-from tests.support.web import ok, running, serving
+from tests.support.web import negotiating, ok, running, serving
 from tests.support.workspaces import make_workspace
 
 # The reasons of the first tell the present time, and the second arises between two midnights.
@@ -27,9 +27,9 @@ def test_same_answer_everywhere_whether_kept_or_worked_out(request, tmp_path, mo
     node = request.getfixturevalue("early_anvil") if chain == "anvil" else None
     with staged(tmp_path, node) as stage, serving(workspace := stage.workspace()) as site:
         sam, bea = site.person("Sam"), site.person("Bea", "zh")
-        deal, evaluate, runs = running(sam, bea, SALE + OPENING), agreement.engine.evaluate, []
+        deal, submit, runs = running(sam, bea, SALE + OPENING), Workers.submit, []
         name = deal.rpartition("/")[2]
-        monkeypatch.setattr(agreement.engine, "evaluate", lambda *given: runs.append(1) or evaluate(*given))
+        monkeypatch.setattr(Workers, "submit", lambda *given: runs.append(1) or submit(*given))
 
         def was_kept():
             before, found = len(runs), ok(bea.get(f"{deal}/statement"))
@@ -57,6 +57,26 @@ def test_same_answer_everywhere_whether_kept_or_worked_out(request, tmp_path, mo
         due = ok(bea.get("/api/overview"))["due"]
         assert [each["at"] for each in due] == sorted(each["at"] for each in due)
         assert [each["clause"] for each in due if each["mine"] and each["kind"] == "duty"] == ["3"]
+
+
+def test_kept_rows_are_each_person_s_own_and_follow_every_change(site, sam, bea):
+    deal, ann = negotiating(sam, bea), site.person("Ann")
+    sam.bring(deal, None, ann)
+
+    def seen(person):
+        (listed,) = ok(person.get("/api/agreements"))["items"]
+        assert listed == ok(person.get(deal))
+        assert listed["attention"] == ok(person.get("/api/overview"))["attention"]
+        return listed["party"] and listed["party"]["en"], [each["kind"] for each in listed["attention"]]
+
+    needs = ["approvals", "key"]
+    assert [seen(each) for each in (sam, bea, ann)] == [("Seller", needs), ("Buyer", needs), (None, [])]
+    sam.set_key(deal)
+    assert (seen(sam), seen(bea)) == (("Seller", ["approvals"]), ("Buyer", needs))
+    ok(sam.post(f"{deal}/comments", json={"text": "Why?"}))
+    assert (seen(sam), seen(bea)) == (("Seller", ["approvals"]), ("Buyer", ["comments", *needs]))
+    ok(sam.delete(f"{deal}/members/{bea.id}"))
+    assert ok(bea.get("/api/agreements"))["items"] == ok(bea.get("/api/overview"))["attention"] == []
 
 
 @pytest.mark.slow

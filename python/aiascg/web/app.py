@@ -22,6 +22,7 @@ from aiascg.web.shield import Shield
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.hosted import overview
 from aiascg.workflow.hosted.faults import log_fault
+from aiascg.workflow.hosted.processes import Workers
 from aiascg.workflow.hosted.uploads import Uploads
 
 _REFRESH_SECONDS = 60
@@ -56,7 +57,7 @@ def create_app(workspace: Workspace, options: Options | None = None) -> FastAPI:
         redirect_slashes=False,
         lifespan=_running,
     )
-    app.state.server = Server(workspace, options, Uploads(workspace), *limits)
+    app.state.server = Server(workspace, options, Uploads(workspace), Workers(workspace), *limits)
     app.add_middleware(Shield, options=options)
     for kind in (AiascgError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, errors.answer)
@@ -76,10 +77,11 @@ async def _running(app: FastAPI) -> AsyncIterator[None]:
     stop.set()
     await run_in_threadpool(server.uploads.close)
     await run_in_threadpool(keeper.join)
+    await run_in_threadpool(server.workers.close)
 
 
 def _keep_fresh(server: Server, stop: threading.Event) -> None:
-    server.uploads.warm_up()
+    server.workers.warm_up()
     while not stop.is_set():
         try:
             overview.refresh(server.workspace, stop.is_set)

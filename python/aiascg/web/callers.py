@@ -9,9 +9,11 @@ from fastapi import Request, Response
 from aiascg.web.limiting import RateLimit
 from aiascg.web.options import Options
 from aiascg.web.shield import SAFE_METHODS
+from aiascg.web.turns import Turns
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.hosted import people, seats
 from aiascg.workflow.hosted.people import DeniedError, UnknownCallerError, User
+from aiascg.workflow.hosted.processes import Workers
 from aiascg.workflow.hosted.seats import Role, Seat
 from aiascg.workflow.hosted.uploads import Uploads
 
@@ -42,8 +44,10 @@ class Server:
     workspace: Workspace
     options: Options
     uploads: Uploads
+    workers: Workers
     users: RateLimit
     strangers: RateLimit
+    turns: Turns = field(default_factory=Turns)
 
 
 @dataclass(frozen=True, slots=True)

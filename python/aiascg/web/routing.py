@@ -1,6 +1,9 @@
 """One router for each level of access, so that no route exists without one."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
+from concurrent.futures import Future
+from contextvars import ContextVar
 from functools import wraps
 from typing import Annotated, Any, ClassVar
 
@@ -13,10 +16,11 @@ from starlette.types import Message
 from aiascg.model.errors import AiascgError, InputError
 from aiascg.model.text import Lang
 from aiascg.web import callers
-from aiascg.web.callers import Access, Caller, server_of
+from aiascg.web.callers import Access, Caller, Server, server_of
 from aiascg.web.errors import DOCUMENTED, TooLargeError
 from aiascg.web.options import MEGABYTE
 from aiascg.web.shield import SAFE_METHODS
+from aiascg.web.turns import Turns
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.hosted.paging import Paging
 from aiascg.workflow.hosted.people import User
@@ -31,6 +35,7 @@ _IDEMPOTENCY = {
     "description": "For a day, the same request with the same key gets the first answer again, and is not redone.",
     "schema": {"type": "string", "maxLength": _LONGEST_KEY},
 }
+_turns: ContextVar[Turns] = ContextVar("turns")
 Handler = Callable[[Request], Awaitable[Response]]
 
 
@@ -53,6 +58,7 @@ class Route(APIRoute):
         handle = super().get_route_handler()
 
         async def guarded(request: Request) -> Response:
+            _turns.set(server_of(request).turns)
             caller = await _admit(request, self.access)
             if request.method in SAFE_METHODS:
                 return await handle(request)
@@ -65,23 +71,28 @@ class Route(APIRoute):
         return guarded
 
 
-def _as_json(endpoint: Callable[..., Any], status: int) -> Callable[..., Response]:
-    """Results are typed dataclasses already, and validating a long review again would take longer than making it."""
+def _as_json(endpoint: Callable[..., Any], status: int) -> Callable[..., Awaitable[Response]]:
+    """Results are typed dataclasses already, and validating a long review again would take longer than making it.
+
+    An endpoint may also give its JSON as bytes, or a worker's promise of them.
+    """
+
+    def work(arguments: dict[str, Any]) -> Response | bytes | Future[bytes] | None:
+        result = endpoint(**arguments)
+        return result if isinstance(result, Response | bytes | Future | None) else msgspec.json.encode(result)
 
     @wraps(endpoint)
-    def encoded(**arguments: Any) -> Response:
-        result = endpoint(**arguments)
+    async def in_turn(**arguments: Any) -> Response:
+        result = await _turns.get().run(lambda: work(arguments))
         if isinstance(result, Response):
             return result
-        if result is None:
-            reply = Response(None, status)
-        else:
-            reply = Response(msgspec.json.encode(result), status, None, "application/json")
+        body = await asyncio.wrap_future(result) if isinstance(result, Future) else result
+        reply = Response(body, status, None, "application/json" if body else None)
         if "response" in arguments:
             reply.raw_headers += arguments["response"].raw_headers
         return reply
 
-    return encoded
+    return in_turn
 
 
 async def _admit(request: Request, access: Access) -> Caller | None:
@@ -92,7 +103,8 @@ async def _admit(request: Request, access: Access) -> Caller | None:
         except AiascgError as refusal:
             return caller, refusal
 
-    server, (caller, seat) = server_of(request), await run_in_threadpool(look)
+    server = server_of(request)
+    caller, seat = await server.turns.run(look)
     if caller:
         server.users.take(caller.user.id)
     else:
@@ -172,6 +184,10 @@ negotiating = _router(Access.NEGOTIATE, "/api/agreements/{agreement}")
 ROUTERS = (public, signed_in, in_browser, reading, acting, negotiating)
 
 
+async def _server(request: Request) -> Server:
+    return server_of(request)
+
+
 async def _workspace(request: Request) -> Workspace:
     return server_of(request).workspace
 
@@ -197,6 +213,7 @@ async def _paging(
     return Paging(limit, cursor)
 
 
+ThisServer = Annotated[Server, Depends(_server)]
 Here = Annotated[Workspace, Depends(_workspace)]
 Me = Annotated[User, Depends(_user)]
 MySeat = Annotated[Seat, Depends(_seat)]

@@ -1,6 +1,5 @@
 """Running the app under uvicorn."""
 
-import gc
 import logging
 import socket
 import ssl
@@ -17,6 +16,7 @@ from aiascg.web.app import create_app
 from aiascg.web.options import LOOPBACK, Options
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.hosted.faults import log
+from aiascg.workflow.hosted.processes import collect_rarely
 
 
 def checked_url(url: str | None, host: str) -> str | None:
@@ -97,8 +97,6 @@ def run(server: uvicorn.Server, listener: socket.socket) -> None:
     """Until it is interrupted. The process is the server's own from here on."""
     import_module("aiascg.workflow.hosted.warm")
     sys.setswitchinterval(0.001)  # each query gives up the GIL, and must get it back soon from a long edit
-    # A full collection walks every cached contract and stalls all requests, so make it rare and leave the code out.
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 50)
+    collect_rarely()
     with suppress(KeyboardInterrupt):
         server.run([listener])

@@ -68,6 +68,7 @@ class Place(NamedTuple):
     signatures: int
     agreement: str | None
     venue: bytes | None
+    node: str | None
     copied: int | None  # the size of its history, if that comes by file
 
 
@@ -79,7 +80,7 @@ def _places() -> "Select[*tuple[Any, ...]]":
     return (
         select(name, members.c.role, members.c.party, matters.c.updated, latest.c.created, latest.c.number)
         .add_columns(matters.c.activity, cast(signed.scalar_subquery(), BigInteger), deals.c.agreement, deals.c.venue)
-        .add_columns(func.length(deals.c.copy))
+        .add_columns(deals.c.node, func.length(deals.c.copy))
         .select_from(members)
         .join(matters, matters.c.contract == name)
         .join(latest, (latest.c.name == name) & (latest.c.number == number))
@@ -119,11 +120,12 @@ class Kept(NamedTuple):
         return self.stamp == stamp and self.since <= now < self.expires
 
 
-_KEPT = select(statements).where(statements.c.contract.in_(bindparam("contracts", expanding=True)))
+_KEPT = select(statements).where(statements.c.contract == bindparam("contract"))
 
 
-def statements_of(db: Connection, contracts: Collection[str]) -> dict[str, Kept]:
-    return {row.contract: Kept._make(row) for row in db.execute(_KEPT, {"contracts": list(contracts)})}
+def statement(db: Connection, contract: str) -> Kept | None:
+    row = db.execute(_KEPT, {"contract": contract}).first()
+    return Kept._make(row) if row else None
 
 
 def keep_statement(db: Connection, kept: Kept) -> None:

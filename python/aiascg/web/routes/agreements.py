@@ -2,12 +2,11 @@
 
 from typing import Annotated, Any
 
-from fastapi import Form, Query, Request, UploadFile
+from fastapi import Form, Query, UploadFile
 
 from aiascg.document import Changes
 from aiascg.web.bodies import Base, Body, Line, Note, Prose, Readings
-from aiascg.web.callers import server_of
-from aiascg.web.routing import Here, Me, MySeat, Paged, negotiating, reading, signed_in
+from aiascg.web.routing import Here, Me, MySeat, Paged, ThisServer, negotiating, reading, signed_in
 from aiascg.workflow.attachments import plain_name
 from aiascg.workflow.edits import Edits
 from aiascg.workflow.hosted import overview, uploads
@@ -82,27 +81,27 @@ def get_agreement(workspace: Here, seat: MySeat) -> Listed:
 
 
 @signed_in.post("/agreements", status_code=202)
-def paste_contract(request: Request, user: Me, body: PastedContract) -> Job:
+def paste_contract(server: ThisServer, user: Me, body: PastedContract) -> Job:
     """Start reading a new contract. Follow the job until it names the agreement."""
-    return server_of(request).uploads.start(Upload(user=user, **_source(body), **body.details()))
+    return server.uploads.start(Upload(user=user, **_source(body), **body.details()))
 
 
 @signed_in.post("/agreements/upload", status_code=202)
-def upload_contract(request: Request, user: Me, body: Annotated[UploadedContract, _MULTIPART]) -> Job:
-    return server_of(request).uploads.start(Upload(user=user, **_source(body), **body.details()))
+def upload_contract(server: ThisServer, user: Me, body: Annotated[UploadedContract, _MULTIPART]) -> Job:
+    return server.uploads.start(Upload(user=user, **_source(body), **body.details()))
 
 
 @negotiating.post("/prose", status_code=202)
-def paste_text(request: Request, seat: MySeat, body: PastedText) -> Job:
+def paste_text(server: ThisServer, seat: MySeat, body: PastedText) -> Job:
     """Propose a whole new text. What was decided about unchanged clauses holds."""
     upload = Upload(user=seat.user, seat=seat, base=body.base, note=body.note, **_source(body))
-    return server_of(request).uploads.start(upload)
+    return server.uploads.start(upload)
 
 
 @negotiating.post("/prose/upload", status_code=202)
-def upload_text(request: Request, seat: MySeat, body: Annotated[UploadedText, _MULTIPART]) -> Job:
+def upload_text(server: ThisServer, seat: MySeat, body: Annotated[UploadedText, _MULTIPART]) -> Job:
     upload = Upload(user=seat.user, seat=seat, base=body.base, note=body.note, **_source(body))
-    return server_of(request).uploads.start(upload)
+    return server.uploads.start(upload)
 
 
 @signed_in.get("/jobs/{job}")

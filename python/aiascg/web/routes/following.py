@@ -1,5 +1,6 @@
 """A running agreement: its statement, its evidence and its escrow."""
 
+from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -8,7 +9,7 @@ from pydantic import Base64Bytes, Field
 
 from aiascg.web.bodies import Address, Body, Line, Note, download, file_of
 from aiascg.web.routes.drafting import Events
-from aiascg.web.routing import Here, Language, MySeat, Paged, acting, negotiating, reading
+from aiascg.web.routing import Here, Language, MySeat, Paged, ThisServer, acting, negotiating, reading
 from aiascg.workflow import escrow, evidence, payouts
 from aiascg.workflow.escrow import EscrowState
 from aiascg.workflow.hosted import following, statements
@@ -70,10 +71,10 @@ class Escrows:
     escrows: tuple[EscrowState, ...]
 
 
-@reading.get("/statement")
-def get_statement(workspace: Here, seat: MySeat, lang: Language, at: At = None) -> Status:
+@reading.get("/statement", response_model=Status)
+def get_statement(server: ThisServer, seat: MySeat, lang: Language, at: At = None) -> bytes | Future[bytes]:
     """The state of every norm and every sum, each with its reasons."""
-    return statements.status(workspace, seat, at or None, lang)
+    return statements.status(server.workspace, server.workers, seat, at or None, lang)
 
 
 @reading.get("/statement.ics", **file_of("text/calendar"))

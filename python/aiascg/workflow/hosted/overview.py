@@ -1,22 +1,21 @@
 """A person's contracts: what needs their attention, and what falls due."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
+from operator import itemgetter
 
-from aiascg.model import codec
-from aiascg.model.errors import InputError
 from aiascg.model.text import Text
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.hosted import seats, statements
-from aiascg.workflow.hosted.faults import log_fault
+from aiascg.workflow.hosted.catalogue import summaries_of
 from aiascg.workflow.hosted.paging import Page, Paging
 from aiascg.workflow.hosted.people import User, list_users, moment
 from aiascg.workflow.hosted.seats import Role, Seat
-from aiascg.workflow.hosted.summaries import Deadline, NamedParty, Need, Stage, Summary, summarise
-from aiascg.workflow.hosted.watching import stamps_of
-from aiascg.workspace import agreements, drafts, members, serving
+from aiascg.workflow.hosted.summaries import Deadline, NamedParty, Need, Stage, Summary
+from aiascg.workspace import serving
+from aiascg.workspace.recent import Recent
 from aiascg.workspace.serving import Place
 
 # The most urgent first.
@@ -34,6 +33,7 @@ _NEEDS: dict[Need, Text] = {
     "sign": Text("It awaits your signature", "待贵方签署"),
 }
 _BATCH = 50
+_KEPT_ROWS = 20_000
 _URGENCY = {need: rank for rank, need in enumerate(_NEEDS)}
 
 
@@ -90,10 +90,10 @@ def list_agreements(
     """The last changed first. `search` looks in titles and in the parties' names."""
     places = _places(workspace, user)
     if search or stage:
-        found = zip(places, _summaries(workspace, places), strict=True)
-        places = [place for place, summary in found if stage in (None, summary.stage) and _matches(summary, search)]
+        rows = _rows(workspace, places)
+        places = [row.place for row in rows if stage in (None, row.summary.stage) and _matches(row.summary, search)]
     page = paging.of(places, lambda place: f"{max(place.updated, place.revised):012}{place.contract}", descending=True)
-    return Page(tuple(map(_listed, page.items, _summaries(workspace, page.items))), page.next, page.total)
+    return Page(tuple(row.listed for row in _rows(workspace, page.items)), page.next, page.total)
 
 
 def agreement(workspace: Workspace, seat: Seat) -> Listed:
@@ -101,29 +101,24 @@ def agreement(workspace: Workspace, seat: Seat) -> Listed:
         places = serving.places(db, seat.user.id, seat.contract)
     if not places:
         raise seats.not_mine()
-    return _listed(places[0], _summaries(workspace, places)[0])
+    return _rows(workspace, places)[0].listed
 
 
 def overview(workspace: Workspace, user: User, limit: int = 50) -> Overview:
-    places = _places(workspace, user)
-    found = list(zip(places, _summaries(workspace, places), strict=True))
-    needs = [(place, summary, *need) for place, summary in found for need in _needs(place, summary).items()]
-    needs.sort(key=lambda need: (_URGENCY[need[2]], -need[0].revised))
-    deadlines = [(place, summary, deadline) for place, summary in found for deadline in summary.deadlines]
-    deadlines.sort(key=lambda each: each[2].at.timestamp())
-    attention = tuple(_attention(*need) for need in needs[:limit])
-    return Overview(attention, tuple(_due(*each) for each in deadlines[:limit]), len(needs))
+    rows = _rows(workspace, sorted(_places(workspace, user), key=lambda place: -place.revised))
+    needs = sorted((need for row in rows for need in row.attention), key=lambda need: _URGENCY[need.kind])
+    due = sorted((each for row in rows for each in row.due), key=itemgetter(0))
+    return Overview(tuple(needs[:limit]), tuple(each for _, each in due[:limit]), len(needs))
 
 
 def refresh(workspace: Workspace, stopped: Callable[[], bool]) -> None:
     """Brings every summary and statement up to date, so that no request has to."""
-    for user in list_users(workspace):
-        places = _places(workspace, user)
-        for start in range(0, len(places), _BATCH):
-            if stopped():
-                return
-            _summaries(workspace, batch := places[start : start + _BATCH])
-            statements.work_ahead(workspace, batch, stopped)
+    places = list({p.contract: p for user in list_users(workspace) for p in _places(workspace, user)}.values())
+    for start in range(0, len(places), _BATCH):
+        if stopped():
+            return
+        summaries_of(workspace, batch := places[start : start + _BATCH])
+        statements.work_ahead(workspace, batch, stopped)
 
 
 def _places(workspace: Workspace, user: User) -> list[Place]:
@@ -138,75 +133,55 @@ def _matches(summary: Summary, search: str) -> bool:
     return all(word in text for word in search.casefold().split())
 
 
-def _summaries(workspace: Workspace, places: Sequence[Place]) -> list[Summary]:
-    known: dict[str, Summary] = workspace.resource("summaries", dict)
-    stamps = stamps_of(workspace, places)
+class _Row:
+    """A summary as it is seen from one place. It rests on nothing else, so it holds for as long as both do."""
 
-    def holds(name: str) -> bool:
-        summary, (stamp, now) = known.get(name), stamps[name]
-        return summary is not None and summary.stamp == stamp and now < (summary.expires or now + 1)
+    def __init__(self, place: Place, summary: Summary) -> None:
+        self.place, self.summary = place, summary
+        self._names: dict[str | None, Text] = {party.id: party.name for party in summary.parties}
 
-    if stale := [name for name in stamps if not holds(name)]:
-        with workspace.store.read() as db:
-            for name, body in serving.summaries_of(db, stale).items():
-                with suppress(InputError):  # one of another version is worked out again
-                    known[name] = codec.decode(body, Summary, name)
-    for name in stale:
-        if not holds(name):
-            known[name] = _fresh(workspace, name, *stamps[name], known.get(name))
-    return [known[place.contract] for place in places]
+    @cached_property
+    def attention(self) -> tuple[Attention, ...]:
+        place, summary = self.place, self.summary
+        needs = {"seat": 1} if place.role == "party" and not place.party else summary.needs.get(place.party or "", {})
+        return tuple(
+            Attention(place.contract, summary.title, need, count, Text(words.en.format(count), words.zh.format(count)))
+            for need, words in _NEEDS.items()
+            if (count := needs.get(need))
+        )
 
+    @cached_property
+    def due(self) -> list[tuple[float, Due]]:
+        return [(deadline.at.timestamp(), self._due(deadline)) for deadline in self.summary.deadlines]
 
-def _fresh(workspace: Workspace, name: str, stamp: str | None, now: int, last: Summary | None) -> Summary:
-    """One contract that cannot be opened must not hide the others. It keeps its last summary for a minute."""
-    try:
-        if stamp:
-            summary = summarise(workspace, name, stamp)
-            with workspace.store.write() as db:
-                serving.keep_summary(db, name, codec.encode(summary))
-            return summary
-    except Exception as error:
-        log_fault(error)
-    if last:
-        return replace(last, stamp=stamp, expires=now + 60)
-    with workspace.store.read() as db:
-        title = members.title(db, name) or drafts.heads(db, name)[-1].title or name
-        stage: Stage = "running" if agreements.is_published(db, name) else "drafting"
-    return Summary(stamp, now + 60, title, stage, (), {}, ())
+    def _due(self, deadline: Deadline) -> Due:
+        party, mine = self._names.get(deadline.party), bool(self.place.party) and deadline.party == self.place.party
+        contract, title = self.place.contract, self.summary.title
+        return Due(contract, title, deadline.at, deadline.kind, deadline.clause, party, mine, deadline.text)
 
-
-def _needs(place: Place, summary: Summary) -> dict[Need, int]:
-    if place.role == "party" and place.party is None:
-        return {"seat": 1}
-    return summary.needs.get(place.party or "", {})
-
-
-def _attention(place: Place, summary: Summary, need: Need, count: int) -> Attention:
-    words = _NEEDS[need]
-    return Attention(place.contract, summary.title, need, count, Text(words.en.format(count), words.zh.format(count)))
+    @cached_property
+    def listed(self) -> Listed:
+        place, summary = self.place, self.summary
+        return Listed(
+            place.contract,
+            summary.title,
+            summary.stage,
+            place.revision,
+            moment(max(place.updated, place.revised)),
+            place.role,
+            self._names.get(place.party),
+            place.party,
+            summary.parties,
+            self.attention,
+            self._due(summary.deadlines[0]) if summary.deadlines else None,
+        )
 
 
-def _name(summary: Summary, party: str | None) -> Text | None:
-    return next((each.name for each in summary.parties if each.id == party), None)
-
-
-def _due(place: Place, summary: Summary, deadline: Deadline) -> Due:
-    party, mine = _name(summary, deadline.party), bool(place.party) and deadline.party == place.party
-    return Due(place.contract, summary.title, deadline.at, deadline.kind, deadline.clause, party, mine, deadline.text)
-
-
-def _listed(place: Place, summary: Summary) -> Listed:
-    needs = sorted(_needs(place, summary).items(), key=lambda need: _URGENCY[need[0]])
-    return Listed(
-        place.contract,
-        summary.title,
-        summary.stage,
-        place.revision,
-        moment(max(place.updated, place.revised)),
-        place.role,
-        _name(summary, place.party),
-        place.party,
-        summary.parties,
-        tuple(_attention(place, summary, *need) for need in needs),
-        _due(place, summary, summary.deadlines[0]) if summary.deadlines else None,
-    )
+def _rows(workspace: Workspace, places: Sequence[Place]) -> list[_Row]:
+    kept: Recent[Place, _Row] = workspace.resource("rows", lambda: Recent(_KEPT_ROWS))
+    rows = []
+    for place, summary in zip(places, summaries_of(workspace, places), strict=True):
+        if (row := kept.get(place)) is None or row.summary is not summary:
+            kept.put(place, row := _Row(place, summary))
+        rows.append(row)
+    return rows

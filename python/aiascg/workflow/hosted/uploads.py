@@ -1,6 +1,5 @@
 """Reading an uploaded contract in a process of its own, so that it holds up nobody and cannot take the server down."""
 
-import multiprocessing
 import os
 import re
 import secrets
@@ -9,10 +8,8 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from multiprocessing.process import BaseProcess
-from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
-from msgspec.structs import asdict
 from sqlalchemy import Connection
 
 from aiascg.document import Changes, read_bytes
@@ -21,7 +18,7 @@ from aiascg.model.errors import AiascgError, InputError, NotFoundError
 from aiascg.model.text import Text
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.edits import Edits
-from aiascg.workflow.hosted import people, proposing
+from aiascg.workflow.hosted import people, processes, proposing
 from aiascg.workflow.hosted.faults import Failure, log_fault
 from aiascg.workflow.hosted.people import User
 from aiascg.workflow.hosted.seats import Seat
@@ -87,17 +84,11 @@ def job(workspace: Workspace, user: User, id_: str) -> Job:
 class Uploads:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._context: Any = multiprocessing.get_context("forkserver" if os.name == "posix" else "spawn")
-        self._context.set_forkserver_preload(["aiascg.workflow.hosted.warm"])
         self._lock, self._room = threading.Lock(), threading.Semaphore(MOST_RUNNING)
         self._turns: dict[str, threading.Lock] = {}
         self._waiting = Counter[str]()
         self._running: dict[threading.Thread, BaseProcess | None] = {}
         self._closed = False
-
-    def warm_up(self) -> None:
-        """Starts the process from which readers are forked, so that the first upload does not wait for imports."""
-        self._context.Process(daemon=True).start()
 
     def start(self, upload: Upload) -> Job:
         new, user = Job(people.new_id()), upload.user.id
@@ -133,8 +124,8 @@ class Uploads:
         try:
             with turn, self._room:
                 if not self._closed and deadline > people.now():
-                    arguments = (workspace.path, asdict(workspace.settings), workspace.clock(), new, upload)
-                    process = self._context.Process(target=_work, args=arguments, daemon=True)
+                    arguments = (processes.opener(workspace), workspace.clock(), new, upload)
+                    process = processes.context().Process(target=_work, args=arguments, daemon=True)
                     process.start()
                     self._running[thread] = process
                     process.join(0 if self._closed else deadline - people.now())
@@ -154,10 +145,10 @@ def _report(workspace: Workspace, state: Job) -> Job:
     return state
 
 
-def _work(path: Path, settings: dict[str, Any], now: datetime, state: Job, upload: Upload) -> None:
+def _work(open_workspace: processes.Opener, now: datetime, state: Job, upload: Upload) -> None:
     if hasattr(os, "nice"):
         os.nice(5)
-    with Workspace(path, clock=lambda: now, **settings) as workspace:
+    with open_workspace(clock=lambda: now) as workspace:
         try:
             _read(workspace, state, upload)
         except AiascgError as error:
