@@ -124,6 +124,22 @@ def test_a_document_is_attached_once_it_has_settled(samples):
     assert sorted(event.kind for event in sweep.events) == ["problem", "review"]
 
 
+@pytest.mark.parametrize(("old", "new"), [('["*"]', '["other"]'), ('"ZH-2027-014"', '"ZH-2027-041"')])
+def test_a_payment_that_came_before_its_agreement_or_its_reference_was_known_is_not_lost(samples, old, new):
+    statements = samples.folder / "samples/statements"
+    for file in statements.iterdir():
+        file.unlink()
+    rows = "2027-03-05,100,USD,ZH-2027-014 first part\n2027-03-06,850,USD,ZH-2027-014\n" * (old == '["*"]')
+    rows += "2027-03-07,77,USD,ZH-2027-014 second part\n2027-03-08,5,USD,Coffee\n"
+    (statements / "march.csv").write_text("Date,Amount,Currency,Memo\n" + rows)
+    samples.edit("bank", old, new)
+    assert samples.sweep("bank", problems=True).of("review") == []
+    samples.edit("bank", new, old)
+    sweep = samples.sweep("bank")
+    assert len(sweep.of("review")) + len(sweep.of("recorded")) == rows.count("ZH")
+    assert samples.sweep("bank").events == ()
+
+
 def test_statements_pay_debts_once_and_doubt_goes_to_a_person(samples):
     statements = samples.folder / "samples/statements"
     samples.sweep("bank")

@@ -17,7 +17,6 @@ from aiascg.model import codec, typed_data
 from aiascg.model.evm import keccak, to_hex
 from aiascg.model.history import ATTESTED
 from aiascg.model.terms import Key, Party, Terms
-from aiascg.oracle.memory import chunks
 from aiascg.sealing import payloads
 from aiascg.sealing.contract import Contract
 from aiascg.sealing.mandate import mandate_for
@@ -25,6 +24,7 @@ from aiascg.sealing.sealer import seal
 from aiascg.sealing.wiring import wire
 from aiascg.workflow.connection import choose_venue, open_registry
 from aiascg.workspace import agreements
+from aiascg.workspace.batches import chunks
 from aiascg.workspace.tables.agreements import deals
 from tests.support.agreements import PROSE, SALE, key_name
 from tests.support.clock import Clock

@@ -7,6 +7,8 @@ import socketserver
 import threading
 from http.server import BaseHTTPRequestHandler
 
+from aiosmtpd.controller import Controller
+
 from tests.support.services import free_port
 
 
@@ -22,15 +24,6 @@ class _Outside:
     def __init__(self):
         self.port, self.received = free_port(), []
 
-    def start(self):
-        self.server = _Server(("127.0.0.1", self.port), self.Handler)
-        self.server.owner = self
-        threading.Thread(target=self.server.serve_forever, args=(0.01,), daemon=True).start()
-
-    def stop(self):
-        self.server.shutdown()
-        self.server.server_close()
-
     def __enter__(self):
         self.start()
         return self
@@ -45,6 +38,15 @@ class Site(_Outside):
     def __init__(self, answer=lambda path: {}):
         super().__init__()
         self.answer, self.url = answer, f"http://127.0.0.1:{self.port}"
+
+    def start(self):
+        self.server = _Server(("127.0.0.1", self.port), self.Handler)
+        self.server.owner = self
+        threading.Thread(target=self.server.serve_forever, args=(0.01,), daemon=True).start()
+
+    def stop(self):
+        self.server.shutdown()
+        self.server.server_close()
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
@@ -69,18 +71,25 @@ class Site(_Outside):
 
 
 class Mail(_Outside):
-    """`received` has the messages."""
+    """A real SMTP server. `received` has the messages, and `options` go to aiosmtpd. It knows no "gone@…"."""
 
-    class Handler(socketserver.StreamRequestHandler):
-        def handle(self):
-            self.wfile.write(b"220 ready\r\n")
-            for line in self.rfile:
-                if line.upper().startswith(b"DATA"):
-                    self.wfile.write(b"354 go on\r\n")
-                    lines = []
-                    while (part := next(self.rfile)) != b".\r\n":
-                        lines.append(part)
-                    self.server.owner.received.append(
-                        email.message_from_bytes(b"".join(lines), policy=email.policy.SMTP)
-                    )
-                self.wfile.write(b"221 bye\r\n" if line.upper().startswith(b"QUIT") else b"250 ok\r\n")
+    def __init__(self, **options):
+        super().__init__()
+        self.options = options
+
+    def start(self):
+        self.server = Controller(self, "127.0.0.1", self.port, server_hostname="localhost", **self.options)
+        self.server.start()
+
+    def stop(self):
+        self.server.stop()
+
+    async def handle_RCPT(self, server, session, envelope, address, options):
+        if address.startswith("gone@"):
+            return "550 No such user"
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
+
+    async def handle_DATA(self, server, session, envelope):
+        self.received.append(email.message_from_bytes(envelope.content, policy=email.policy.SMTP))
+        return "250 OK"

@@ -139,12 +139,13 @@ class Email(_Table):
     host: Word
     sender: Mailbox
     to: Annotated[tuple[Mailbox, ...], Meta(min_length=1)]
-    port: Annotated[int, Meta(gt=0, lt=2**16)] = 587
+    port: Annotated[int, Meta(gt=0, lt=2**16)] = 0
     security: Literal["starttls", "tls", "none"] = "starttls"
     user: str = ""
     password: Variable | None = None
 
     def __post_init__(self) -> None:
+        self.port = self.port or {"starttls": 587, "tls": 465, "none": 25}[self.security]
         if self.password and self.security == "none":
             raise ValueError("A `password` is sent only with `security` starttls or tls")
 

@@ -16,9 +16,11 @@ from aiascg.model.history import Entry
 from aiascg.oracle.briefs import read_mandate
 from aiascg.oracle.cases import Host
 from aiascg.oracle.config import Config, bad_config
-from aiascg.oracle.memory import Memory, chunks, venue_key
+from aiascg.oracle.memory import Memory
 from aiascg.oracle.telemetry import Telemetry
+from aiascg.workspace.batches import chunks
 from aiascg.workspace.tables.oracles import oracle_entries, oracle_watches
+from aiascg.workspace.venues import venue_key
 
 _CONTESTS = 3
 
@@ -80,6 +82,7 @@ def _add(memory: Memory, new: list[dict[str, Any]]) -> None:
         for venue in sorted({venue_key(row["venue"]) for row in new}):
             memory.move_mark(db, venue, None, None)  # a scan that is under way has left these out
         db.execute(memory.store.insert_missing(oracle_watches), rows)
+        memory.change_all(db, "line", "held", state="open")
 
 
 def follow(memory: Memory, registry: Registry, venue: str) -> None:

@@ -1,6 +1,7 @@
 """Matches the lines of bank statements, and token transfers, to debts. Where there is any doubt, a person decides."""
 
 import re
+import time
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,20 +10,25 @@ from decimal import Decimal
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from aiascg.engine.inputs import folded
 from aiascg.model import codec
+from aiascg.model.calendars import DAY
 from aiascg.model.text import Text
 from aiascg.oracle.config import Bank, Config, SourceTable
-from aiascg.oracle.memory import Item, Memory, body_of, venue_of
+from aiascg.oracle.memory import Item, Memory, body_of
 from aiascg.oracle.notices import for_a_person
 from aiascg.oracle.observations import Debt, Observation, Outlook, Report
 from aiascg.oracle.telemetry import Telemetry
+from aiascg.workspace.tables.oracles import oracle_items
+from aiascg.workspace.venues import venue_of
 
 _WORD = re.compile(r"[a-z]+|\d+|[^\W\d_]")
 _SUM = re.compile(r"([A-Z]{3}) ?(\d{1,3}(?:,\d{3})*(?:\.\d+)?|\d+(?:\.\d+)?)")
 _LONGEST_REFERENCE = 16  # in words
 
+_KEPT_ASIDE = 90 * DAY  # a line that concerns no agreement may be for one that is not watched yet
 _REVERSAL = Text("It reverses an earlier payment.", "该笔系对此前付款的冲正。")
 _SEVERAL = Text("It fits several debts.", "该笔与多项债务相符。")
 _NO_DEBT = Text("It names an agreement, but no open debt has that sum.", "该笔指向某项协议，但没有该金额的未清偿债务。")
@@ -45,6 +51,7 @@ class Line(msgspec.Struct, frozen=True, omit_defaults=True):
     payee: str = ""
     reversal: bool = False
     source: str = ""
+    passed_over: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,6 +140,7 @@ def match_lines(memory: Memory, config: Config, telemetry: Telemetry) -> int:
     if not rows or not (book := _Book(memory, config)).is_whole:
         return 0
     tables, done, items, events = {table.label: table for table in config.sources}, [], [], []
+    aside, still_aside = [], []
     for row in rows:
         line = body_of(row, Line)
         if (table := tables.get(line.source)) is None:
@@ -141,9 +149,14 @@ def match_lines(memory: Memory, config: Config, telemetry: Telemetry) -> int:
         named = {name for tie in ties for name in book.names.get(tie, ()) if table.serves(name)}
         if named & book.stale:
             continue
-        done.append(row.key)
-        # What comes out of an escrow is on record already.
-        verdict = None if line.payer.lower() in book.registries else book.judge(line, table, named, ties)
+        is_from_escrow = line.payer.lower() in book.registries  # and so on record already
+        verdict = None if is_from_escrow or (line.passed_over and not named) else book.judge(line, table, named, ties)
+        if verdict or is_from_escrow:
+            done.append(row.key)
+        elif line.passed_over:
+            still_aside.append(row.key)
+        else:
+            aside.append(Item("line", row.key, replace(line, passed_over=True), state="held"))
         value = f"{line.currency} {line.amount:f}"
         if isinstance(verdict, _Open):
             reference = line.reference or row.key[:16]
@@ -158,7 +171,11 @@ def match_lines(memory: Memory, config: Config, telemetry: Telemetry) -> int:
             events.append(event)
     with memory.write() as db:
         memory.change(db, "line", done, state="done", body=b"null")
-        memory.add(db, items)
+        memory.change(db, "line", still_aside, state="held")
+        memory.forget(db, "line", (item.key for item in aside))
+        memory.add(db, [*items, *aside])
+        expired = oracle_items.c.position < time.time_ns() - _KEPT_ASIDE * 10**9
+        memory.change_all(db, "line", "held", expired, state="done", body=b"null")
     for event in events:
         telemetry.tell(event)
     return sum(item.kind == "report" for item in items)

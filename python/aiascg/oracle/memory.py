@@ -1,23 +1,20 @@
 """One oracle's rows in the workspace's database."""
 
 import time
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from sqlalchemy import ColumnElement, Connection, Row, Table, and_, delete, func, insert, select, update
 
 from aiascg.model import codec
-from aiascg.sealing.contract import Venue
+from aiascg.workspace.batches import AT_ONCE, chunks
 from aiascg.workspace.store import Store
 from aiascg.workspace.tables.oracles import oracle_entries, oracle_items, oracle_marks, oracle_watches
 
 T = TypeVar("T")
 AnyRow = Row[*tuple[Any, ...]]
 Kind = Literal["report", "line", "file", "signed", "notice", "review"]
-State = Literal["open", "done", "held"]  # `held` waits for a person
-
-_AT_ONCE = 500
+State = Literal["open", "done", "held"]  # `held` waits for a person or, if a line, for its agreement
 
 
 class Item(NamedTuple):
@@ -26,21 +23,6 @@ class Item(NamedTuple):
     body: object = None
     agreement: str = ""
     state: State = "open"
-
-
-def chunks(values: Iterable[T], size: int = _AT_ONCE) -> Iterator[list[T]]:
-    rest = iter(values)
-    while some := list(islice(rest, size)):
-        yield some
-
-
-def venue_key(venue: Venue) -> str:
-    return f"{venue.chain_id}:{venue.registry}"
-
-
-def venue_of(key: str) -> Venue:
-    chain_id, _, registry = key.partition(":")
-    return Venue(int(chain_id), registry)
 
 
 def body_of(row: AnyRow, kind: type[T]) -> T:
@@ -93,6 +75,12 @@ class Memory:
         chosen = (self.own(oracle_items, c.kind == kind, c.key.in_(some), *more) for some in chunks(keys))
         return sum(db.execute(update(oracle_items).where(which).values(values)).rowcount for which in chosen)
 
+    def change_all(self, db: Connection, kind: Kind, old: State, *more: ColumnElement[bool], **values: Any) -> None:
+        c = oracle_items.c
+        db.execute(
+            update(oracle_items).where(self.own(oracle_items, c.kind == kind, c.state == old, *more)).values(values)
+        )
+
     def forget(self, db: Connection, kind: Kind, keys: Iterable[str]) -> None:
         c = oracle_items.c
         for some in chunks(keys):
@@ -122,5 +110,5 @@ class Memory:
     def copy_to(self, store: Store) -> None:
         with self.read() as db, store.write() as copy:
             for table in (oracle_marks, oracle_watches, oracle_entries, oracle_items):
-                for rows in db.execute(select(table).where(self.own(table))).mappings().partitions(_AT_ONCE):
+                for rows in db.execute(select(table).where(self.own(table))).mappings().partitions(AT_ONCE):
                     copy.execute(insert(table), [dict(row) for row in rows])

@@ -1,23 +1,19 @@
 """Reminders, and word that something needs a person: each is stored once for each channel, and then sent."""
 
 import hashlib
-import smtplib
-import ssl
 import time
 from collections.abc import Iterable
-from datetime import UTC, datetime
-from email.message import EmailMessage
-from email.utils import format_datetime
+from datetime import datetime
 
 import msgspec
 
 from aiascg.model import codec, spelling
 from aiascg.model.calendars import seconds
-from aiascg.model.errors import ServiceError
 from aiascg.model.text import Text
 from aiascg.oracle.cases import NEVER, Deadline
-from aiascg.oracle.config import Config, Email
+from aiascg.oracle.config import Config
 from aiascg.oracle.fetching import Fetcher, checked_url, webhook_signature
+from aiascg.oracle.mail import Mailer
 from aiascg.oracle.memory import AnyRow, Item, Memory, body_of
 from aiascg.oracle.secrets import expanded
 from aiascg.oracle.telemetry import Event, Telemetry
@@ -70,7 +66,7 @@ class Notifier:
         hook, email = config.reminders.webhook, config.reminders.email
         self._url = checked_url(hook.url, "reminders.webhook.url") if hook else ""
         self._secret = expanded(hook.secret or "", "reminders.webhook.secret") if hook else ""
-        self._password = expanded(email.password or "", "reminders.email.password") if email else ""
+        self._mailer = Mailer(email) if email else None
         self._fetch = Fetcher() if hook else None
 
     def close(self) -> None:
@@ -100,41 +96,15 @@ class Notifier:
     def _send(self, channel: str, id_: str, notice: Notice) -> None:
         if self.dry:
             return
-        if channel == "email" and self.config.reminders.email:
-            self._mail(self.config.reminders.email, id_, notice)
+        lang = self.config.lang
+        if channel == "email" and self._mailer:
+            lines = (notice.name, notice.clause and spelling.clause(notice.clause, lang), notice.text[lang])
+            if refusal := self._mailer.send(id_, f"{notice.name}: {notice.text[lang]}", "\n".join(filter(None, lines))):
+                self.telemetry.problem("reminders.email", refusal)
         elif self._fetch:
-            body = codec.encode(msgspec.to_builtins(notice) | {"id": id_, "text": notice.text[self.config.lang]})
+            body = codec.encode(msgspec.to_builtins(notice) | {"id": id_, "text": notice.text[lang]})
             sent = str(int(time.time()))
             headers = {"content-type": "application/json", "webhook-id": id_, "webhook-timestamp": sent}
             if self._secret:
                 headers["webhook-signature"] = webhook_signature(self._secret, id_, sent, body)
             self._fetch("POST", self._url, content=body, headers=headers)
-
-    def _mail(self, email: Email, id_: str, notice: Notice) -> None:
-        lang, message, domain = self.config.lang, EmailMessage(), email.sender.rpartition("@")[2]
-        # A header takes one line, and the library would decode "=?" in it as an encoded word.
-        message["Subject"] = " ".join(f"{notice.name}: {notice.text[lang]}".split())[:200].replace("=?", "= ?")
-        message["From"], message["To"] = email.sender, ", ".join(email.to)
-        message["Message-ID"], message["Date"] = f"<{id_}@{domain}>", format_datetime(datetime.now(UTC))
-        lines = (notice.name, notice.clause and spelling.clause(notice.clause, lang), notice.text[lang])
-        message.set_content("\n".join(filter(None, lines)), cte="quoted-printable")
-        try:
-            with _connect(email, domain) as server:
-                if email.security == "starttls":
-                    server.starttls(context=ssl.create_default_context())
-                if self._password:
-                    server.login(email.user or email.sender, self._password)
-                server.send_message(message, email.sender, email.to)
-        except OSError as error:
-            cause = f"{type(error).__name__} {getattr(error, 'smtp_code', '')}".strip()
-            raise ServiceError(
-                "mail-unreachable",
-                f"The mail server at {email.host} failed ({cause}). It will be tried again.",
-                f"邮件服务器 {email.host} 出错（{cause}），稍后将重试。",
-            ) from None
-
-
-def _connect(email: Email, own_name: str) -> smtplib.SMTP:
-    if email.security == "tls":
-        return smtplib.SMTP_SSL(email.host, email.port, own_name, timeout=15, context=ssl.create_default_context())
-    return smtplib.SMTP(email.host, email.port, own_name, timeout=15)

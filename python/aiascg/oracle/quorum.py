@@ -17,9 +17,10 @@ from aiascg.model.typed_data import Signature
 from aiascg.oracle.cases import Host, Signed
 from aiascg.oracle.config import Config
 from aiascg.oracle.fetching import Fetcher, checked_url
-from aiascg.oracle.memory import Memory, body_of, chunks
+from aiascg.oracle.memory import Memory, body_of
 from aiascg.oracle.secrets import expanded
 from aiascg.oracle.telemetry import Telemetry
+from aiascg.workspace.batches import chunks
 from aiascg.workspace.tables.oracles import oracle_items
 
 Signatures = dict[Hex, tuple[Signature, ...]]

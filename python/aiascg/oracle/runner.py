@@ -19,14 +19,16 @@ from aiascg.model.text import Text
 from aiascg.oracle import following, matching
 from aiascg.oracle.cases import Host, Signed
 from aiascg.oracle.config import Config, bad_config
-from aiascg.oracle.memory import Memory, body_of, chunks, venue_of
+from aiascg.oracle.memory import Memory, body_of
 from aiascg.oracle.notices import Notifier, for_a_person
 from aiascg.oracle.quorum import Peers
 from aiascg.oracle.sources import open_sources
 from aiascg.oracle.telemetry import Event, Telemetry
 from aiascg.oracle.visiting import Visitor
 from aiascg.sealing.contract import Venue
+from aiascg.workspace.batches import chunks
 from aiascg.workspace.tables.oracles import oracle_watches
+from aiascg.workspace.venues import venue_of
 
 BATCH = 200  # agreements in one visit, and so in one workflow of the queue
 _ROUNDS = 3  # a record can make another fact awaited, and that one a payout due
@@ -88,15 +90,20 @@ class Oracle:
         return self._sum_up(watched, self.visitor.evaluated - before, sound and relayed, time.monotonic() - began)
 
     def _adopt(self) -> None:
-        """Another configuration may await other facts, so every agreement is evaluated again."""
+        """Another configuration may await other facts, or know other references, so all is looked at again."""
         if self._is_adopted:
             return
-        bearing = (_OUTLOOK_FORMAT, self.host.address, self.config.sources, self.config.reminders, self.config.execute)
+        config = self.config
+        bearing = (_OUTLOOK_FORMAT, self.host.address, config.sources, config.reminders, config.execute)
         stamp = hashlib.sha256(msgspec.json.encode(bearing, enc_hook=int)).digest()
         with self.memory.write() as db:
             if self.memory.mark(db, "configuration")[1] != stamp:
                 self.memory.move_mark(db, "configuration", None, stamp)
                 self.memory.wake(db, [row.agreement for row in self.memory.watches(db, "agreement")], outlook=None)
+            references = hashlib.sha256(codec.encode(config.values)).digest()
+            if self.memory.mark(db, "values")[1] != references:
+                self.memory.move_mark(db, "values", None, references)
+                self.memory.change_all(db, "line", "held", state="open")
         self._is_adopted = True
 
     def _follow(self) -> tuple[dict[str, int], bool]:

@@ -119,18 +119,15 @@ class Claiming:
         for record in theirs:
             claim = _claim(record)
             is_near = abs((claim.at or record.recorded) - (details.at or self.running.now)) <= _TRANSFER_TAKES
-            if (
-                is_near
-                and claim.value not in (None, details.value)
-                and claim.member in ("", details.member or claim.member)
-            ):
+            is_same_debt = not (claim.member and details.member) or claim.member == details.member
+            if is_near and is_same_debt and claim.value not in (None, details.value):
                 said, id_ = reporting.tell_record(record, self.running.contract), reporting.short(record.id)
                 raise ConflictError(
                     "another-sum",
                     f"{said.en} If you mean that payment, its attester can --correct the sum, or you can answer with "
                     f"--object --record {id_}. If this is another payment, give it a --reference.",
-                    f"{said.zh}如指同一笔付款，可由其证明人用 --correct 更正金额，或用 --object --record {id_} 提出异议；"
-                    "如属另一笔付款，请用 --reference 给出参考号。",
+                    f"{said.zh}如指同一笔付款，可由其证明人用 --correct 更正金额，或用 --object --record {id_} "
+                    "提出异议；如属另一笔付款，请用 --reference 给出参考号。",
                 )
 
     def _is_told_apart(self) -> bool:

@@ -25,6 +25,7 @@ from aiascg.workflow.signers import name_at, signer_for
 from aiascg.workflow.travelling import for_the_other_side
 from aiascg.workflow.unlocking import Passphrase
 from aiascg.workspace import agreements, outbox
+from aiascg.workspace.venues import venue_key
 
 _EXPORT = re.compile(rb'{"(content|draft|address":"0x\w{40}","agreement)":')
 
@@ -37,7 +38,7 @@ class Exported:
 
 
 def proposal_name(fingerprint: str, venue: Venue) -> str:
-    return f"{fingerprint}@{venue.chain_id}:{venue.registry}"
+    return f"{fingerprint}@{venue_key(venue)}"
 
 
 def pack(workspace: Workspace, name: str, *, passphrase: Passphrase = None) -> Parcel:

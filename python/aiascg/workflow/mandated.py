@@ -70,7 +70,8 @@ class _Holder:
                 "chain-elsewhere",
                 "The mandate is for an embedded chain in another workspace, which it cannot reach. Ask a party for the "
                 "whole contract (`aiascg export`, without --for), and import that.",
-                "该授权文件针对另一工作区的内置链，无法访问。请向合同一方索取完整合同（`aiascg export`，不加 --for）并导入。",
+                "该授权文件针对另一工作区的内置链，无法访问。请向合同一方索取完整合同"
+                "（`aiascg export`，不加 --for）并导入。",
             )
         self.party, self.registry = Text(party.wording("en"), party.wording("zh")), open_registry(workspace, venue)
         entries = self.registry.history(self.mandate.agreement).entries
@@ -203,7 +204,7 @@ def attest(
     passphrase: Passphrase = None,
     **testimony: Any,
 ) -> Outcome:
-    """As `submit_evidence`, under the mandate in `file`. It signs with the workspace's key for the mandate's address."""
+    """As `submit_evidence`, under the mandate in `file`, and with the key that it names."""
     holder = _Holder(workspace, file)
     mandate, plan = holder.mandate, holder.plan(subject, Testimony(**testimony))
     item, is_new = plan.item, not plan.item.signatures

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 __all__ = ["BertSettings", "NgramSettings", "evaluate_segmenter", "segment", "spaced_text", "train_segmenter"]
 
 _PIECE = 1 << 16
-_LEGACY = {"zh": ("gb18030",), "ja": ("cp932",), "ko": ("cp949",), "th": ("cp874",)}
+_LEGACY = {"zh": ("gb18030", "cp950"), "ja": ("cp932", "euc_jp"), "ko": ("cp949",), "th": ("cp874",)}
 
 
 def segment(text: str, lang: str = "zh", *, model: Path | str | None = None) -> list[str]:

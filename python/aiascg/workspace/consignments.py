@@ -1,7 +1,6 @@
 """The outbox of evidence that was signed under a mandate."""
 
 from collections.abc import Collection, Sequence
-from itertools import islice
 
 from msgspec.structs import replace
 from sqlalchemy import Connection, delete, func, select
@@ -10,14 +9,10 @@ from aiascg.model import codec
 from aiascg.model.evm import Hex
 from aiascg.sealing.contract import Venue
 from aiascg.sealing.mandate import Consignment
+from aiascg.workspace.batches import chunks
 from aiascg.workspace.store import insert_missing
 from aiascg.workspace.tables.agreements import consignments
-
-_AT_ONCE = 500
-
-
-def _key(venue: Venue) -> str:
-    return f"{venue.chain_id}:{venue.registry}"
+from aiascg.workspace.venues import venue_key
 
 
 def add(db: Connection, venue: Venue, items: Sequence[Consignment]) -> None:
@@ -25,7 +20,7 @@ def add(db: Connection, venue: Venue, items: Sequence[Consignment]) -> None:
     last = db.scalar(select(func.max(consignments.c.position))) or 0
     rows = [
         {
-            "venue": _key(venue),
+            "venue": venue_key(venue),
             "record": item.message.record_id(),
             "signers": " ".join(sorted(signature.signer for signature in item.signatures)),
             "position": position,
@@ -40,7 +35,7 @@ def add(db: Connection, venue: Venue, items: Sequence[Consignment]) -> None:
 def held(db: Connection, venue: Venue) -> dict[Hex, Consignment]:
     """By record, in the order in which they came, each with all its signatures."""
     c, found = consignments.c, dict[Hex, Consignment]()
-    for record, body in db.execute(select(c.record, c.body).where(c.venue == _key(venue)).order_by(c.position)):
+    for record, body in db.execute(select(c.record, c.body).where(c.venue == venue_key(venue)).order_by(c.position)):
         item = codec.decode(body, Consignment, "The outbox")
         if record in found:
             merged = {signature.signer: signature for signature in (*found[record].signatures, *item.signatures)}
@@ -50,6 +45,7 @@ def held(db: Connection, venue: Venue) -> dict[Hex, Consignment]:
 
 
 def remove(db: Connection, venue: Venue, records: Collection[Hex]) -> None:
-    rest = iter(records)
-    while some := list(islice(rest, _AT_ONCE)):
-        db.execute(delete(consignments).where(consignments.c.venue == _key(venue), consignments.c.record.in_(some)))
+    for some in chunks(records):
+        db.execute(
+            delete(consignments).where(consignments.c.venue == venue_key(venue), consignments.c.record.in_(some))
+        )
