@@ -24,7 +24,7 @@ H1, H2, SALT = "0x" + "11" * 32, "0x" + "22" * 32, "0x" + "33" * 16
 DOMAIN = typed_data.Domain(2**50 + 1)
 MESSAGES = [
     typed_data.Agreement(H1, H2, H1, "合同" + CID),
-    typed_data.Amendment(H1, H2, H1, H2, CID, evm.ZERO_HASH),
+    typed_data.Amendment(H1, H2, H1, H2, CID, evm.to_hex(bytes(32))),
     typed_data.Evidence(H1, H2, b"\x00payload"),
     typed_data.Payout(H1, 1, A, B, 2**200 + 1, C, 0, b""),
     typed_data.Settlement(H1, 1, A, B, 2**200 + 1, C, 0, b""),

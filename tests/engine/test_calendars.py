@@ -148,6 +148,7 @@ def test_same_answer_everywhere_the_signed_table_prevails_over_the_library():
             (text, "2027-04-14T23:59:59")
             for text in ("２０２７年４月１４日", "14/04/2027", "4/14/2027", "2027-04-14 24:00")
         ),
+        ("2027-04-13 24:00 UTC", "2027-04-14T07:59:59"),
         *(
             (text, "2027-04-14T16:00:00")
             for text in ("2027-04-14T16:00", "14 April 2027 at 4pm", "2027年4月14日下午4点")
@@ -163,7 +164,8 @@ def test_times_as_people_write_them(text, expected):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "soon", "2027-02-30", "2027-04-14 25:00", "0001-01-01", "03/04/2027", "14 Foo 2027"]
+    "text",
+    ["", "soon", "2027-02-30", "2027-04-14 25:00", "0001-01-01", "03/04/2027", "14 Foo 2027", "2027年4月14日晚上12点"],
 )
 def test_times_that_are_unclear_or_do_not_exist(text):
     with pytest.raises(InputError, match="Write"):

@@ -248,6 +248,13 @@ def test_impossible_evidence_is_refused_or_else_named_and_passed_over(signer, im
     assert statement.norms == engine.evaluate(terms, records, NOW).norms
 
 
+@pytest.mark.parametrize("typed", ["5 m³", "5 m3", "5"])
+def test_a_unit_may_end_in_a_power(typed):
+    assert (
+        play("1 [Gas] is a quantity in [m³] attested by [Seller].", f"2027-03-02 Gas = {typed}").figure("Gas") == "5 m³"
+    )
+
+
 def test_a_claim_from_what_people_type_and_its_retry():
     terms, seller = terms_of(TERMS), ("name:Seller",)
     made = engine.make_claim(terms, "hours", seller, [], NOW, value="90 min", member="March 2027", at="2027-03-15")

@@ -79,6 +79,18 @@ def test_bad_input(arguments, message):
     assert (result.exit_code, message in result.output) == (2, True)
 
 
+def test_a_long_lease_shows_what_needs_attention_and_counts_the_rest(tmp_path):
+    (file := tmp_path / "lease.txt").write_text(
+        "0 [A] is a party.\n0 [B] is a party.\n"
+        "1 [Month] is each period of 1 calendar month from 1 January 2027, 300 in all.\n"
+        "1 For each [Month], [Rent]: [A] shall pay USD 100.00 to [B], by the end of [Month].\n"
+    )
+    shown = run("simulate", file, "-e", "2027-01-02 Rent = 2,400, by B", "--at", "2029-02-10").output
+    states = [line.split()[1] for line in shown.splitlines() if line.startswith("  1  ")]
+    assert states == ["met"] * 12 + ["breached", "active"] + ["waiting"] * 3
+    assert "283 more" in shown
+
+
 def test_an_empty_timeline_is_refused(tmp_path):
     (tmp_path / "empty.txt").write_text("# nothing yet\n")
     assert "has no events" in run("simulate", READINGS, tmp_path / "empty.txt").output

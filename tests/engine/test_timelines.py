@@ -39,6 +39,11 @@ def test_ways_to_name_a_month(member):
     assert claims(SERVICE, f"2027-04-02 Invoicing{member}")[0][1].member == "2027-03"
 
 
+def test_a_clause_with_brackets_in_its_number():
+    terms = "".join(f"3({n}) [Fee {n}]: [Buyer] shall pay USD 7.00 to [Seller].\n" for n in ("i", "ii"))
+    assert [norm.state for norm in play(terms, "2027-04-14 3(ii) = 7").statement.norms] == ["active", "met"]
+
+
 def test_a_member_of_a_list_by_its_wording_or_as_the_only_one_open():
     for member in (", for Advance payment", "，期次支付预付款", ""):
         assert claims(SALE, f"2027-03-20 Demand{member}")[0][1].member == "name:Advance payment"
@@ -96,6 +101,7 @@ def test_a_measure_in_another_unit_of_time_is_converted():
         ("2027-04-14 Shipment, quickly", "“quickly” is not understood"),
         ("2027-04-14 Shipment, by Carrier", "“Carrier” is not a party"),
         ("2027-04-14 Shipment, by Seller, by Buyer", "says again"),
+        ("2027-04-14 Advance payment USD 500", "as in “Advance payment = USD 500”"),
         ("2027-04-14 Shipment = 5", "takes no value"),
         ("2027-04-14 Shipment, confirmed", "Nothing of the kind is recorded"),
         ("2027-04-14 Shipment, recorded 2027-04-13", "after the time of recording"),

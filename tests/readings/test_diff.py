@@ -17,6 +17,14 @@ def messages(old, new):
     return [change.message.en for change in diff(parse(old.replace("|", "\n")), parse(new.replace("|", "\n")))]
 
 
+def test_a_whole_calendar_is_summed_up():
+    days = ", ".join(f"{day} May 2027" for day in range(1, 21))
+    week = "+ Business days are Monday to Friday, except 1 April 2027"
+    assert messages(week, f"{week}, {days}") == [
+        "+: the list of holidays gains 20 days between 1 May 2027 and 20 May 2027"
+    ]
+
+
 def test_a_deadline_moves():
     old, new = parse(PAYMENT), parse(PAYMENT.replace("10", "15"))
     (change,) = diff(old, new)

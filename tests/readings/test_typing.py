@@ -71,6 +71,19 @@ def test_other_spellings_of_a_value(typed, value):
     assert parse(f"1 [X] {typed}").items[0].value == value
 
 
+@pytest.mark.parametrize(
+    ("typed", "written"),
+    [
+        ("1 [I]: while overdue, [D] bears simple interest at 1.5% per month, up to USD 9.", "per 1 month"),
+        ("1 [I]: while overdue, [D] bears simple interest at USD 5 per week per year.", "per week per 1 year"),
+        ("1 【I】：【D】逾期期间，每日按0.05%计单利。", "per 1 day"),
+        ("1 【I】：【D】逾期期间，每月按1%计单利。", "per 1 month"),
+    ],
+)
+def test_a_rate_s_period_needs_no_number(typed, written):
+    assert written in write_all(parse(typed), "en")
+
+
 def test_paying_and_deducting_are_never_mere_verbs():
     text = (
         "1 [A]: [Buyer] must pay [Price] to [Seller].\n2 【B】：【Buyer】应当向【Seller】支付【Price】。\n"

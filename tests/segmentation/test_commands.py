@@ -27,12 +27,14 @@ def test_no_silent_guess_or_loss_through_the_command():
         ("zh", "utf-8-sig", "买方 应当 支付 货款 。"),
         ("zh", "utf-16", "买方 应当 支付 货款 。"),
         ("zh", "gb18030", "买方 应当 支付 货款 。"),
+        ("zh", "big5", "買方 應當 支付 貨款 。"),
+        ("ja", "euc_jp", "商品 の 代金 を 銀行 に 支払う 。"),
         ("ja", "cp932", "商品 の 代金 を 銀行 に 支払う 。"),
         ("ko", "cp949", "회사 는 물품 을 고객 에게 보낸다 ."),
         ("th", "cp874", "เขา จะ ชำระ เงิน ให้ บริษัท"),
     ],
 )
-def test_a_file_is_read_as_windows_saves_it(tmp_path, lang, encoding, words):
+def test_a_file_is_read_in_its_language_s_encodings(tmp_path, lang, encoding, words):
     (tmp_path / "text").write_bytes((f"{words.replace(' ', '')}\r\n" * 3).encode(encoding))
     assert run("segment", tmp_path / "text", "--lang", lang).stdout == f"{words}\n" * 3
 

@@ -24,7 +24,7 @@ from aiascg.model.statement import Statement
 from aiascg.model.text import Text
 from aiascg.model.typed_data import Payout, signed_by_key
 from aiascg.sealing import payloads, sealer
-from aiascg.sealing.contract import Contract, Venue, check_format
+from aiascg.sealing.contract import Contract, Venue, decode_format
 from aiascg.sealing.ledger import Ledger, Line
 from aiascg.sealing.messages import needed, signed_in
 
@@ -100,14 +100,13 @@ class _Verifier:
         if self._packed and bundle.is_altered(self._packed, self._members):
             raise FaultError("The ZIP file's own headers were altered.", "ZIP 文件自身的头部已被改动。")
         try:
-            check_format(self._file(MANIFEST), bundle.BUNDLE_FORMAT, MANIFEST)
-            self._manifest = codec.decode(self._file(MANIFEST), Manifest, MANIFEST)
+            self._manifest = decode_format(self._file(MANIFEST), Manifest, bundle.BUNDLE_FORMAT, MANIFEST)
             agreement = to_hex(from_hex(self._manifest.agreement, 32))
             rows = _ROWS.decode_lines(self._file(HISTORY))
             self._entries = [Entry(agreement, row.index, row.kind, row.time, from_hex(row.body)) for row in rows]
         except InputError as error:
             raise error if error.code == "unknown-format" else _as_fault(error) from None
-        except (ValueError, RecursionError):
+        except ValueError:
             raise _wrong_file(f"{MANIFEST} / {HISTORY}", "cannot be read", "无法读取") from None
         manifest = codec.encode(msgspec.structs.replace(self._manifest, agreement=agreement))
         for name, canonical in ((MANIFEST, manifest), (HISTORY, bundle.history_bytes(self._entries))):

@@ -10,6 +10,7 @@ import msgspec
 
 from aiascg.chain.answers import well_formed
 from aiascg.chain.node import Policy
+from aiascg.model import codec
 from aiascg.model.errors import InputError, ServiceError
 
 _TRY_AGAIN = (408, 429, 500, 502, 503, 504)
@@ -112,6 +113,6 @@ class Rpc:
 
 def _decoded(content: bytes) -> dict[str, Any]:
     try:
-        return msgspec.json.decode(content, type=dict[str, Any])
-    except (msgspec.DecodeError, UnicodeDecodeError):
+        return codec.parse(content, dict[str, Any])
+    except ValueError:
         return {}

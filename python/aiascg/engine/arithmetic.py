@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable
 from functools import lru_cache
 
-from aiascg.engine.clock import BEGINNING
+from aiascg.engine.clock import BEGINNING, DAYS, MONTHS, SECONDS
 from aiascg.engine.values import (
     FALLING,
     FAULT,
@@ -20,11 +20,11 @@ from aiascg.engine.values import (
     Value,
     pending,
 )
+from aiascg.model.calendars import DAY
 from aiascg.model.expressions import Money, Number, Percent, Quantity
 from aiascg.model.rational import Fraction, exactly
 
-_SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400, "week": 604_800}
-_MONTHS = {"month": 1, "calendar_month": 1, "year": 12}
+_SECONDS = SECONDS | {unit: days * DAY for unit, days in DAYS.items()}
 _DAYS: Unit = (("day", 1),)
 _TESTS: dict[str, Callable[[Fraction | int, Fraction | int], bool]] = {
     "below": operator.lt,
@@ -50,7 +50,7 @@ def measure(node: Money | Quantity | Number | Percent, at: int = BEGINNING, flag
 @lru_cache(maxsize=256)
 def ratio(unit: str, target: str) -> Fraction | None:
     """How many of `target` make one `unit`, if that is fixed."""
-    for table in (_SECONDS, _MONTHS):
+    for table in (_SECONDS, MONTHS):
         if unit in table and target in table:
             return Fraction(table[unit], table[target])
     return Fraction(1) if unit == target else None
@@ -61,7 +61,7 @@ def _converted(value: Value, like: Unit) -> tuple[Fraction, Unit]:
     number, unit = value.number, []
     for name, power in value.unit:
         target = next((other for other, _ in like if other != name and ratio(name, other)), name)
-        if value.seconds and value.unit == _DAYS and target in ("second", "minute", "hour"):
+        if value.seconds and value.unit == _DAYS and target in SECONDS:
             number = Fraction(value.seconds, _SECONDS[target])
         elif target != name:
             number *= (ratio(name, target) or 1) ** power

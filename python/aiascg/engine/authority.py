@@ -6,7 +6,19 @@ from itertools import chain
 from aiascg.model.evidence import ClaimKind
 from aiascg.model.expressions import AnyParty, Expression, Ref
 from aiascg.model.plain import Plain
-from aiascg.model.terms import Act, Deduct, Ensure, Fact, Interest, ListSeries, Norm, Office, Party, Pay, Terms
+from aiascg.model.terms import (
+    Act,
+    Deduct,
+    Ensure,
+    Fact,
+    Interest,
+    Norm,
+    Office,
+    Party,
+    Pay,
+    Terms,
+    with_members,
+)
 
 Subject = Fact | Norm | Interest
 
@@ -119,11 +131,5 @@ def _waivers(terms: Terms, term: Subject) -> Quorum:
 
 def listed_norms(terms: Terms, name: str) -> list[Norm]:
     """The norm of this name, or the norms that a list of this name holds."""
-    named, found, names = terms.named(), [], [name]
-    for current in names:
-        term = named.get(current)
-        if isinstance(term, Norm):
-            found.append(term)
-        elif isinstance(term, ListSeries):
-            names.extend(ref.id for ref in term.members if ref.id not in names)
-    return found
+    found = map(terms.named().get, with_members(terms.named(), [name]))
+    return [term for term in found if isinstance(term, Norm)]

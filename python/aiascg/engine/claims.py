@@ -11,10 +11,10 @@ from aiascg.engine.contract import Contract, contract_of
 from aiascg.engine.entries import Entry
 from aiascg.engine.inputs import member_names, parse_value, plain_member
 from aiascg.engine.log import Log
+from aiascg.engine.misfits import Misfits
 from aiascg.engine.naming import find_party, find_subject
 from aiascg.engine.screening import screen
 from aiascg.engine.series import Member
-from aiascg.engine.standings import Misfits
 from aiascg.engine.values import NUMBER, PENDING
 from aiascg.engine.words import Words
 from aiascg.engine.world import World

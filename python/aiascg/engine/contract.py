@@ -38,6 +38,9 @@ from aiascg.model.terms import (
     Suspension,
     TermBase,
     Terms,
+    is_series,
+    with_members,
+    wording,
 )
 from aiascg.model.text import Text
 from aiascg.model.tree import walk
@@ -61,11 +64,6 @@ def is_duty(term: Named | None) -> bool:
 def clause_of(term: TermBase) -> str:
     """A list's items go without saying beside their lead-in: "7", and not "7, 7(a), 7(b)"."""
     return ", ".join(s for s in term.sources if "(" not in s or s.rpartition("(")[0] not in term.sources) or "+"
-
-
-def _series_of(term: Named) -> str | None:
-    own = type(term) in (PeriodSeries, ListSeries) or (type(term) is Fact and term.recurring)
-    return term.name if own else term.each
 
 
 class Contract:
@@ -92,7 +90,7 @@ class Contract:
         self.phrases: dict[int, Text] = {}  # each formula in words, by its node's identity
 
         # The series that has one member for each value of a name.
-        self.series_of = {name: _series_of(term) for name, term in self.named.items()}.get
+        self.series_of = {name: name if is_series(term) else term.each for name, term in self.named.items()}.get
         self.payments = frozenset(name for name, term in self.bearing.items() if authority.is_payment(term))
         self.several = frozenset(norm.name for norm in self.norms if binds_severally(norm))
         self.notices = frozenset(norm.name for norm in self.norms if self._is_notice(norm))
@@ -144,11 +142,7 @@ class Contract:
 
     def listed(self, refs: Iterable[Ref]) -> set[str]:
         """The names themselves, with all that lists of those names hold."""
-        names = [ref.id for ref in refs]
-        for name in names:
-            if isinstance(term := self.named.get(name), ListSeries):
-                names.extend(ref.id for ref in term.members if ref.id not in names)
-        return set(names)
+        return set(with_members(self.named, (ref.id for ref in refs)))
 
     def _with_users(self, definitions: Iterable[str]) -> frozenset[str]:
         """These definitions, and all that rest on them."""
@@ -209,10 +203,9 @@ class Contract:
     def wording(self, name: str) -> Text:
         found = self._wordings.get(name)
         if found is None:
-            entry = self.terms.glossary.get(name)
-            if entry is None:
-                return Text(name, name)
-            found = self._wordings[name] = Text(entry.wording("en"), entry.wording("zh"))
+            found = wording(self.terms, name)
+            if name in self.terms.glossary:  # anyone can put any name in a record
+                self._wordings[name] = found
         return found
 
     def debt_of(self, interest: Interest, member: str) -> Norm | None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from aiascg.engine import values
 from aiascg.engine.arithmetic import calculate, compare, measure
-from aiascg.engine.clock import BEGINNING, CLOSE, FOREVER, PASSING, tick
+from aiascg.engine.clock import BEGINNING, CLOSE, FOREVER, PASSING, SECONDS, tick
 from aiascg.engine.series import Member, Scope
 from aiascg.engine.values import (
     DATE,
@@ -167,7 +167,7 @@ class Formulas:
             at = self.clock.shift(anchor.at, period.number if forwards else -period.number, unit)
         except OverflowError:
             return values.never(BEGINNING, flags)
-        if not period.number and anchor.at & 3 != CLOSE and unit in ("second", "minute", "hour"):
+        if not period.number and anchor.at & 3 != CLOSE and unit in SECONDS:
             at = anchor.at
         if unit == "business_day" and self.clock.day(max(at, anchor.at)) > self.clock.last_known:
             flags |= PAST_CALENDAR

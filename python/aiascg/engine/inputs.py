@@ -17,7 +17,8 @@ from aiascg.model.patterns import pattern
 from aiascg.model.terms import Fact
 
 _VALUE = pattern(
-    r"(?P<sign>-)?(?P<before>[^\d-]*?) ?(?P<digits>-?(?:\d[\d,. ']*\d|\d|\.\d+))(?P<scale>[万亿])? ?(?P<after>\D*)"
+    r"(?P<sign>-)?(?P<before>[^\d-]*?) ?(?P<digits>-?(?:\d[\d,. ']*\d|\d|\.\d+))(?P<scale>[万亿])? ?"
+    r"(?P<after>\D*(?:(?<=[mt])[23])?)"  # as in m³
 )
 _GROUPED = pattern(r"-?(?:\d*|[1-9]\d{0,2}(?P<by>[, '])\d{3}(?:(?P=by)\d{3})*)(?:\.\d+)?")
 # A sign that several currencies share stands for whichever of them the terms expect.

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from aiascg.engine.arithmetic import compare, measure
 from aiascg.engine.authority import recipient_of
-from aiascg.engine.clock import FOREVER, tick
+from aiascg.engine.clock import FOREVER, SECONDS, tick
 from aiascg.engine.contract import Contract, is_duty
 from aiascg.engine.entries import IN_TRANSIT, Entry
 from aiascg.engine.transfers import reference_key
@@ -47,7 +47,7 @@ class Matcher:
                 f"“{name.en}” does not repeat, so there is no “{member}” of it.",
                 f"“{name.zh}”不是重复事项，没有“{member}”这一期。",
             )
-        key = recorded if self._period[1] in ("second", "minute", "hour") else self.clock.day(recorded)
+        key = recorded if self._period[1] in SECONDS else self.clock.day(recorded)
         if key not in self._closes:
             self._closes[key] = self._objections_close(recorded)
         entry = Entry(

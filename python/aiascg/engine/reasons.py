@@ -8,13 +8,13 @@ from aiascg.engine.screening import listed
 from aiascg.engine.series import Instance
 from aiascg.engine.sums import Sums
 from aiascg.engine.values import DISPUTED, NEVER, PAST_CALENDAR, PROVISIONAL, TIME, Value
-from aiascg.engine.words import Words, cited, joined
-from aiascg.engine.workings import MOST_LISTED, Lines, Workings, filled
+from aiascg.engine.words import Words, cited
+from aiascg.engine.workings import MOST_LISTED, Lines, Workings
 from aiascg.engine.world import World
 from aiascg.model.expressions import Offset, Quantity, Ref
 from aiascg.model.statement import State
 from aiascg.model.terms import Ensure, Extension, Interest, Norm
-from aiascg.model.text import Text
+from aiascg.model.text import Text, filled, joined
 
 NO_EFFECT = {
     "early": Text("was premature", "条件尚未成就"),

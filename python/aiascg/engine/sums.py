@@ -5,12 +5,12 @@ from aiascg.engine.clock import CLOSE, SECONDS
 from aiascg.engine.series import Instance
 from aiascg.engine.values import NUMBER, RUNNING
 from aiascg.engine.words import Words, cited
-from aiascg.engine.workings import Lines, Workings, filled
+from aiascg.engine.workings import Lines, Workings
 from aiascg.engine.world import World
 from aiascg.model import spelling
 from aiascg.model.rational import Fraction
 from aiascg.model.terms import Norm, Pay
-from aiascg.model.text import Text
+from aiascg.model.text import Text, filled
 
 _CREDITS = {
     "payment": Text("{} was paid on {}", "{1}支付{0}"),

@@ -20,7 +20,7 @@ SUDDEN, DATE, EXCUSED = 64, 128, 256
 PERCENT = 512
 
 Unit = tuple[tuple[str, int], ...]  # names with their powers, sorted
-ZERO, ONE = Fraction(0), Fraction(1)
+ZERO = Fraction(0)
 
 
 class Value(Struct, frozen=True, gc=False):

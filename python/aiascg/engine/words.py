@@ -11,13 +11,9 @@ from aiascg.model import money, spelling
 from aiascg.model.rational import Fraction
 from aiascg.model.statement import NO_LABEL, Amount
 from aiascg.model.terms import TermBase
-from aiascg.model.text import LANGUAGES, Lang, Text
+from aiascg.model.text import LANGUAGES, Lang, Text, joined
 
 SHOWN_DECIMALS = 6
-
-
-def joined(texts: list[Text], en: str = ", ", zh: str = "、") -> Text:
-    return Text(en.join(text.en for text in texts), zh.join(text.zh for text in texts))
 
 
 def titled(name: Text, label: Text) -> Text:

@@ -1,6 +1,5 @@
 """Shows the working of an expression: its formula, the values put into it, and where each of those comes from."""
 
-from operator import attrgetter
 from typing import Literal, get_args
 
 from msgspec.structs import replace
@@ -10,12 +9,12 @@ from aiascg.engine.contract import Contract
 from aiascg.engine.screening import listed
 from aiascg.engine.series import Member, Scope
 from aiascg.engine.values import NEVER, NUMBER, PENDING, RUNNING, TIME, Value
-from aiascg.engine.words import Words, cited, joined, titled
+from aiascg.engine.words import Words, cited, titled
 from aiascg.engine.world import World
 from aiascg.model import expressions as e
 from aiascg.model import spelling
 from aiascg.model.terms import Definition, Fact, ListSeries
-from aiascg.model.text import Text
+from aiascg.model.text import Text, filled, joined
 
 # "names" is the formula, "values" is the same with values put in, and "both" has each name with its value.
 Style = Literal["names", "values", "both"]
@@ -69,12 +68,7 @@ _BRACKETS = Text("({})", "（{}）")
 _COMPOUND = frozenset((e.Binary, e.Offset, e.Periods, e.Cases))
 _LITERAL = frozenset(get_args(e.Value))
 _NAMING = (e.Ref, e.Aspect, e.Aggregate, e.AsAt)
-_ENGLISH, _CHINESE = attrgetter("en"), attrgetter("zh")
 MOST_LISTED = 12
-
-
-def filled(template: Text, *parts: Text) -> Text:
-    return Text(template.en.format(*map(_ENGLISH, parts)), template.zh.format(*map(_CHINESE, parts)))
 
 
 class Workings:

@@ -14,6 +14,7 @@ import tzdata  # type: ignore[import-untyped]
 
 from aiascg.model.errors import InputError
 from aiascg.model.patterns import pattern
+from aiascg.model.spelling import MONTHS
 from aiascg.model.terms import BusinessDays, Terms, Zone
 
 DAY = 86_400
@@ -149,7 +150,6 @@ def _days_of(place: str, first_year: int, last_year: int) -> BusinessDays:
     return BusinessDays(weekdays, tuple(days), workdays, date(last_year, 12, 31))
 
 
-_MONTHS = "january february march april may june july august september october november december"
 _DATES = (
     r"(?P<y>\d{4}) ?[-/.年] ?(?P<m>\d\d?) ?[-/.月] ?(?P<d>\d\d?)(?: ?[日号])?",
     r"(?P<d>\d\d?)(?:st|nd|rd|th)?[ -](?P<m>[a-z]{3,9})\.?,?[ -](?P<y>\d{4})",
@@ -180,9 +180,18 @@ def parse_time(text: str, zone: ZoneTable, *, opening: bool = False, now: dateti
             start, end = zone.start_of(day), zone.end_of(day)
             return start if opening else zone.local(now) if now and start <= now < end else end
         hour, minute, second = int(match["H"]), int(match["M"] or match["zh"] or 0), int(match["S"] or 0)
+        half = match["meridiem"] or match["half"]
+        if hour == 12 and half in ("上午", "晚上"):
+            raise InputError(
+                "ambiguous_time",
+                f"“{text}” may be noon or either midnight. Write it as 00:00, 12:00 or 24:00.",
+                f"“{text}”可能指中午或午夜。请按24小时制写明，如00:00、12:00或24:00。",
+            )
         if (hour, minute, second) == (24, 0, 0):
-            return zone.end_of(day)
-        if (half := match["meridiem"] or match["half"]) and hour <= 12:
+            hour, minute, second = 23, 59, 59
+            if not match["offset"]:
+                return zone.end_of(day)
+        if half and hour <= 12:
             hour = hour % 12 + (0 if half in ("am", "上午") else 12)
         wall = datetime.combine(day, time(hour, minute, second))
         if offset := match["offset"]:
@@ -210,5 +219,5 @@ def _date(parts: dict[str, str], text: str) -> date:
                 f"“{text}”可能是{one}，也可能是{other}。请按此格式写明。",
             )
         return date(year, low, high)
-    named = [number for number, name in enumerate(_MONTHS.split(), 1) if name.startswith(parts["m"])]
+    named = [number for number, name in enumerate(MONTHS, 1) if name.lower().startswith(parts["m"])]
     return date(year, named[0] if named else int(parts["m"]), int(parts["d"]))

@@ -10,7 +10,6 @@ from aiascg.model.hashing import keccak as keccak
 Hex = str  # 0x and lower-case digits
 Address = str  # 0x and checksummed digits
 
-ZERO_HASH: Hex = "0x" + "00" * 32
 ZERO_ADDRESS: Address = "0x" + "00" * 20
 _HALF_ORDER = 0x7FFFFFFFFFFFFFFFFFFFFFFFFFFFFFFF5D576E7357A4501DDFE92F46681B20A0
 

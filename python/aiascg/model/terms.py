@@ -1,6 +1,6 @@
 """The terms of MNL: what one reading says. Every `name` is the id of a glossary entry."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date
 from functools import cached_property
 from typing import Any, Literal, TypeVar
@@ -9,7 +9,7 @@ import msgspec
 
 from aiascg.model.expressions import Compare, Expression, Money, Node, Quantity, Ref, Who
 from aiascg.model.glossary import Glossary
-from aiascg.model.text import Lang
+from aiascg.model.text import Lang, Text
 
 Modality = Literal["obligation", "prohibition", "permission", "power"]
 
@@ -267,3 +267,22 @@ class Terms(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True):
 
     def wording(self, name: str, lang: Lang) -> str:
         return self.glossary[name].wording(lang)
+
+
+def wording(terms: Terms, name: str) -> Text:
+    """In both languages. An id that the glossary lacks stands for itself."""
+    entry = terms.glossary.get(name)
+    return Text(entry.wording("en"), entry.wording("zh")) if entry else Text(name, name)
+
+
+def is_series(term: Named | None) -> bool:
+    return type(term) in (PeriodSeries, ListSeries) or (type(term) is Fact and term.recurring)
+
+
+def with_members(named: Mapping[str, Named], names: Iterable[str]) -> list[str]:
+    """The names, then all that lists of those names hold."""
+    found = list(names)
+    for name in found:
+        if type(term := named.get(name)) is ListSeries:
+            found.extend(ref.id for ref in term.members if ref.id not in found)
+    return found

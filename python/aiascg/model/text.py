@@ -1,5 +1,7 @@
 """Words for people, and places in a contract's prose."""
 
+from collections.abc import Sequence
+from operator import attrgetter
 from typing import Literal
 
 from aiascg.model.plain import Plain
@@ -16,6 +18,17 @@ class Text(Plain, frozen=True):
 
     def __getitem__(self, lang: Lang) -> str:
         return self.en if lang == "en" else self.zh
+
+
+_ENGLISH, _CHINESE = attrgetter("en"), attrgetter("zh")
+
+
+def filled(template: Text, *parts: Text) -> Text:
+    return Text(template.en.format(*map(_ENGLISH, parts)), template.zh.format(*map(_CHINESE, parts)))
+
+
+def joined(texts: Sequence[Text], en: str = ", ", zh: str = "、") -> Text:
+    return Text(en.join(map(_ENGLISH, texts)), zh.join(map(_CHINESE, texts)))
 
 
 class Span(Plain, frozen=True, order=True):

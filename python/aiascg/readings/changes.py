@@ -10,7 +10,7 @@ from aiascg.model import terms as t
 from aiascg.model.expressions import Node, Ref
 from aiascg.model.glossary import Entry
 from aiascg.model.plain import Plain
-from aiascg.model.text import LANGUAGES, Lang, Text
+from aiascg.model.text import LANGUAGES, Lang, Text, filled
 from aiascg.readings.lexicon import bracketed
 from aiascg.readings.meaning import Meanings, aliases, identity
 from aiascg.readings.parts import PARTS, SERIES, TermPart, said, shortened
@@ -113,7 +113,7 @@ class _Comparison:
             return
         phrases = self._phrases(old, new, (SERIES, *PARTS.get(type(new), ())))
         if phrases is None:
-            phrases = [_filled(_BECOMES, _body(old, self.old_writers), _body(new, self.new_writers))]
+            phrases = [filled(_BECOMES, _body(old, self.old_writers), _body(new, self.new_writers))]
         for phrase in phrases:
             yield self._about(old, new, "changed", phrase)
 
@@ -122,9 +122,9 @@ class _Comparison:
         subject = _subject(new)
         alone = new.sources and all(self.terms_per_clause[clause] == 1 for clause in new.sources)
         if subject and (kind == "moved" or not alone):
-            phrase = _filled(_IN, Text(*(self.new_writers[lang].write(subject) for lang in LANGUAGES)), phrase)
+            phrase = filled(_IN, Text(*(self.new_writers[lang].write(subject) for lang in LANGUAGES)), phrase)
         elif kind == "moved":
-            phrase = _filled(Text("in “{}”, {}", "“{}”的{}"), _body(new, self.new_writers), phrase)
+            phrase = filled(Text("in “{}”, {}", "“{}”的{}"), _body(new, self.new_writers), phrase)
         return _change(kind, old, new, phrase)
 
     def _phrases(self, old: Node, new: Node, parts: tuple[TermPart, ...]) -> list[Text] | None:
@@ -144,7 +144,7 @@ class _Comparison:
             phrases += inner or [Text(*(self._phrase(part, was, now, lang) for lang in LANGUAGES))]
         if isinstance(old, t.Norm) and isinstance(new, t.Norm):
             if "modality" in differing:
-                phrases.insert(0, _filled(_TURNS, _MODALITIES[old.modality], _MODALITIES[new.modality]))
+                phrases.insert(0, filled(_TURNS, _MODALITIES[old.modality], _MODALITIES[new.modality]))
             if "survives" in differing:
                 phrases.append(_SURVIVAL[new.survives])
             differing -= {"modality", "survives"}
@@ -200,10 +200,6 @@ def _subject(term: t.Term) -> Ref | None:
     return Ref(term.party) if isinstance(term, t.Key) else term.secures if isinstance(term, t.Escrow) else None
 
 
-def _filled(form: Text, *values: Text) -> Text:
-    return Text(*(form[lang].format(*(value[lang] for value in values)) for lang in LANGUAGES))
-
-
 def _body(term: t.Term, writers: dict[Lang, Writer]) -> Text:
     """A reading without its sources."""
     bare = replace(term, sources=())
@@ -211,7 +207,7 @@ def _body(term: t.Term, writers: dict[Lang, Writer]) -> Text:
 
 
 def _whole(kind: ChangeKind, term: t.Term, writers: dict[Lang, Writer]) -> Text:
-    return _PROSE[kind] if isinstance(term, t.Prose) else _filled(_WHOLE[kind], _body(term, writers))
+    return _PROSE[kind] if isinstance(term, t.Prose) else filled(_WHOLE[kind], _body(term, writers))
 
 
 def _change(kind: ChangeKind, old: t.Term | None, new: t.Term | None, phrase: Text) -> Change:
@@ -247,4 +243,4 @@ def _rewordings(old: Entry, new: Entry, clauses: tuple[str, ...]) -> Iterator[Ch
 
 def _plain_change(label: Text, was: str | None, now: str | None) -> Text:
     form = _CHANGES if was and now else _SET if now else _DROPPED
-    return _filled(form, label, *(Text(f"“{value}”", f"“{value}”") for value in (was, now) if value))
+    return filled(form, label, *(Text(f"“{value}”", f"“{value}”") for value in (was, now) if value))

@@ -70,7 +70,7 @@ def _candidates(
         if NAME not in line.keys[at:]:
             for entry in _entries(glossary, kind):
                 yield at, writer.write_as("units" if kind == "unit" else kind, entry), kind
-    elif attempt.kind in ("value", "quantity") and line.keys[at].isdigit():
+    elif attempt.kind in ("value", "quantity", "per") and line.keys[at].isdigit():
         for unit in _entries(glossary, "unit"):
             counted = spelling.unit(unit, tracer.lang, count=2) if unit in spelling.TIME_WORDS else None
             yield at + 1, counted or writer.write_as("units", unit), "unit"

@@ -10,6 +10,9 @@ from aiascg.model.text import Lang, Text
 from aiascg.readings.form import Slot
 from aiascg.readings.writer import Writer
 
+_MOST_DATES = 8
+_MANY_DATES = Text("{} days between {} and {}", "{1}至{2}之间的{0}天")
+
 
 class TermPart(Plain, frozen=True):
     """`slot` says how the part is written, and `fields` what it covers. A time `moves`; the rest changes."""
@@ -124,6 +127,9 @@ PARTS: dict[type[Node], tuple[TermPart, ...]] = {
 
 def said(part: TermPart, value: Any, writer: Writer) -> str:
     """A part's value. One that is mere keywords goes in quotes."""
+    if part.slot.kind == "date" and isinstance(value, tuple) and len(value) > _MOST_DATES:
+        first, last = (writer.write_as("date", day) for day in (min(value), max(value)))
+        return _MANY_DATES[writer.lang].format(len(value), first, last)
     words = writer.write_slot(part.slot, value) or ""
     return f"“{words}”" if part.slot.field is None else words
 

@@ -6,7 +6,19 @@ from aiascg.model.expressions import Node, Ref
 from aiascg.model.findings import Severity
 from aiascg.model.plain import Plain
 from aiascg.model.suggest import nearest
-from aiascg.model.terms import Definition, Fact, Interest, ListSeries, Named, Norm, Pay, PeriodSeries, Term, Terms
+from aiascg.model.terms import (
+    Definition,
+    Interest,
+    ListSeries,
+    Named,
+    Norm,
+    Pay,
+    PeriodSeries,
+    Term,
+    Terms,
+    is_series,
+    with_members,
+)
 from aiascg.model.text import LANGUAGES, Text
 from aiascg.readings.wordings import ids_in
 from aiascg.readings.writer import Writer
@@ -82,8 +94,7 @@ class Scope:
         return next((by_wording[wording] for wording in found if wording), None)
 
     def is_series(self, name: str) -> bool:
-        term = self.named.get(name)
-        return type(term) in (PeriodSeries, ListSeries) or (type(term) is Fact and term.recurring)
+        return is_series(self.named.get(name))
 
     def series_of(self, name: str) -> str | None:
         """The series that gives the name one value for each member."""
@@ -108,15 +119,8 @@ class Scope:
 
     def members(self, name: str) -> list[Named]:
         """The term of this name, or all that a list of this name holds."""
-        names = [name]
-        found: list[Named] = []
-        for current in names:
-            term = self.named.get(current)
-            if isinstance(term, ListSeries):
-                names += [member.id for member in term.members if member.id not in names]
-            elif term:
-                found.append(term)
-        return found
+        found = map(self.named.get, with_members(self.named, [name]))
+        return [term for term in found if term and not isinstance(term, ListSeries)]
 
     def is_thing(self, name: str) -> bool:
         term = self.named.get(name)

@@ -86,9 +86,9 @@ _NAMED = [
     ),
     Form(
         t.Interest,
-        "{name:name}: while overdue, {debt:ref} bears simple interest at {rate:operand} per {period:quantity}"
+        "{name:name}: while overdue, {debt:ref} bears simple interest at {rate:operand} per {period:per}"
         "<, up to {cap:expression}>",
-        "{name:name}：{debt:ref}逾期期间，每{period:quantity}按{rate:operand}计单利<，累计以{cap:expression}为限>",
+        "{name:name}：{debt:ref}逾期期间，每{period:per}按{rate:operand}计单利<，累计以{cap:expression}为限>",
     ),
 ]
 

@@ -198,6 +198,14 @@ def _quantity(line: Line, at: int, lang: Lang) -> Match | None:
     return (Sketch(Quantity, {"value": amount[0], "unit": unit[0]}), unit[1]) if unit else None
 
 
+def _period_of_rate(line: Line, at: int, lang: Lang) -> Match | None:
+    """After “per”, a unit of time alone is one of it."""
+    if found := _quantity(line, at, lang):
+        return found
+    unit = _unit(line, at, lang)
+    return (Quantity(Decimal(1), unit[0]), unit[1]) if unit and isinstance(unit[0], str) else None
+
+
 def _value(line: Line, at: int, lang: Lang) -> Match | None:
     if line.keys[at] == NAME:
         return None
@@ -230,5 +238,6 @@ TERMINALS = {
     "currency": Terminal(_currency, Text("a currency (USD)", "币种（如人民币）")),
     "money": Terminal(_money, Text("a sum (USD 100.00)", "金额（如人民币100.00元）")),
     "quantity": Terminal(_quantity, Text("a period (10 days)", "期间（如10日）")),
+    "per": Terminal(_period_of_rate, Text("a period (month, 360 days)", "期间（如月、360日）")),
     "value": Terminal(_value, Text("a date, sum or number", "日期、金额或数值")),
 }

@@ -5,6 +5,7 @@ from functools import cache, cached_property
 from typing import Any
 
 from aiascg.model import spelling
+from aiascg.model.errors import InputError
 from aiascg.model.expressions import TIME_UNITS, Case, Compare, Money, Node, Quantity, Ref, Value
 from aiascg.model.glossary import Entry, EntryKind, Glossary
 from aiascg.model.terms import Action, TermBase, Terms
@@ -48,15 +49,22 @@ def _rows(kind: str, lang: Lang, node: type) -> tuple[tuple[Form | None, tuple[P
 class Writer:
     def __init__(self, glossary: Glossary, lang: Lang) -> None:
         self._glossary = glossary
-        self._lang = lang
-        self._names: dict[tuple[str, str], str | None] = {}
+        self.lang = lang
+        self._names: dict[object, str] = {}
 
     @cached_property
     def _index(self) -> Index:
         return Index(self._glossary)
 
     def write(self, node: Node) -> str:
-        return self.write_as(_category(type(node)), node)
+        try:
+            return self.write_as(_category(type(node)), node)
+        except RecursionError:  # no typed reading is so deep, but terms may come in a file
+            raise InputError(
+                "too_deep",
+                "A formula is nested too deeply to be written as a reading. Give a part a name of its own.",
+                "算式嵌套过深，无法写成释读。请将其中一部分另行定义。",
+            ) from None
 
     def write_as(self, kind: str, value: object) -> str:
         written = self._kind(kind, value)
@@ -65,19 +73,20 @@ class Writer:
         return written
 
     def pair(self, entry: Entry) -> str:
-        own, other = (lexicon.bracketed(entry.wording(lang), lang) for lang in (self._lang, other_language(self._lang)))
+        own, other = (lexicon.bracketed(entry.wording(lang), lang) for lang in (self.lang, other_language(self.lang)))
         return self.write_as("reading", Wording(entry.kind, own, other))
 
     def _kind(self, kind: str, value: Any) -> str | None:
-        if type(value) is not Ref:
-            return self._by_table(kind, value) if kind in TABLE else self._terminal(kind, value)
-        if (kind, value.id) not in self._names:  # they are half of all that is written
-            self._names[kind, value.id] = self._by_table(kind, value)
-        return self._names[kind, value.id]
-
-    def _by_table(self, kind: str, value: Any) -> str | None:
-        for form, parts in _rows(kind, self._lang, type(value)):
+        if kind not in TABLE:
+            return self._terminal(kind, value)
+        name = (kind, value.id) if type(value) is Ref else None
+        if name in self._names:
+            return self._names[name]
+        node: type = type(value)
+        for form, parts in _rows(kind, self.lang, node):
             if (form is None or form.fits(value)) and (written := self._parts(parts, value)) is not None:
+                if name:  # names are half of all that is written
+                    self._names[name] = written
                 return written
         return None
 
@@ -86,7 +95,8 @@ class Writer:
         for part in parts:
             piece: str | None
             if type(part) is Slot:
-                piece = self.write_slot(part, getattr(node, part.field) if part.field else node)
+                value = getattr(node, part.field) if part.field else node
+                piece = self.write_slot(part, value) if part.joiner or value is None else self._kind(part.kind, value)
             elif type(part) is Group:
                 piece = "" if getattr(node, part.field) in (None, ()) else self._parts(part.parts, node)
             else:
@@ -100,13 +110,13 @@ class Writer:
         if slot.joiner is None:
             return None if value is None else self._kind(slot.kind, value)
         if not value:
-            return lexicon.NO_ITEMS[self._lang]
+            return lexicon.NO_ITEMS[self.lang]
         joiner = JOINERS[slot.joiner]
         *items, last = (self.write_as(slot.kind, item) for item in value)
-        return joiner.between[self._lang].join(items) + joiner.last[self._lang] + last if items else last
+        return joiner.between[self.lang].join(items) + joiner.last[self.lang] + last if items else last
 
     def _terminal(self, kind: str, value: Any) -> str:
-        lang = self._lang
+        lang = self.lang
         match kind:
             case "name":
                 return self._bracketed("name", value)
@@ -114,7 +124,7 @@ class Writer:
                 return self._bare("verb", value, self._own_wording("verb", value))
             case "units":
                 return self._unit(value, 2 if lang == "en" else None)
-            case "value" | "money" | "quantity":
+            case "value" | "money" | "quantity" | "per":
                 return self._value(value)
             case "text":
                 return lexicon.quoted(value)
@@ -130,32 +140,32 @@ class Writer:
 
     def _value(self, node: Value) -> str:
         if isinstance(node, Quantity):
-            return spelling.counted(node.value, self._unit(node.unit, node.value), self._lang)
+            return spelling.counted(node.value, self._unit(node.unit, node.value), self.lang)
         if isinstance(node, Money) and node.per is not None:
-            price = spelling.money(node.value, node.currency, self._lang)
-            return spelling.priced(price, self._unit(node.per, None), self._lang)
-        return spelling.spell(node, self._lang)
+            price = spelling.money(node.value, node.currency, self.lang)
+            return spelling.priced(price, self._unit(node.per, None), self.lang)
+        return spelling.spell(node, self.lang)
 
     def _unit(self, name: str, count: Decimal | int | None) -> str:
-        words = spelling.unit(name, self._lang, self._glossary, count)
+        words = spelling.unit(name, self.lang, self._glossary, count)
         return words if name in TIME_UNITS else self._bare("unit", name, words)
 
     def _own_wording(self, kind: EntryKind, name: str) -> str:
         entry = self._glossary.get(name)
-        return (own_wording(entry, self._lang) or "") if entry and entry.kind == kind else ""
+        return (own_wording(entry, self.lang) or "") if entry and entry.kind == kind else ""
 
     def _bare(self, kind: lexicon.BareKind, name: str, words: str) -> str:
-        if self._index.find(kind, self._lang, words, bare=True) == name and lexicon.may_stand_bare(
-            kind, self._lang, words
+        if self._index.find(kind, self.lang, words, bare=True) == name and lexicon.may_stand_bare(
+            kind, self.lang, words
         ):
             return words
         return self._bracketed(kind, name)
 
     def _bracketed(self, kind: EntryKind, name: str) -> str:
         entry = self._glossary.get(name) or Entry(name)
-        for lang in (self._lang, other_language(self._lang)):
+        for lang in (self.lang, other_language(self.lang)):
             wording = own_wording(entry, lang)
             if wording and self._index.find(kind, lang, wording) == name:
-                mark = "" if lang == self._lang else lexicon.MARKS[lang][self._lang]
-                return lexicon.bracketed(wording, self._lang, mark)
-        return lexicon.bracketed(name, self._lang, lexicon.ID_MARK)
+                mark = "" if lang == self.lang else lexicon.MARKS[lang][self.lang]
+                return lexicon.bracketed(wording, self.lang, mark)
+        return lexicon.bracketed(name, self.lang, lexicon.ID_MARK)

@@ -1,7 +1,7 @@
 """The sealed contract: all that the parties sign, as one string of bytes."""
 
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Protocol, TypeVar
 
 import msgspec
 
@@ -88,9 +88,27 @@ class _Versioned(msgspec.Struct):
     format: int
 
 
-def check_format(data: bytes, newest: int, what: str) -> None:
-    """Read the format's number alone, so that a later format is not taken for damage."""
-    if (found := codec.decode(data, _Versioned, what).format) != newest:
+class _HasFormat(Protocol):
+    @property
+    def format(self) -> int: ...
+
+
+T = TypeVar("T", bound=_HasFormat)
+
+
+def decode_format(data: bytes, kind: type[T], newest: int, what: str) -> T:
+    """A later format is named as such, and not taken for damage."""
+    try:
+        found = codec.decode(data, kind, what)
+    except InputError:
+        _check_format(codec.decode(data, _Versioned, what).format, newest, what)
+        raise
+    _check_format(found.format, newest, what)
+    return found
+
+
+def _check_format(found: int, newest: int, what: str) -> None:
+    if found != newest:
         raise InputError(
             "unknown-format",
             f"{what} has format {found}, and this version of aiascg reads format {newest}. Upgrade aiascg.",
@@ -114,8 +132,7 @@ class Contract:
     @classmethod
     def decode(cls, data: bytes) -> "Contract":
         """Only canonical bytes are taken: a repeated key could show two readers two contracts under one hash."""
-        check_format(data, SEALED_FORMAT, "The sealed contract")
-        contract = cls(codec.decode(data, Sealed, "The sealed contract"))
+        contract = cls(decode_format(data, Sealed, SEALED_FORMAT, "The sealed contract"))
         if contract.data != data:
             raise InputError(
                 "not-canonical",

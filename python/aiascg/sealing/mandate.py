@@ -5,7 +5,6 @@ from typing import Literal
 from msgspec.structs import replace
 
 from aiascg.engine import authority
-from aiascg.model import codec
 from aiascg.model.calendars import ZoneTable
 from aiascg.model.evidence import Claim
 from aiascg.model.evm import Address, Hex, to_hex
@@ -16,7 +15,7 @@ from aiascg.model.terms import Fact
 from aiascg.model.text import Text
 from aiascg.model.typed_data import Domain, Evidence, Signature, sign
 from aiascg.sealing import payloads
-from aiascg.sealing.contract import Contract, Role, Secret, Venue, check_format
+from aiascg.sealing.contract import Contract, Role, Secret, Venue, decode_format
 
 MANDATE_FORMAT = 1
 
@@ -85,8 +84,7 @@ class Mandate(Stored, frozen=True):
 
     @classmethod
     def decode(cls, data: bytes, what: str = "The mandate") -> "Mandate":
-        check_format(data, MANDATE_FORMAT, what)
-        return codec.decode(data, cls, what)
+        return decode_format(data, cls, MANDATE_FORMAT, what)
 
 
 def mandate_for(contract: Contract, agreement: Hex, party: str) -> Mandate:

@@ -4,11 +4,10 @@ from typing import Annotated
 
 import msgspec
 
-from aiascg.model import codec
 from aiascg.model.draft import Draft
 from aiascg.model.gates import Stored
 from aiascg.model.history import Entry
-from aiascg.sealing.contract import Secret, Venue, check_format
+from aiascg.sealing.contract import Secret, Venue, decode_format
 from aiascg.sealing.messages import Signed
 
 PARCEL_FORMAT = 1
@@ -39,5 +38,4 @@ class Parcel(Stored, frozen=True):
     @classmethod
     def decode(cls, data: bytes, what: str) -> "Parcel":
         data = data.removeprefix(b"\xef\xbb\xbf")  # which Windows editors add
-        check_format(data, PARCEL_FORMAT, what)
-        return codec.decode(data, cls, what)
+        return decode_format(data, cls, PARCEL_FORMAT, what)

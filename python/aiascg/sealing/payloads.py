@@ -43,7 +43,7 @@ class _Wire(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     party: str = field(default="", name="p")
 
 
-_WIRE = msgspec.json.Decoder(_Wire)
+_WIRE = msgspec.json.Decoder(_Wire)  # it takes no unknown field, and so never goes deep
 
 
 def _to_wire(claim: Claim) -> _Wire:
@@ -98,7 +98,7 @@ def decrypt_claim(key: bytes, subject: str, payload: bytes) -> Claim | None:
         return None
     try:
         wire = _WIRE.decode(plain)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+    except ValueError:
         return None
     wire.subject = wire.subject or subject
     return _from_wire(wire)

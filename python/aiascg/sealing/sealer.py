@@ -12,7 +12,8 @@ from aiascg.model.calendars import zone_of
 from aiascg.model.document import Document
 from aiascg.model.errors import InputError
 from aiascg.model.terms import Escrow, Hook, Key, Languages, Party, Terms
-from aiascg.model.text import LANGUAGES, Text
+from aiascg.model.terms import wording as wording
+from aiascg.model.text import LANGUAGES, Lang, Text, joined
 from aiascg.sealing.contract import SEALED_FORMAT, Contract, Sealed, Venue, addresses_of
 from aiascg.sealing.prose import SealedProse
 from aiascg.sealing.wiring import parties_with_keys, wire
@@ -30,9 +31,8 @@ def seal(document: Document, terms: Terms, venue: Venue, secret: bytes, previous
     prose = SealedProse.of(document)
     check_signable(prose, terms)
     zone = zone_of(terms)
-    written = {lang: tuple(readings.write_all(terms, lang).splitlines()) for lang in LANGUAGES}
     wiring = wire(terms, zone, secret, previous)
-    sealed = Sealed(SEALED_FORMAT, prose, terms, written, readings.GRAMMAR_VERSION, zone, wiring, venue, secret)
+    sealed = Sealed(SEALED_FORMAT, prose, terms, _written(terms), readings.GRAMMAR_VERSION, zone, wiring, venue, secret)
     _check_one_meaning(sealed)
     return Contract(replace(sealed, previous=previous.hash if previous else None))
 
@@ -41,10 +41,9 @@ def differences(contract: Contract, previous: Contract | None = None) -> list[st
     """The fields that are not what sealing its prose and terms gives here. InputError if they cannot be sealed."""
     sealed, first = contract.sealed, (previous or contract).sealed
     check_signable(sealed.prose, sealed.terms)
-    written = {lang: tuple(readings.write_all(sealed.terms, lang).splitlines()) for lang in LANGUAGES}
     expected = {
         "grammar": readings.GRAMMAR_VERSION,
-        "readings": written,
+        "readings": _written(sealed.terms),
         "zone": zone_of(sealed.terms),
         "wiring": wire(sealed.terms, sealed.zone, sealed.secret, previous),
         "previous": previous.hash if previous else None,
@@ -55,6 +54,10 @@ def differences(contract: Contract, previous: Contract | None = None) -> list[st
     if not found:
         _check_one_meaning(sealed)
     return found
+
+
+def _written(terms: Terms) -> dict[Lang, tuple[str, ...]]:
+    return {lang: tuple(readings.write_all(terms, lang).splitlines()) for lang in LANGUAGES}
 
 
 def check_signable(prose: SealedProse, terms: Terms) -> None:
@@ -84,16 +87,10 @@ def check_signable(prose: SealedProse, terms: Terms) -> None:
             )
 
 
-def wording(terms: Terms, name: str) -> Text:
-    entry = terms.glossary.get(name)
-    return Text(entry.wording("en"), entry.wording("zh")) if entry else Text(name, name)
-
-
 def listing(texts: list[Text], en: str = ", ", zh: str = "、") -> Text:
     """The first few, and how many more there are."""
     more = [Text(f"({len(texts) - _SHOWN} more)", f"（另有{len(texts) - _SHOWN}项）")] if len(texts) > _SHOWN else []
-    shown = [*texts[:_SHOWN], *more]
-    return Text(en.join(text.en for text in shown), zh.join(text.zh for text in shown))
+    return joined([*texts[:_SHOWN], *more], en, zh)
 
 
 def _check_keys(terms: Terms) -> None:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from aiascg.segmentation.characters import Kind, code_points, verdicts
 
 _LINES = 256
+_SHORT = 120
 
 
 class SpIn(ABC):
@@ -67,9 +68,9 @@ class SpIn(ABC):
 
 
 def _words(text: str, codes: NDArray[np.uint32], starts: NDArray[np.bool_]) -> list[str]:
-    if "\0" in text:
+    if len(text) < _SHORT or "\0" in text:
         return [text[start:end] for start, end in pairwise([*starts.nonzero()[0].tolist(), len(text)])]
-    words = _insert(codes, starts, "\0").split("\0")  # Much quicker than a slice for each word.
+    words = _insert(codes, starts, "\0").split("\0")  # For a long text, quicker than a slice for each word.
     del words[0]
     return words
 

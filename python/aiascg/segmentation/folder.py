@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from aiascg.model import codec
 from aiascg.model.errors import InputError, NotFoundError
 
 FORMAT = 1
@@ -41,7 +42,7 @@ def read_manifest(folder: Path) -> dict[str, Any]:
             f"{folder} 不是分词模型：其中没有 {MANIFEST}。请指定 `aiascg spin train` 生成的文件夹。",
         )
     try:
-        manifest = dict(json.loads((folder / MANIFEST).read_bytes()))
+        manifest = codec.parse((folder / MANIFEST).read_bytes(), dict[str, Any])
         newer = manifest["format"] > FORMAT
     except (ValueError, TypeError, KeyError) as error:
         raise damaged(folder) from error
