@@ -17,6 +17,19 @@ def test_show_prints_each_step(workspace, deal):
     assert "【卖方】应最迟于2027年4月20日" in shown("--lang", "zh")
 
 
+def test_a_draft_is_named_after_its_file_but_never_revised_by_that(workspace, contract):
+    contract = contract.rename(contract.with_name("Sale (final).txt"))
+    assert [run("draft", contract, workspace=workspace).exit_code for _ in range(2)] == [0, 2]
+    assert run("list", workspace=workspace).stdout.split()[::4] == ["Sale-final@1", "draft"]
+
+
+def test_mere_prose_can_be_left_out(workspace, deal):
+    assert [
+        "Singapore" in run("show", "deal", *more, workspace=workspace).stdout.partition("\n\n")[2]
+        for more in ([], ["--terms"])
+    ] == [1, 0]
+
+
 def test_questions_are_answered_at_a_prompt(workspace, deal):
     result = run("edit", "deal", workspace=workspace, input="soon\n2027-04-03\n\n")
     assert "“soon” does not answer" in result.stderr

@@ -6,6 +6,7 @@ from eth_account import Account
 
 from aiascg.model.addresses import parse_address
 from aiascg.model.errors import InputError
+from aiascg.workflow.keys import import_key
 from tests.support.workspaces import PASSPHRASE, make_workspace, run
 
 
@@ -33,6 +34,19 @@ def test_a_wallets_keystore_imports(workspace, tmp_path, kdf, field):
     assert workspace.keys.name_of(account.address) == "buyer"
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_keystore_from_ethers_on_windows_imports(workspace, tmp_path, encoding):
+    account, typed = Account.create(), "口令，１２３"
+    keystore = account.encrypt("口令,123", iterations=16)
+    (tmp_path / "wallet.json").write_text(json.dumps(keystore, indent=2), encoding, newline="\r\n")
+    assert import_key(workspace, "buyer", tmp_path / "wallet.json", passphrase=typed).address == account.address
+
+
+def test_a_stray_file_among_the_keys_stops_nothing(workspace):
+    (workspace.path / "keys/._seller.json").write_bytes(b"\0\5\26\7")
+    assert workspace.keys.name_of(workspace.keys.address("seller")) == "seller"
+
+
 def test_signatures_match_eth_account(workspace):
     key, digest = workspace.keys.unlock("seller", PASSPHRASE), bytes(range(32))
     assert key.sign(digest) == Account.unsafe_sign_hash(digest, key.secret).signature
@@ -45,7 +59,9 @@ def test_a_key_is_never_overwritten(workspace, tmp_path):
     assert run("key", "new", "seller", workspace=workspace, env={"AIASCG_PASSPHRASE": "other"}).exit_code == 2
     workspace.keys.new("buyer", PASSPHRASE)
     assert run("key", "export", "buyer", tmp_path / "key.json", workspace=workspace).exit_code == 0
-    assert run("key", "export", "seller", tmp_path / "key.json", workspace=workspace).exit_code == 2
+    assert run("key", "export", "seller", tmp_path / "key.json", workspace=workspace).stderr.startswith(
+        f"aiascg: {tmp_path}/key.json exists"
+    )
     assert run("key", "import", "seller", tmp_path / "key.json", workspace=workspace).exit_code == 2
     assert workspace.keys.keystore("seller") == before
 
@@ -59,7 +75,7 @@ def test_unlocking_names_the_cause(workspace, name, passphrase, cause):
         workspace.keys.unlock(name, passphrase)
 
 
-@pytest.mark.parametrize("content", [b"", b"\xff\x00", b'{"version": 3}', b'{"version": 4}'])
+@pytest.mark.parametrize("content", [b"", b"seller", b'{"version": 3}', b'{"version": 4}'])
 def test_a_file_that_is_no_keystore_is_refused(workspace, tmp_path, content):
     (tmp_path / "file").write_bytes(content)
     result = run("key", "import", "buyer", tmp_path / "file", workspace=workspace)

@@ -21,7 +21,7 @@ def config(name: str | None, value: str | None, unset: bool) -> None:
 
     workspace = open_workspace()
     if name and (value is not None or unset):
-        workspace.configure(name, value)
+        workspace.configure(name, None if unset else value)
     settings = asdict(workspace.settings)
     if name is not None and name not in settings:
         raise click.BadParameter(f"the settings are {', '.join(settings)}.", param_hint="NAME")

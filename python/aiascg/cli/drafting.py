@@ -59,17 +59,18 @@ def decision_options(command: F) -> F:
 
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path))
-@click.option("--name", required=True, help="What to call the contract. A known name gets a new revision.")
+@click.option("--name", help="What to call the contract; by default, as its file. A known name gets a new revision.")
 @decision_options
 @reader_options
 @place_options
 @report_options
-def draft(file: Path, name: str, lang: Lang, as_json: bool, **options: Any) -> None:
+def draft(file: Path, name: str | None, lang: Lang, as_json: bool, **options: Any) -> None:
     """Read a contract into terms, and keep it as a draft."""
     from aiascg.workflow import drafting
+    from aiascg.workflow.naming import name_after
 
     workspace = open_workspace()
-    revised = drafting.draft(workspace, file, name=name, **options)
+    revised = drafting.draft(workspace, file, name=name or name_after(workspace, file), **options)
     report_revision(workspace, revised, lang, as_json, whole=True)
 
 
@@ -88,7 +89,7 @@ def report_revision(
     if whole:
         for line in (*review.notes, *(f"  {reading.text}" for reading in review.added)):
             echo(line)
-    print_questions(revised.questions, lang)
+    print_questions(revised.questions, lang, most=5 if whole else 1)
     echo()
     echo(coverage_line(review.coverage, lang))
     if findings:
@@ -98,7 +99,9 @@ def report_revision(
                 f"Checks: {findings.summary.en}. See {command}.", f"检查结果：{findings.summary.zh}。详见 {command}。"
             )[lang]
         )
-    echo(_next_step(revised, [party.alias for party in review.parties if party.address is None])[lang])
+    keyless = [party.alias for party in review.parties if party.address is None]
+    zoneless = any(reading.kind == "Zone" and not reading.written for reading in review.added)
+    echo(_next_step(revised, keyless, zoneless)[lang])
 
 
 def _findings(workspace: "Workspace", name: str) -> "Report":
@@ -122,7 +125,7 @@ def report_changes(revised: "Revised", lang: Lang) -> None:
         echo(voided[lang], fg="yellow")
 
 
-def _next_step(revised: "Revised", keyless: list[str]) -> Text:
+def _next_step(revised: "Revised", keyless: list[str], zoneless: bool) -> Text:
     from shlex import quote
 
     name = revised.name
@@ -133,7 +136,8 @@ def _next_step(revised: "Revised", keyless: list[str]) -> Text:
             f"下一步：回答问题，运行 `aiascg edit {name}` 或 `{command}`。",
         )
     if keyless:
-        command = f"aiascg edit {name} " + " ".join(f"--party {quote(alias)}=KEY" for alias in keyless)
+        command = f"aiascg edit {name} " + " ".join(f"--party {quote(f'{alias}=KEY')}" for alias in keyless)
+        command += " --zone ZONE" * zoneless
         return Text(f"Next, give each party its key: `{command}`.", f"下一步：为各方指定密钥，运行 `{command}`。")
     if revised.published:
         return Text(

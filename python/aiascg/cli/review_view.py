@@ -1,6 +1,6 @@
 """A review, printed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 import click
@@ -84,14 +84,15 @@ def _print_clause(clause: "ClauseView", lang: Lang, forms: tuple[str, ...], prin
     echo()
     coverage = f"[{_COVERAGE[clause.coverage][lang]}]" if clause.coverage else ""
     echo("  ".join(filter(None, [clause.id, clause.heading, coverage])), bold=True)
-    for line in filter(None, clause.text.splitlines()):
+    for line in filter(None, clause.text.splitlines()) if forms != ("readings",) else ():
         echo(f"    {line}")
     if "hml" in forms and clause.hml:
         echo("  HML " + " | ".join(word.label for word in clause.hml), fg="magenta")
         for word in {word.text: word for word in clause.hml if len(word.senses) > 1}.values():
             senses = "; ".join(f"{number}. {s.en} {s.zh}: {s.definition}" for number, s in enumerate(word.senses, 1))
             echo(f"      {word.text}: {senses}", dim=True)
-    _print_readings([reading for reading in clause.readings if reading.text not in printed], forms)
+    # The heading says "prose" already.
+    _print_readings([r for r in clause.readings if r.text not in printed and r.kind != "Prose"], forms)
     printed.update(reading.text for reading in clause.readings)
     if "readings" in forms and clause.coverage not in (None, "prose"):
         written = any(reading.written for reading in clause.readings)
@@ -114,14 +115,16 @@ def _print_readings(readings: Iterable["Reading"], forms: tuple[str, ...]) -> No
             echo(f"  = {reading.text}", fg="cyan")
 
 
-def print_questions(questions: Iterable[Question], lang: Lang) -> None:
-    for question in questions:
+def print_questions(questions: Sequence[Question], lang: Lang, most: int | None = None) -> None:
+    for question in questions[:most]:
         echo()
         echo(f"? {question.id}: {question.prompt[lang]}", fg="yellow")
         for choice in question.choices:
             echo(f"    {choice.value}" + (f"  ({choice.label[lang]})" if choice.label[lang] != choice.value else ""))
         if question.accepts:
             echo("    " + Text("or {}", "或{}")[lang].format(_ACCEPTS[question.accepts][lang]))
+    if rest := ", ".join(question.id for question in questions[most or len(questions) :]):
+        echo(Text(f"\n? Also open: {rest}", f"\n? 其他待答问题：{rest}")[lang], fg="yellow")
 
 
 def coverage_line(tally: "Tally", lang: Lang) -> str:

@@ -1,5 +1,6 @@
 """`aiascg show`, `list` and `diff`."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -13,11 +14,18 @@ from aiascg.model.text import Lang, Text
 @click.argument("name")
 @click.argument("clauses", nargs=-1)
 @form_option
+@click.option("--terms", "terms_only", is_flag=True, help="Leave out the clauses of mere prose that hold no number.")
 @click.option("--revision", type=int, help="An earlier revision.")
 @place_options
 @report_options
 def show(
-    name: str, clauses: tuple[str, ...], forms: tuple[str, ...], revision: int | None, lang: Lang, as_json: bool
+    name: str,
+    clauses: tuple[str, ...],
+    forms: tuple[str, ...],
+    terms_only: bool,
+    revision: int | None,
+    lang: Lang,
+    as_json: bool,
 ) -> None:
     """Print each clause beside its reading.
 
@@ -26,10 +34,13 @@ def show(
     from aiascg.workflow import showing
 
     workspace = open_workspace()
-    if forms == ("readings",) and not (clauses or as_json):
+    if forms == ("readings",) and not (clauses or as_json or terms_only):
         echo(showing.readings_text(workspace, name, lang=lang, revision=revision).rstrip("\n"))
         return
     review = showing.show(workspace, name, lang=lang, revision=revision, hml="hml" in forms, clauses=clauses)
+    if terms_only:
+        kept = (each for each in review.clauses if each.coverage in ("executable", "attested") or each.unused)
+        review = replace(review, clauses=tuple(kept))
     if as_json:
         echo_json(review)
     else:
@@ -48,9 +59,15 @@ def list_contracts(name: str | None, lang: Lang, as_json: bool) -> None:
     if as_json:
         echo_json(heads)
         return
-    lines = (f"{head.name}@{head.number}  {head.created:%Y-%m-%d %H:%M} UTC  {head.title}".rstrip() for head in heads)
+    width = max((len(f"{head.name}@{head.number}") for head in heads), default=0)
+    stages = {False: Text("draft    ", "草稿　"), True: Text("published", "已发布")}
+    lines = (
+        f"{f'{head.name}@{head.number}':{width}}  {head.created:%Y-%m-%d %H:%M} UTC  "
+        + (head.author if name else f"{stages[head.published][lang]}  {head.title}")
+        for head in heads
+    )
     echo(
-        "\n".join(lines)
+        "\n".join(map(str.rstrip, lines))
         or Text("No contracts yet. Start with `aiascg draft`.", "尚无合同。可从 `aiascg draft` 开始。")[lang]
     )
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from aiascg.model.addresses import parse_address
+from aiascg.model.errors import ConflictError
 from aiascg.model.files import write_durably
 from aiascg.workflow.context import Workspace
 
@@ -26,15 +27,24 @@ def list_keys(workspace: Workspace) -> list[KeyInfo]:
 
 def import_key(workspace: Workspace, name: str, file: str | Path, *, passphrase: str) -> KeyInfo:
     """Take the key in a version 3 keystore, as wallets and the web app save it."""
+    from aiascg.document import decode_text
+
     with Path(file).open("rb") as keystore:
-        return KeyInfo(name, workspace.keys.add(name, keystore.read(_MAX_KEYSTORE_BYTES), passphrase).address)
+        text = decode_text(keystore.read(_MAX_KEYSTORE_BYTES), str(file), exact=True)
+    return KeyInfo(name, workspace.keys.add(name, text.encode(), passphrase).address)
 
 
 def export_key(workspace: Workspace, name: str, file: str | Path) -> None:
-    """Copy the keystore, still encrypted. An existing file is not overwritten, for it may be another key."""
+    """Copy the keystore, still encrypted."""
     path, keystore = Path(file), workspace.keys.keystore(name)
-    if not (path.exists() and path.read_bytes() == keystore):
+    if not path.exists():
         write_durably(path, keystore, replace=False)
+    elif path.read_bytes() != keystore:
+        raise ConflictError(
+            "file-exists",
+            f"{path} exists, and may be another key, so it is kept. Choose another name.",
+            f"{path} 已存在，可能是另一个密钥，不会被覆盖。请另选文件名。",
+        )
 
 
 def resolve_address(workspace: Workspace, key_or_address: str) -> str:

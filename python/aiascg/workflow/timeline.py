@@ -37,7 +37,9 @@ class Timeline:
         self.zone = self.contract.clock.zone
         self.as_at: datetime | None = None
         wordings = [self.contract.wording(term.name) for term in authority.subjects(terms)]
-        self._names = sorted({cleaned(name) for text in wordings for name in (text.en, text.zh)}, key=len, reverse=True)
+        clauses = {clause for term in authority.subjects(terms) for clause in term.sources}
+        names = clauses.union(*((text.en, text.zh) for text in wordings))
+        self._names = sorted(set(map(cleaned, names)), key=len, reverse=True)
         self._events: list[tuple[datetime, str, Event]] = []
         self._places: dict[str, Text] = {}  # by the id of each line's record
         self._subjects: dict[object, str] = {}

@@ -58,7 +58,7 @@ def cleaned(line: str) -> str:
 
 
 def parse_event(text: str, names: list[str]) -> Event:
-    """`names` are those of the contract, the longest first, since a name may hold a comma or an equals sign."""
+    """`names` are those of the contract, the longest first, since one may hold a comma or a bracket."""
     time = TIME.match(text)
     if time is None or time[0] == text or len(text) > LONGEST_LINE:
         raise InputError(
@@ -72,6 +72,8 @@ def parse_event(text: str, names: list[str]) -> Event:
     )
     head = re.match(rf"\[[^]]*]|【[^】]*】|{pattern or '(?!)'}|[^,;:=(]*", rest, re.IGNORECASE)
     assert head is not None
+    if head[0].strip().casefold() not in (known := [name.casefold() for name in names]):
+        _refuse_bare_value(head[0].strip(), known)
     event, rest = Event(time[0], head[0].strip()), rest[head.end() :].strip()
     if member := re.match(r"\(([^)]*)\)", rest):
         event.parts["member"], rest = member[1], rest[member.end() :].strip()
@@ -81,6 +83,16 @@ def parse_event(text: str, names: list[str]) -> Event:
     for piece in pieces:
         _add_part(event, piece)
     return event
+
+
+def _refuse_bare_value(head: str, names: list[str]) -> None:
+    """It is not taken for one, for “Instalment 3” may as well be a slip for a name."""
+    for name in names:
+        if head.casefold().startswith(f"{name} ") and re.search(r"\d", value := head[len(name) :]):
+            meant = f"{head[: len(name)]} ={value}"
+            raise InputError(
+                "bad_line", f"Put “=” before a value, as in “{meant}”.", f"请在数值前加上“＝”，例如“{meant}”。"
+            )
 
 
 def _pieces(text: str) -> list[str]:

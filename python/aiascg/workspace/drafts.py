@@ -15,6 +15,7 @@ from aiascg.model.suggest import did_you_mean
 from aiascg.workspace.names import check_name as check_name
 from aiascg.workspace.recent import Recent
 from aiascg.workspace.store import insert_missing
+from aiascg.workspace.tables.agreements import deals
 from aiascg.workspace.tables.drafts import revisions
 
 _LATEST = select(revisions).where(revisions.c.name == bindparam("name")).order_by(revisions.c.number.desc()).limit(1)
@@ -34,13 +35,14 @@ class Revision:
 
 @dataclass(frozen=True, slots=True)
 class RevisionHead:
-    """A revision without its contents."""
+    """A revision without its contents. `published` is whether this or any other of its contract's is on the chain."""
 
     name: str
     number: int
     title: str
     author: str
     created: datetime
+    published: bool
 
 
 def names(db: Connection) -> list[str]:
@@ -91,7 +93,8 @@ def _revision(row: Row[Any]) -> Revision:
 def heads(db: Connection, name: str | None = None) -> list[RevisionHead]:
     """Every revision of one contract, or the latest of each."""
     c = revisions.c
-    query = select(c.name, c.number, c.title, c.author, c.created).order_by(c.name, c.number)
+    query = select(c.name, c.number, c.title, c.author, c.created, deals.c.agreement).order_by(c.name, c.number)
+    query = query.outerjoin(deals, deals.c.name == c.name)
     if name is None:
         other = revisions.alias()
         query = query.where(
@@ -101,7 +104,9 @@ def heads(db: Connection, name: str | None = None) -> list[RevisionHead]:
         latest_number(db, name)
         query = query.where(c.name == name)
     return [
-        RevisionHead(row.name, row.number, row.title, row.author, datetime.fromtimestamp(row.created, UTC))
+        RevisionHead(
+            row.name, row.number, row.title, row.author, datetime.fromtimestamp(row.created, UTC), bool(row.agreement)
+        )
         for row in db.execute(query)
     ]
 

@@ -9,7 +9,7 @@ from aiascg.model.evm import address_of, checksummed, sign_digest
 from aiascg.model.files import write_durably
 from aiascg.model.suggest import did_you_mean
 from aiascg.workspace import keystore
-from aiascg.workspace.names import check_name
+from aiascg.workspace.names import check_name, is_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +34,8 @@ class KeyRing:
         self._cost = cost
 
     def names(self) -> list[str]:
-        return sorted(path.stem for path in self._folder.glob("*.json"))
+        """Without what a backup or a file manager leaves beside the keys, such as `._seller.json`."""
+        return sorted(filter(is_name, (path.stem for path in self._folder.glob("*.json"))))
 
     def new(self, name: str, passphrase: str) -> LocalKey:
         """Asking again, with the same passphrase, gives the same key."""

@@ -6,6 +6,7 @@ It is built on `cryptography` because importing eth-keyfile takes a second, for 
 import hashlib
 import hmac
 import os
+import unicodedata
 import uuid
 from typing import Literal
 
@@ -83,10 +84,13 @@ def decrypt(data: bytes, passphrase: str) -> bytes | None:
     keystore = msgspec.json.decode(data, type=_Keystore)
     if (crypto := keystore.crypto or keystore.Crypto) is None:
         raise ValueError("it has no `crypto` field")
-    derived, ciphertext = _derive(passphrase, crypto.kdf, crypto.kdfparams), bytes.fromhex(crypto.ciphertext)
-    if not hmac.compare_digest(_mac(derived, ciphertext), bytes.fromhex(crypto.mac)):
-        return None
-    return _aes_ctr(derived, bytes.fromhex(crypto.cipherparams.iv).rjust(16, b"\0"), ciphertext)
+    ciphertext = bytes.fromhex(crypto.ciphertext)
+    # ethers normalises a passphrase, which changes full-width punctuation, and geth does not.
+    for spelling in dict.fromkeys((passphrase, unicodedata.normalize("NFKC", passphrase))):
+        derived = _derive(spelling, crypto.kdf, crypto.kdfparams)
+        if hmac.compare_digest(_mac(derived, ciphertext), bytes.fromhex(crypto.mac)):
+            return _aes_ctr(derived, bytes.fromhex(crypto.cipherparams.iv).rjust(16, b"\0"), ciphertext)
+    return None
 
 
 def address_in(data: bytes) -> bytes:

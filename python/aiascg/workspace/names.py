@@ -7,9 +7,13 @@ from aiascg.model.errors import InputError
 _NAME = re.compile(r"\w[\w.-]{0,63}")
 
 
+def is_name(text: str) -> bool:
+    return bool(_NAME.fullmatch(text))
+
+
 def check_name(name: str) -> str:
     """Names end up in file names and URLs."""
-    if not _NAME.fullmatch(name):
+    if not is_name(name):
         raise InputError(
             "bad-name",
             f"“{name}” cannot be a name. Use up to 64 letters, digits, dots, hyphens or underscores.",
