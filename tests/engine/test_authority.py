@@ -25,7 +25,7 @@ THREE = """
     2 [Debt] is each of [Price] and [Commission].
     2 For each [Debt], [Interest]: while overdue, [Debt] bears simple interest at 1% per 1 day.
     3 [Secrecy]: each party shall not disclose [prices].
-    4 [Fee]: each party shall pay USD 5.00 to [Agent].
+    4 [Accounts]: each party shall send [accounts] to [Agent].
 """
 FLOOD = "2027-03-02 Flood, by Seller\n"
 NOW = datetime(2027, 3, 15, tzinfo=UTC)
@@ -40,7 +40,7 @@ NOW = datetime(2027, 3, 15, tzinfo=UTC)
         (MUTUAL, "Seller", Claim("name:Exit", "attest", "2027-03-02"), "for Buyer"),
         (MUTUAL, "Seller", Claim("name:Exit", "waive", "2027-03-02"), "for Buyer"),
         (THREE, "Agent", Claim("name:Interest", "waive", "name:Price"), "for Seller"),
-        (THREE, "Buyer", Claim("name:Fee", "waive", party="name:Seller"), "for Agent"),
+        (THREE, "Buyer", Claim("name:Accounts", "waive", party="name:Seller"), "for Agent"),
     ],
 )
 def test_nobody_waives_or_uses_what_is_another_s(text, signer, claim, message):

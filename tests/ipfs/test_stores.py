@@ -1,3 +1,4 @@
+import logging
 import random
 
 import pytest
@@ -71,3 +72,10 @@ def test_an_unreachable_node_is_named_without_its_password():
     with pytest.raises(ServiceError, match=f"at 127.0.0.1:{port} failed") as refusal:
         KuboStore(f"http://user:hunter2@127.0.0.1:{port}").put(b"x")
     assert "hunter2" not in str(refusal.value)
+
+
+def test_a_node_s_password_reaches_no_log(kubo, caplog):
+    caplog.set_level(logging.DEBUG)
+    store = KuboStore(kubo.url.replace("//", "//user:hunter2@"))
+    assert store.get(store.put(b"x")) == b"x"
+    assert "hunter2" not in caplog.text

@@ -116,3 +116,12 @@ def test_words_outside_every_clause_are_noticed():
     assert not prose.hides_words()
     assert replace(prose, text=prose.text + "The Buyer waives all claims.").hides_words()
     assert replace(prose, clauses=prose.clauses[:-1]).hides_words()
+
+
+def test_an_unclear_party_is_not_sealed_but_a_contract_that_was_signed_with_one_verifies():
+    contract = sealed(SALE)
+    added = readings.parse("+ [Levy]: each party shall pay USD 5 to [Seller].", glossary=contract.terms.glossary)
+    terms = Terms(contract.terms.items + added.items, added.glossary)
+    with pytest.raises(InputError, match="pay itself"):
+        seal(read_text(PROSE), terms, VENUE, SECRET)
+    assert differences(Contract(replace(contract.sealed, terms=terms))) == ["readings", "wiring"]

@@ -154,7 +154,7 @@ class _Verifier:
     def terms(self) -> None:
         for contract in self._contracts:
             try:
-                sealer.check_signable(contract.sealed.prose, contract.terms)
+                sealer.check_signable(contract.sealed.prose, contract.terms, signed=True)
             except InputError as error:
                 raise _as_fault(error) from None
 

@@ -1,6 +1,5 @@
 """JSON-RPC over HTTP. A provider's URL holds its secret, so only the host is ever shown or logged."""
 
-import logging
 import re
 import time
 from typing import Any
@@ -12,6 +11,7 @@ from aiascg.chain.answers import well_formed
 from aiascg.chain.node import Policy
 from aiascg.model import codec
 from aiascg.model.errors import InputError, ServiceError
+from aiascg.model.logs import hide_requests_to
 
 _TRY_AGAIN = (408, 429, 500, 502, 503, 504)
 _RATE_LIMITED = re.compile("rate.?limit|too many requests", re.IGNORECASE)
@@ -58,11 +58,10 @@ class Rpc:
         self._secrets = [part for part in parts if len(part) >= 6]
         self._retries = policy.retries
         self._client = httpx.Client(timeout=policy.timeout, headers={"content-type": "application/json"})
-        logging.getLogger("httpx").addFilter(self._loggable)
+        hide_requests_to(self._url.netloc)
 
     def close(self) -> None:
         self._client.close()
-        logging.getLogger("httpx").removeFilter(self._loggable)
 
     def __call__(self, method: str, *params: Any) -> Any:
         """Every request is safe to repeat: a transaction carries its nonce."""
@@ -105,10 +104,6 @@ class Rpc:
         for secret in self._secrets:
             reason = reason.replace(secret, "…")
         return " ".join(reason.split())[:200]
-
-    def _loggable(self, record: logging.LogRecord) -> bool:
-        """httpx logs each request's whole URL."""
-        return not any(isinstance(arg, httpx.URL) and arg.netloc == self._url.netloc for arg in record.args or ())
 
 
 def _decoded(content: bytes) -> dict[str, Any]:

@@ -222,8 +222,7 @@ class Accounts:
         return found
 
     def _links(self, term: Interest) -> dict[Instance, Instance]:
-        instances = self.series.instances(term)
-        return {debt: one for one in instances for debt in self.series.named_by(term.debt.id, one.scope)}
+        return {debt: one for one in self.series.instances(term) for debt in self.series.debts_under(one)}
 
     def _accrue(self, accruals: Sequence[Accrual], balance: Fraction, until: int) -> None:
         for accrual in accruals:
@@ -266,14 +265,11 @@ class Accounts:
 
     def sources(self, instance: Instance) -> list[tuple[Instance, Account, Accrual | None]]:
         """The debts that an instance of interest is on."""
-        if type(instance.term) is not Interest:
-            return []
         found = []
-        for debt in self.series.named_by(instance.term.debt.id, instance.scope):
-            if debt.payment:
-                account = self.account(debt)
-                own = [accrual for accrual in account.accruals if accrual.instance is instance]
-                found.append((debt, account, own[0] if own else None))
+        for debt in self.series.debts_under(instance):
+            account = self.account(debt)
+            own = [accrual for accrual in account.accruals if accrual.instance is instance]
+            found.append((debt, account, own[0] if own else None))
         return found
 
     def with_debt(self, instance: Instance) -> list[Credit]:

@@ -94,7 +94,7 @@ def _member(world: World, term: Subject, claim: Claim) -> str:
         if any(member.key == claim.member for member in members):
             return claim.member
         return member_names(members, Words(world.contract)).get(plain_member(claim.member), claim.member)
-    if claim.target or (term.name in world.contract.payments and claim.value and claim.kind == "attest"):
+    if claim.target or (claim.value and claim.kind == "attest" and world.contract.has_one_payer(term.name)):
         return ""
     candidates = [member for member in members if _is_open(world, term, member)]
     return candidates[0].key if len(candidates) == 1 else ""

@@ -92,7 +92,11 @@ class Contract:
         # The series that has one member for each value of a name.
         self.series_of = {name: name if is_series(term) else term.each for name, term in self.named.items()}.get
         self.payments = frozenset(name for name, term in self.bearing.items() if authority.is_payment(term))
-        self.several = frozenset(norm.name for norm in self.norms if binds_severally(norm))
+        self._debts = {term.name: authority.listed_norms(terms, term.debt.id) for term in self.interests}
+        # What each party has for itself.
+        self.several = frozenset(norm.name for norm in self.norms if binds_severally(norm)).union(
+            term.name for term in self.interests if self._has_several_debtors(term)
+        )
         self.notices = frozenset(norm.name for norm in self.norms if self._is_notice(norm))
         self.deductions = [(norm, norm.action) for norm in self.norms if isinstance(norm.action, Deduct)]
         self.set_off = self.listed(ref for _, action in self.deductions for ref in (action.claim, action.debt))
@@ -208,11 +212,32 @@ class Contract:
                 self._wordings[name] = found
         return found
 
+    def _has_several_debtors(self, interest: Interest) -> bool:
+        """Whether one member of it can be on the debts of different parties."""
+        debts = self._debts[interest.name]
+        if any(map(binds_severally, debts)):
+            return True
+        varying = any(isinstance(debt.bearer, AnyParty) and debt.each != interest.each for debt in debts)
+        return interest.each != interest.debt.id and (varying or len({debt.bearer for debt in debts}) > 1)
+
     def debt_of(self, interest: Interest, member: str) -> Norm | None:
-        """The norm that bears this interest for a member. A list's members start with their norm's id."""
-        debts = [norm for norm in self.norms if interest in self.interest_on.get(norm.name, ())]
+        """The norm that bears this interest for a member, if that settles whose it is.
+
+        A list's members start with their norm's id.
+        """
+        debts = self._debts[interest.name]
         named = [debt for debt in debts if f"{member}/".startswith(f"{debt.name}/")]
-        return next(iter(named or debts), None)
+        return next(iter(named or (() if interest.name in self.several else debts)), None)
+
+    def has_one_payer(self, payment: str) -> bool:
+        """Whether a payment's payer is known without its member, so that a record need name none."""
+        if payment not in self.payments:
+            return False
+        term = self.bearing[payment]
+        if payment in self.several:
+            return not isinstance(term, Interest) or term.each != term.debt.id
+        payers = {debt.bearer for debt in ([term] if isinstance(term, Norm) else self._debts[payment])}
+        return len(payers) == 1 and isinstance(payers.pop(), Ref)
 
     def others(self, party: str) -> tuple[str, ...]:
         return self._others.get(party, self.parties)

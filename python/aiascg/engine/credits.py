@@ -60,10 +60,11 @@ class Credits:
         return credits
 
     def _shared(self, debt: Instance) -> list[Credit]:
-        if debt.member is None or "" not in self.world.log.attested.get(debt.term.name, ()):
+        name = debt.term.name
+        if not (debt.member and "" in self.world.log.attested.get(name, ()) and self.contract.has_one_payer(name)):
             return []
         shares: Shares = {}
-        return self.cells.solve(("shares", debt.term.name), shares, self._shares, debt.term, shares).get(debt, [])
+        return self.cells.solve(("shares", name), shares, self._shares, debt.term, shares).get(debt, [])
 
     def _direct(self, debt: Instance) -> list[Credit]:
         credits, bare = [], False
@@ -132,10 +133,18 @@ class Credits:
     def automatic(self, instance: Instance, action: Deduct) -> Value:
         """A deduction that is a duty takes effect by itself, once both debts have arisen."""
         at = self.norms.opens(instance)
-        for ref in (action.claim, action.debt):
-            debts = self.series.named_by(ref.id, instance.scope)
+        for debts in self._opposed(instance, action):
             at = later(at, self.norms.trigger(debts[0]) if debts else pending(0))
         return at
+
+    def _opposed(self, by: Instance, action: Deduct) -> tuple[list[Instance], list[Instance]]:
+        """What is owed to whoever deducts, and what it owes."""
+        scope = replace(by.scope, side=None)
+        claims, debts = (self.series.named_by(ref.id, scope) for ref in (action.claim, action.debt))
+        return (
+            [claim for claim in claims if claim.payment and claim.recipient == by.bearer],
+            [debt for debt in debts if debt.payment and debt.bearer == by.bearer],
+        )
 
     def deductions(self) -> Shares:
         shares: Shares = {}
@@ -163,9 +172,9 @@ class Credits:
     def _deduct(self, shares: Shares, at: int, flags: int, entry: Entry | None, by: Instance, action: Deduct) -> None:
         """It counts as paid on both debts, as from the due date of the one it reduces if that came first."""
         limit = sum_of(entry) if entry else None
-        claims = [claim for claim in self.series.named_by(action.claim.id, by.scope) if claim.payment]
-        for debt in self.series.named_by(action.debt.id, by.scope):
-            if not debt.payment or debt.bearer != by.bearer or not self._outstanding(debt, shares, at, at)[0]:
+        claims, debts = self._opposed(by, action)
+        for debt in debts:
+            if not self._outstanding(debt, shares, at, at)[0]:
                 continue
             due = self.world.deadlines.deadline(debt)
             effective = min(at, due.at) if due.kind == TIME else at

@@ -124,7 +124,7 @@ class Deadlines:
             return
         for name, member in self.series.bound(term.cause.id, None):
             entry = self.world.log.fact(name, member.key if member else "")
-            if entry is None or self._affects(term.party, entry.record.signers, instance.bearer):
+            if entry is None or self._affects(term.party, entry.attesters, instance.bearer):
                 start, end = self.world.aspects.bounds(name, replace(self.series.top, member=member))
                 self._add(found, start, end, term)
 
@@ -149,7 +149,7 @@ class Deadlines:
         return term.each is not None and term.each == instance.term.each and instance.term.name in self.contract.notices
 
     def _suspension(self, term: Suspension, scope: Scope, instance: Instance, found: list[Pause]) -> bool:
-        signers = scope.member.entry.record.signers if scope.member and scope.member.entry else ()
+        signers = scope.member.entry.attesters if scope.member and scope.member.entry else ()
         if self._names(term, instance) or any(self._affects(who, signers, instance.bearer) for who in term.subjects):
             start = self.formulas.time(term.start, scope)
             if start.happened_by(self.now):

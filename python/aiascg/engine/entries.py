@@ -28,6 +28,7 @@ class Entry(Struct, eq=False):
     backers: frozenset[str]  # its signers, and all who have confirmed it
     closes: int  # the end of the objection period
     reference: str
+    attesters: tuple[str, ...]  # who first told of it, whoever has corrected it since
     identity: Hashable = None  # shared by the records that tell of the same thing
     confirmed: int = FOREVER  # when someone whose word suffices stood behind it
     acknowledged: bool = False  # of a notice: its stated time holds

@@ -62,6 +62,7 @@ class Matcher:
             _as_set(record.signers),
             self._closes[key] or recorded,
             claim.reference or (old.reference if old else ""),
+            old.attesters if old else record.signers,
         )
         entry.identity = self._identity(entry)
         return entry
@@ -82,18 +83,10 @@ class Matcher:
         contract = self.contract
         if type(term) is Interest:
             term = contract.debt_of(term, member) or term
-        if type(term) is not Norm:
-            return None
-        if isinstance(term.bearer, Ref):
-            return contract.party_named(term.bearer.id)
         if term.name not in contract.several:
-            cause = self._counted.get(("attest", term.each, member, None))
-            attester = next((party for party in contract.parties if cause and party in cause.record.signers), None)
-            if attester is None or term.bearer.which == "attesting":
-                return attester
-            return next(iter(contract.others(attester)), None)
+            return self._sole_bearer(term, member) if type(term) is Norm else None
         # It is about the signer's own conduct, or else the other party's.
-        against = is_duty(term) if claim.kind == "waive" else term.modality == "prohibition"
+        against = is_duty(term) if claim.kind == "waive" else isinstance(term, Norm) and term.modality == "prohibition"
         bearer = claim.party or _only(party for party in contract.parties if (party in signers) != against)
         if bearer is None or (not is_duty(term) and bearer not in signers):
             name = contract.wording(term.name)
@@ -105,6 +98,15 @@ class Matcher:
         if claim.kind == "waive" and against and signers == (bearer,):
             raise own_duty()
         return bearer
+
+    def _sole_bearer(self, norm: Norm, member: str) -> str | None:
+        if isinstance(norm.bearer, Ref):
+            return self.contract.party_named(norm.bearer.id)
+        cause = self._counted.get(("attest", norm.each, member, None))
+        attester = next((party for party in self.contract.parties if cause and party in cause.attesters), None)
+        if attester is None or norm.bearer.which == "attesting":
+            return attester
+        return next(iter(self.contract.others(attester)), None)
 
     def _identity(self, entry: Entry) -> Hashable:
         """Records that share this tell of the same thing."""

@@ -6,12 +6,14 @@ from aiascg.engine.matching import own_duty
 from aiascg.engine.reasons import NO_EFFECT
 from aiascg.engine.screening import listed
 from aiascg.engine.series import Instance
+from aiascg.engine.words import Words
 from aiascg.engine.world import World
 from aiascg.model.errors import InputError, NotFoundError
 from aiascg.model.terms import Fact, Interest, Norm
-from aiascg.model.text import Text
+from aiascg.model.text import Text, filled, joined
 
 MOST_NAMED = 6
+_LATEST, _NONE = Text("The latest are: {}.", "最近的有：{}。"), Text("There is none yet.", "目前尚无。")
 
 
 class Misfits:
@@ -25,7 +27,8 @@ class Misfits:
         if term.each and not (type(term) is Fact and term.recurring):
             members = series.members(term.each).all
             if not entry.member and members and term.name in self.contract.payments and entry.claim.kind == "attest":
-                return None if entry.value else self._unknown(entry, term.each)
+                is_clear = entry.value and self.contract.has_one_payer(term.name)
+                return None if is_clear else self._unknown(entry, term.each)
             if term.each not in self._members:
                 self._members[term.each] = {member.key: index for index, member in enumerate(members)}
             index = self._members[term.each].get(entry.member)
@@ -85,13 +88,10 @@ class Misfits:
         )
 
     def _unknown(self, entry: Entry, series: str) -> InputError:
-        name, keys = self.contract.wording(entry.claim.subject), [m.key for m in self.world.series.members(series).all]
-        each, known = self.contract.wording(series), ", ".join(keys[-MOST_NAMED:])
-        have = (
-            Text(f"The latest are: {known}.", f"最近的有：{known}。")
-            if keys
-            else Text("There is none yet.", "目前尚无。")
-        )
+        name, each = self.contract.wording(entry.claim.subject), self.contract.wording(series)
+        words, latest = Words(self.contract), self.world.series.members(series).all[-MOST_NAMED:]
+        keys = [words.label(member) if member.target else Text(member.key, member.key) for member in latest]
+        have = filled(_LATEST, joined(keys, "; " if any(m.target for m in latest) else ", ", "、")) if keys else _NONE
         if not entry.member:
             return NotFoundError(
                 "no_member",

@@ -247,6 +247,13 @@ class Series:
                 found += self.sided(self.instances_at(term, member), scope)
         return found
 
+    def debts_under(self, interest: Instance) -> list[Instance]:
+        """The debts that an instance of interest is on."""
+        if type(interest.term) is not Interest:
+            return []
+        debts = self.named_by(interest.term.debt.id, interest.scope)
+        return [debt for debt in debts if debt.payment and (not interest.scope.side or debt.bearer == interest.bearer)]
+
     def sided(self, instances: Sequence[Instance], scope: Scope) -> Sequence[Instance]:
         if scope.side is None or len(instances) < 2:
             return instances
@@ -257,8 +264,11 @@ class Series:
         scope = Scope(member, self.now, self.now)
         if not isinstance(term, Norm):
             debts = self.named_by(term.debt.id, scope)
-            bearer, recipient = (debts[0].bearer, debts[0].recipient) if debts else ("", None)
-            return (self._instance(term, scope, bearer, recipient),)
+            if not debts or term.name not in self.contract.several:
+                bearer, recipient = (debts[0].bearer, debts[0].recipient) if debts else ("", None)
+                return (self._instance(term, scope, bearer, recipient),)
+            payees = {debt.bearer: debt.recipient for debt in debts}
+            return tuple(self._instance(term, replace(scope, side=(p, True)), p, to) for p, to in payees.items())
         to = recipient_of(term)
         if term.name not in self.contract.several:
             bearer = self.party(term.bearer, member, None) or ""
@@ -274,8 +284,8 @@ class Series:
         entries = log.attested[term.name].get(key, ()) if term.name in log.attested else ()
         waivers = log.waived[term.name].get(key, ()) if term.name in log.waived else ()
         payment = term.name in self.contract.payments
-        if norm and scope.side:
-            shared = norm.bearer == AnyParty("either") and norm.modality == "obligation" and not payment
+        if scope.side:
+            shared = norm and norm.bearer == AnyParty("either") and norm.modality == "obligation" and not payment
             entries = [entry for entry in entries if shared or entry.bearer == bearer]
             waivers = [entry for entry in waivers if entry.bearer == bearer]
         if entries and not is_duty(term):
@@ -293,7 +303,7 @@ class Series:
             return None
         while member is not None and member.entry is None:
             member = member.parent
-        signers = member.entry.record.signers if member and member.entry else ()
+        signers = member.entry.attesters if member and member.entry else ()
         attester = next((party for party in self.contract.parties if party in signers), signers[0] if signers else None)
         if who.which == "attesting":
             return attester

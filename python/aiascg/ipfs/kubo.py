@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from aiascg.ipfs.unixfs import LEAF_BYTES, LINKS_PER_NODE, checked_cid, cid_of, verified, within_limit
 from aiascg.model.errors import InputError, NotFoundError, ServiceError
+from aiascg.model.logs import hide_requests_to
 
 # A CID depends on these, so none is left to the node's own configuration.
 _IMPORT_SETTINGS = {
@@ -31,6 +32,7 @@ class KuboStore:
                 "设置项 `ipfs` 不是有效的 URL。请填写 Kubo 的 API 地址，如 http://127.0.0.1:5001。",
             ) from None
         self._timeout = timeout
+        hide_requests_to(self._client.base_url.netloc)
 
     def put(self, data: bytes) -> str:
         within_limit(len(data))

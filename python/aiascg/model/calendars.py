@@ -74,7 +74,8 @@ def check_zone(name: str) -> None:
     known = (_TZDATA / "zones").read_text("ascii").split()
     if name not in known:
         by_city = [zone for zone in known if zone.lower().rpartition("/")[2] == name.lower().replace(" ", "_")]
-        near = (by_city or get_close_matches(name, known, 1) or ["Asia/Shanghai"])[0]
+        places = [zone for zone in known if "/" in zone and not zone.startswith("Etc/")]
+        near = (by_city or get_close_matches(name, places, 1, 0.75) or ["Asia/Shanghai"])[0]
         raise InputError(
             "unknown_zone",
             f"“{name}” is not a time zone. Give an IANA name, such as {near}.",

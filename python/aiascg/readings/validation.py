@@ -7,16 +7,17 @@ from functools import lru_cache
 
 from aiascg.model import terms as t
 from aiascg.model.errors import InputError
-from aiascg.model.expressions import AnyParty, Expression, Quantity, Ref
+from aiascg.model.expressions import AnyParty, Expression, Quantity, Ref, Who
 from aiascg.model.findings import Finding
 from aiascg.model.text import LANGUAGES, Lang
 from aiascg.model.tree import walk
 from aiascg.readings.inference import A_DURATION, A_PARTY, A_RATE, A_SPAN, A_SUM, A_TIME, Typer
 from aiascg.readings.meaning import identity
 from aiascg.readings.scope import Fault, Scope
-from aiascg.readings.types import UNKNOWN
+from aiascg.readings.types import PARTY, UNKNOWN
 from aiascg.readings.wordings import Index, ids_in
 
+UNCLEAR_PARTY = "unclear_party"
 _A_SLIP = 0.8
 _CODE_HASH = re.compile("0x[0-9a-fA-F]{64}")
 
@@ -157,7 +158,7 @@ class _Checker:
 
     def _fact(self, fact: t.Fact) -> None:
         for attester in fact.attesters:
-            self.typer.expect(attester, A_PARTY)
+            self._party(attester)
         most = sum(self._signatories if isinstance(attester, AnyParty) else 1 for attester in set(fact.attesters))
         if not 1 <= fact.threshold <= max(most, bool(fact.attesters)):
             en = f"{{it}} needs {fact.threshold} of its {most} attesters. Ask for at least 1, and at most all."
@@ -171,7 +172,7 @@ class _Checker:
 
     def _norm(self, norm: t.Norm) -> None:
         typer = self.typer
-        typer.expect(norm.bearer, A_PARTY)
+        self._party(norm.bearer)
         for time in (norm.upon, norm.not_before, norm.by, norm.unless):
             if time is not None:
                 typer.expect(time, A_TIME)
@@ -190,7 +191,8 @@ class _Checker:
         match action := norm.action:
             case t.Pay():
                 typer.expect(action.amount, A_SUM)
-                typer.expect(action.recipient, A_PARTY)
+                self._party(action.recipient)
+                self._payee(norm.bearer, action.recipient)
             case t.Deduct():
                 typer.agree(
                     action.debt, typer.sum_under(action.debt.id), action.claim, typer.sum_under(action.claim.id)
@@ -202,6 +204,24 @@ class _Checker:
                 cases = (action.recipient, action.source, action.place, action.destination, action.instrument)
                 for case in (*action.theme, *cases, action.basis, *action.content):
                     self._case(case)
+
+    def _party(self, who: Who) -> None:
+        """Keys go by a party's own name, so under another it could sign nothing."""
+        is_party = self.typer.expect(who, A_PARTY) == PARTY
+        if is_party and isinstance(who, Ref) and not isinstance(self.scope.named.get(who.id), t.Party):
+            en, zh = "{it} only stands for a party. Name the party itself.", "{it}只是当事人的代称。请写明当事人本身。"
+            self.scope.fault(UNCLEAR_PARTY, who, en, zh)
+
+    def _payee(self, payer: Who, payee: Who) -> None:
+        unnamed = [who for who in (payer, payee) if isinstance(who, AnyParty) and who.which != "attesting"]
+        one_of_many = [who for who in unnamed if who is payee or who.which == "other"] if self._signatories > 2 else []
+        named = self.scope.named.get(payee.id) if isinstance(payee, Ref) else None
+        if one_of_many:
+            en = "With more than two parties, “{it}” does not say who pays whom. Name the party."
+            self.scope.fault(UNCLEAR_PARTY, one_of_many[0], en, "当事人多于两方时，“{it}”指代不明。请写明当事人。")
+        elif isinstance(named, t.Party) and not named.third and payer in (AnyParty("each"), AnyParty("either")):
+            en = "{it} would have to pay itself. Name the party that pays."
+            self.scope.fault(UNCLEAR_PARTY, payee, en, "{it}将须向其自身付款。请写明付款方。")
 
     def _case(self, case: Expression | None) -> None:
         """Any thing may be a verb's case, so an undefined name is only queried, and only if it looks like a slip."""

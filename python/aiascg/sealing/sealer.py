@@ -14,6 +14,7 @@ from aiascg.model.errors import InputError
 from aiascg.model.terms import Escrow, Hook, Key, Languages, Party, Terms
 from aiascg.model.terms import wording as wording
 from aiascg.model.text import LANGUAGES, Lang, Text, joined
+from aiascg.readings.validation import UNCLEAR_PARTY
 from aiascg.sealing.contract import SEALED_FORMAT, Contract, Sealed, Venue, addresses_of
 from aiascg.sealing.prose import SealedProse
 from aiascg.sealing.wiring import parties_with_keys, wire
@@ -40,7 +41,7 @@ def seal(document: Document, terms: Terms, venue: Venue, secret: bytes, previous
 def differences(contract: Contract, previous: Contract | None = None) -> list[str]:
     """The fields that are not what sealing its prose and terms gives here. InputError if they cannot be sealed."""
     sealed, first = contract.sealed, (previous or contract).sealed
-    check_signable(sealed.prose, sealed.terms)
+    check_signable(sealed.prose, sealed.terms, signed=True)
     expected = {
         "grammar": readings.GRAMMAR_VERSION,
         "readings": _written(sealed.terms),
@@ -60,14 +61,15 @@ def _written(terms: Terms) -> dict[Lang, tuple[str, ...]]:
     return {lang: tuple(readings.write_all(terms, lang).splitlines()) for lang in LANGUAGES}
 
 
-def check_signable(prose: SealedProse, terms: Terms) -> None:
+def check_signable(prose: SealedProse, terms: Terms, *, signed: bool = False) -> None:
+    """Format 1 allows an unclear party, so a contract that is `signed` with one still verifies."""
     if prose.hides_words():
         raise InputError(
             "hidden-words",
             "The text has words that belong to none of its clauses, so nobody would see them. Draft it again.",
             "原文中有不属于任何条款的文字，审阅时无法看到。请重新起草。",
         )
-    if errors := [found for found in readings.validate(terms) if found.severity == "error" or found.blocks_signing]:
+    if errors := [f for f in readings.validate(terms) if f.blocks_signing and not (signed and f.code == UNCLEAR_PARTY)]:
         said = listing([finding.message for finding in errors], " ", "")
         raise InputError(
             "invalid-terms",

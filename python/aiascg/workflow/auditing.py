@@ -117,7 +117,7 @@ def _own_node(workspace: Workspace, venue: Venue) -> Registry | None:
 
 def _from_chain(workspace: Workspace, first: Contract) -> Ledger:
     """Later versions come from IPFS."""
-    check_signable(first.sealed.prose, first.terms)
+    check_signable(first.sealed.prose, first.terms, signed=True)
     if (registry := _own_node(workspace, first.venue)) is None:
         where = describe(first.venue)
         raise InputError(

@@ -119,7 +119,7 @@ class Timeline:
             term.each
             and not claim.member
             and not answer
-            and not (claim.value and claim.subject in self.contract.payments)
+            and not (claim.value and self.contract.has_one_payer(claim.subject))
         ):
             claim = replace(claim, member=member_of(self.contract, claim, records, recorded))
         return Record(id_, recorded, signers or usual_signers(self.contract, claim, records), claim)
