@@ -72,3 +72,43 @@ def test_an_absent_clause_and_a_doubtful_second_duty_are_asked_about():
     assert shipment.action.basis.clause == "X"
     duties = read(text, {"1-ref": "keep", "1-duty": "second"}).terms.of_type(Norm)
     assert [duty.by is None for duty in duties] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("act", "code"),
+    [
+        ("replace the pump with all convenient speed", "vague_time"),
+        ("return the moulds within a commercially sensible period", "vague_time"),
+        ("ship the goods in the second half of 2027", "vague_time"),
+        ("ship the goods in March 2027", "no_day"),
+        ("refund part of the fee", "vague_sum"),
+        ("pay a generous bonus", "vague_sum"),
+        ("pay a fee of between USD 4,000 and USD 6,000", "vague_sum"),
+        ("ship the goods within the time stated in the order", None),
+        ("answer calls during normal business hours", None),
+        ("pay a fee calculated under Schedule 2", None),
+        ("在较短时间内完成整改", "vague_time"),
+        ("于2027年第三季度交付样机", "vague_time"),
+        ("支付保证金5万至8万元", "vague_sum"),
+        ("在约定期限内交货", None),
+        ("在工作时间内接听电话", None),
+    ],
+)
+def test_a_slot_for_a_time_or_sum_that_holds_none_is_a_doubt(act, code):
+    text = f"The Seller shall {act}." if act.isascii() else f"乙方应{act}。"
+    assert [question.code for question in read(text).questions] == ([code] if code else [])
+
+
+def test_a_question_counts_its_clauses():
+    one = "1. The Seller shall promptly send the invoice."
+    assert "(clause 1)" in read(one).questions[0].prompt.en
+    (question,) = read(one + "\n2. The Buyer shall promptly return the crates.").questions
+    assert ("(clauses 1, 2)" in question.prompt.en, "第1、2条" in question.prompt.zh) == (True, True)
+
+
+@pytest.mark.parametrize("answer", ["2000", "$2,000", "USD 2,000"])
+def test_a_typed_sum_may_leave_out_the_contracts_one_currency(answer):
+    text = "1. The price is USD 9,000.\n2. The Buyer shall pay a reasonable bonus by 4 May 2027."
+    assert "shall pay USD 2,000" in written(read(text, {"2-sum": answer}))
+    with pytest.raises(InputError, match="with its currency"):
+        read(text, {"2-sum": "¥2,000"})

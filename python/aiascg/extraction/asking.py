@@ -17,6 +17,7 @@ from aiascg.model.text import Span, Text
 T = TypeVar("T")
 Options = Sequence[tuple[Choice, T]]
 _LONGEST_QUOTE = 90
+_MOST_CLAUSES_LISTED = 12
 
 
 def option(value: str) -> tuple[Choice, str]:
@@ -66,12 +67,13 @@ class Asker:
         options: Options[T] = (),
         free: tuple[FreeAnswer, Callable[[str], T | None]] | None = None,
         *,
-        clauses: str = "",
+        clauses: Sequence[str] = (),
         about_wording: bool = True,
     ) -> T | None:
         """What the answer stands for; None while the question is open, or if the words are left as prose."""
         quote = words if len(words) <= _LONGEST_QUOTE else words[:_LONGEST_QUOTE].rstrip() + "…"
-        prompt = Text(*(PROMPTS[code][lang].format(words=quote, clauses=clauses) for lang in ("en", "zh")))
+        listed = _listed(clauses)
+        prompt = Text(*(PROMPTS[code][lang].format(words=quote, clauses=listed[lang]) for lang in ("en", "zh")))
         choices = (*(choice for choice, _ in options), option(LEAVE_AS_PROSE)[0])
         question = Question(id_, code, *place, prompt, choices, free[0] if free else None, about_wording)
         if id_ not in self._answers:
@@ -86,6 +88,12 @@ class Asker:
         if free and answer and (typed := free[1](answer)) is not None:
             return typed
         raise _refusal(question, answer)
+
+
+def _listed(clauses: Sequence[str]) -> Text:
+    distinct = list(dict.fromkeys(clauses))
+    shown, more = distinct[:_MOST_CLAUSES_LISTED], "…" * (len(distinct) > _MOST_CLAUSES_LISTED)
+    return Text(f"clause{'s' * (len(distinct) > 1)} {', '.join(shown)}{more}", f"第{'、'.join(shown)}{more}条")
 
 
 def _refusal(question: Question, answer: str) -> InputError:

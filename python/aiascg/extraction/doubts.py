@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 
 from msgspec.structs import replace
 
@@ -17,17 +17,12 @@ from aiascg.model.text import Span, Text
 
 # These are faults of the text, so they are asked about wherever they stand. The rest matter only once they are used.
 _FAULTS = ("day_or_month", "no_such_date", "words_against_digits", "separator", "unit")
+_SIGNS = {"$": ("USD", "HKD", "SGD", "CAD", "AUD", "NZD"), "¥": ("CNY", "JPY")}
 _FREE: dict[str, FreeAnswer] = {"date": "date", "period": "period", "sum": "sum", "rate": "sum"}
-_MOST_CLAUSES_LISTED = 12
 
 
 def span_of(token: Token) -> Span:
     return Span(token.start, token.end)
-
-
-def listed(clauses: Sequence[str]) -> str:
-    distinct = list(dict.fromkeys(clauses))
-    return ", ".join(distinct[:_MOST_CLAUSES_LISTED]) + ("…" if len(distinct) > _MOST_CLAUSES_LISTED else "")
 
 
 def choice_of(value: Value) -> tuple[Choice, Value]:
@@ -54,8 +49,10 @@ def currency_options(codes: Sequence[str]) -> list[tuple[Choice, str]]:
 class Values:
     """`answered` holds each token that a person gave a value, with its clause."""
 
-    def __init__(self, document: Document, hml: Mapping[str, Sequence[Token]], asker: Asker) -> None:
-        self._asker = asker
+    def __init__(
+        self, document: Document, hml: Mapping[str, Sequence[Token]], asker: Asker, currencies: Set[str]
+    ) -> None:
+        self._asker, self._currencies = asker, currencies
         self._places: dict[int, tuple[str, int]] = {}
         self.tokens: list[Token] = []
         self.answered: dict[int, tuple[str, Token, Value]] = {}
@@ -86,10 +83,20 @@ class Values:
             (clause, span_of(token)),
             token.text,
             [choice_of(candidate) for candidate in token.candidates],
-            (_FREE.get(kind, "text"), lambda answer: typed_value(answer, kind)),
+            (_FREE.get(kind, "text"), lambda answer: self.typed(answer, kind)),
         )
         if value is not None:
             self.answered[token.start] = clause, token, value
+        return value
+
+    def typed(self, answer: str, *types: str) -> Value | None:
+        """A typed answer. A sum may leave out its currency if the contract has only one."""
+        value = typed_value(answer, *types)
+        codes = {token.value.currency for token in self.tokens if isinstance(token.value, Money)} or self._currencies
+        if value is None and "sum" in types and len(codes) == 1:
+            (code,) = codes
+            figure = answer[1:] if code in _SIGNS.get(answer[0], ()) else answer
+            return typed_value(f"{code} {figure}", "sum") if figure[:1].isdigit() else None
         return value
 
     def _in_its_currency(self, token: Token) -> Money | None:
@@ -126,7 +133,7 @@ class Values:
         blanks = [token for token in self.tokens if token.doubt == "blank" and token.start not in self._asked]
         if blanks:
             clauses = [self._places[token.start][0] for token in blanks]
-            self._asker.ask("blanks", "blanks", (clauses[0], span_of(blanks[0])), listed(clauses))
+            self._asker.ask("blanks", "blanks", (clauses[0], span_of(blanks[0])), clauses=clauses)
 
 
 def _type(token: Token) -> str:

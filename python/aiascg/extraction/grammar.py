@@ -37,6 +37,7 @@ class Syntax(msgspec.Struct, frozen=True):
     interposed: Pattern  # between subject and modal
     subordinate: Pattern  # ends the words before a modal that belongs to a subordinate clause
     subordinate_after: Pattern
+    relative: Pattern  # a relative clause that is a norm if its sentence has no other
     embedded: Pattern  # the words between a modal and a later one that its object governs
     defining: Pattern
     opening_subject: Pattern
@@ -45,9 +46,11 @@ class Syntax(msgspec.Struct, frozen=True):
     subjects: tuple[tuple[SubjectKind, Pattern], ...]  # the group `s`, in the words before a modal
     negative_subject: Pattern
     negative_lead: Pattern  # "in no event shall"
+    negative_item: Pattern  # "not" apart from its modal: "shall: (a) not sell"
     liability: Pattern
     apposition: Pattern  # goes on with a subject, between commas
     remark: Pattern  # a statement that stands before a norm in its sentence
+    label: Pattern  # a heading that has run into its sentence
     list_apart: Pattern  # a lead-in whose items are cases or choices, not objects of its verb
     list_of_cases: Pattern  # a lead-in whose items are its conditions
     whole_norm: Pattern  # an item with a subject and modal of its own
@@ -55,6 +58,8 @@ class Syntax(msgspec.Struct, frozen=True):
     coordinated_subject: Pattern  # a thing that is the subject of a later clause of the sentence
     beneficiary: Pattern  # a predicate whose subject is owed something
     entitles: Pattern  # a modal whose complement may be a noun
+    answers_for: Pattern  # a modal that is its own verb, after a fronted object
+    takes_a_noun: Pattern  # a modal that no plain verb follows
     always_binds: Pattern  # a modal that is a duty whatever its subject
     inert_front: Pattern  # words before a modal that show it to allocate a risk, not a task
     total: Pattern  # a sentence that limits the sum of the one before it
@@ -66,6 +71,7 @@ class Syntax(msgspec.Struct, frozen=True):
     passive: Pattern
     no_norm: Pattern  # starts a predicate that states no duty or right
     binds_a_thing: Pattern  # starts a predicate that is a duty although its subject is a thing
+    paper: Pattern  # a subject that some party writes, so that what it "shall include" is a duty
     exercised: Pattern  # a passive that only a party can bring about, although it names none
     inert_subject: Pattern  # a thing about which nobody has a duty
     limit: Pattern  # a predicate that only limits a sum
@@ -93,10 +99,14 @@ class Syntax(msgspec.Struct, frozen=True):
     not_an_amount: Pattern  # a limit, threshold or price for one unit, as the group `v`
     cap: Pattern  # the groups `v` and `base`
     accrual: Pattern  # the groups `unit` or `v`
+    first_tier: Pattern  # the period for which a first rate holds
+    later_tier: Pattern  # the rate for each period after that
     sum_as_base: Pattern  # "R of M"
     restated_share: Pattern  # a share of the sum `whole`, given again as the figure `v`
     formula: Pattern  # a sum that is more than one number or rate
     vague_sum: Pattern
+    open_sum: Pattern  # a sum `v` that is vague unless its clause has a `sum_source`
+    sum_source: Pattern
 
 
 class Vocabulary(msgspec.Struct, frozen=True):
@@ -117,12 +127,14 @@ class Vocabulary(msgspec.Struct, frozen=True):
     supply: Pattern
     supplying: Pattern
     task: Pattern  # a passive verb that some party must do, so that it matters which
+    unsaid_party: Pattern  # one party, with nothing to say which
     on_time: Pattern  # shows that "promptly" means "as agreed"
     choice: Pattern  # "whichever is earlier"
     two_starts: Pattern  # the events `a` and `b`, with nothing to say which counts
     whichever: Pattern
     other_time: Pattern  # a deadline that gives way to another
     sets_aside: Pattern  # an exception to the clause that it cites
+    sole_remedy: Pattern
     changes_a_sum: Pattern  # a credit, a cap or an exception
     off_the_bill: Pattern  # a credit against whatever is billed
     liability_cap: Pattern
@@ -153,6 +165,7 @@ class Vocabulary(msgspec.Struct, frozen=True):
     period_end: Pattern
     ending: Pattern
     terminating: Pattern
+    ends_it: Pattern  # an act that ends the contract
     expiring: Pattern
     acceptance: Pattern
     deemed_acceptance: Pattern
@@ -167,6 +180,8 @@ class Vocabulary(msgspec.Struct, frozen=True):
     grace: Pattern
     cure: Pattern
     unpaid: Pattern
+    named_day: Pattern  # a day `v` by which something is late, other than its plain due date
+    undisputed: Pattern
     any_sum: Pattern
     delivering: Pattern
     stated_sum: Pattern  # a sum's `name` and its value `v`
@@ -189,6 +204,7 @@ class Vocabulary(msgspec.Struct, frozen=True):
     not_simple: Pattern
     day_count: Pattern
     judgment: Pattern  # what no attestation can settle
+    answerable: Pattern  # a modal that assigns a risk or a cost
     alternative: Pattern
     auxiliary: Pattern
     fronted_object: Pattern
@@ -196,6 +212,7 @@ class Vocabulary(msgspec.Struct, frozen=True):
     item_separator: Pattern
     this_contract: Pattern
     of_a_thing: Pattern
+    site: Pattern  # a kind of place, which "of" and a name may follow
     first_day: Pattern
     last_day: Pattern
     in_advance: Pattern
@@ -203,6 +220,7 @@ class Vocabulary(msgspec.Struct, frozen=True):
     consent: Pattern
     the_other: Pattern
     narrows: Pattern  # an exception that says what the act is not about
+    preface: Pattern  # opens words before the subject that say where or why a norm holds
     surviving: Pattern
     force_majeure: Pattern
     force_majeure_only: Pattern
@@ -223,11 +241,13 @@ class Vocabulary(msgspec.Struct, frozen=True):
     monthly_rent: Pattern
     the_rent: Pattern
     naming: Pattern
+    about_interest: Pattern  # what simple interest on any overdue sum says anyway
+    about_a_sum: Pattern  # words that name a sum, or say what it is for or where it goes
+    mere_name: Pattern  # a bracket that only names or restates what precedes it
     periodic_sum: Pattern  # a sum that is billed again and again
     the_rest: Pattern
     third_payee: Pattern  # a payment to someone who is not a party
     proof: Pattern
-    about_accrual: Pattern  # what damages by the day need not say
     whoever: Pattern
     demanding: Pattern
     reporting: Pattern  # a condition that is itself a notice
@@ -236,8 +256,14 @@ class Vocabulary(msgspec.Struct, frozen=True):
     objecting: Pattern
     the_following: Pattern
     no_noun_phrase: Pattern  # words that cannot be the object of a verb
+    no_object: Pattern  # words after a verb that are not just its object
+    no_predicate: Pattern  # opens what is only the end of a predicate
     pronoun: Pattern
     loose_end: Pattern
+    reported: Pattern  # opens a clause whose subject a later verb may have
+    proviso: Pattern  # later words that limit a norm
+    dangling: Pattern  # an act whose last words have been taken for something else
+    unfinished: Pattern  # a sentence that a page break has cut short
     arriving: Pattern  # a verb that its destination follows
     stative: Pattern
     secrecy: Pattern  # what is kept secret, as the group `v`

@@ -25,12 +25,12 @@ PROMPTS = {
     ),
     "blank": Text("“{words}” has not been filled in. What belongs there?", "“{words}”尚未填写。应填入什么？"),
     "blanks": Text(
-        "Blanks are unfilled in clauses {words}. Fill them in and read the file again, or leave those words as prose.",
-        "第{words}条中有尚未填写的空白。请填写后重新读取文件，或将相关内容保留为原文。",
+        "Blanks are unfilled in {clauses}. Fill them in and read the file again, or leave those words as prose.",
+        "{clauses}中有尚未填写的空白。请填写后重新读取文件，或将相关内容保留为原文。",
     ),
     "vague_time": Text(
-        "“{words}” fixes no deadline (clauses {clauses}). Give a period or a date, or track the duty without one.",
-        "“{words}”没有确定的期限（第{clauses}条）。请给出期间或日期，或选择不设期限。",
+        "“{words}” fixes no deadline ({clauses}). Give a period or a date, or track the duty without one.",
+        "“{words}”没有确定的期限（{clauses}）。请给出期间或日期，或选择不设期限。",
     ),
     "ambiguous_period": Text("How often is “{words}”?", "“{words}”是指多久一次？"),
     "no_unit": Text("“{words}” has no unit. How long is it?", "“{words}”缺少时间单位。应为多长？"),
@@ -72,12 +72,20 @@ PROMPTS = {
     ),
     "two_starts": Text("“{words}” runs from either of two events. Which?", "“{words}”有两个起算点。以哪个为准？"),
     "changed_elsewhere": Text(
-        "A credit, cap or exception that is not computed (clauses {clauses}) may change what is owed under “{words}”.",
-        "第{clauses}条中的抵扣、上限或例外未纳入计算，可能改变“{words}”的应付金额。应如何处理？",
+        "A credit, cap or exception that is not computed ({clauses}) may change what is owed under “{words}”.",
+        "{clauses}中的抵扣、上限或例外未纳入计算，可能改变“{words}”的应付金额。应如何处理？",
     ),
     "excepted_elsewhere": Text(
-        "An exception that is not computed (clauses {clauses}) may set aside “{words}”.",
-        "第{clauses}条中的例外未纳入计算，可能排除“{words}”的适用。应如何处理？",
+        "An exception that is not computed ({clauses}) may set aside “{words}”.",
+        "{clauses}中的例外未纳入计算，可能排除“{words}”的适用。应如何处理？",
+    ),
+    "unread_words": Text(
+        "The sum is computed without the words “{words}”, which may change what is owed.",
+        "计算金额时未考虑“{words}”，而这些文字可能改变应付金额。应如何处理？",
+    ),
+    "sole_remedy": Text(
+        "“{words}” allows one remedy only, which is not computed. It may bar the other remedies of that party.",
+        "“{words}”规定了唯一救济，未纳入计算，可能排除该方的其他救济。应如何处理？",
     ),
     "second_opinion": Text(
         "Two readers disagree on “{words}”. Which is right?", "两种解读方法对“{words}”的结论不同。哪个正确？"
@@ -122,7 +130,10 @@ CHOICES = {
 FREE_ANSWERS = {
     "date": Text("a date such as 2027-03-18", "日期（如2027-03-18）"),
     "period": Text("a period such as “5 business days”", "期间（如“5个工作日”）"),
-    "sum": Text("a sum such as “USD 1,200” or a rate such as “5%”", "金额（如“人民币1,200元”）或比率（如“5%”）"),
+    "sum": Text(
+        "a sum with its currency, such as “USD 1,200”, or a rate such as “5%”",
+        "带币种的金额（如“人民币1,200元”）或比率（如“5%”）",
+    ),
     "currency": Text("a currency code such as USD", "币种代码（如CNY）"),
     "party": Text("a party", "当事人"),
     "text": Text("what the question asks for", "问题所要求的内容"),

@@ -93,7 +93,7 @@ def interpret(parsed: Parsed, answers: Mapping[str, str], *, second_opinion: boo
     """It leaves `parsed` as it is, so the same one serves for every set of answers."""
     document, dictionary, corrections, zone, definitions, currencies, hml, sentences, provisions = parsed
     asker = Asker(document, answers)
-    values, grammar = Values(document, hml, asker), grammar_of(document.language)
+    values, grammar = Values(document, hml, asker, currencies), grammar_of(document.language)
     context = Context(document, zone, hml, grammar, dictionary, asker, values, currencies, corrections)
     bearers = Bearers(context, provisions)
     settled = settle(provisions, context, bearers)

@@ -14,7 +14,15 @@ SUBJECTS: tuple[tuple[SubjectKind, Pattern], ...] = (
         "each",
         pattern(
             rf"{_CLAUSE_START}(?P<s>(?:both |each of |either |neither )?{PARTY}"
-            rf"(?:, {PARTY})*,? (?:and|or|nor) {PARTY}(?: each| both)?)$"
+            rf"(?:, {PARTY})*(?:, on the one hand)?,? (?:and|or|nor) {PARTY}(?: each| both)?)$"
+        ),
+    ),
+    ("each", pattern(rf"\b(?P<s>(?:both |either |neither ){PARTY} (?:and|n?or) {PARTY}|P nor {PARTY}),?$")),
+    (
+        "party",
+        pattern(
+            rf"{_CLAUSE_START}(?P<s>(?:the )?P)(?P<more>(?:'s)? (?:\w+ )?(?:personnel|employees|staff"
+            r"|representatives|group|team|department))$"
         ),
     ),
     (
@@ -44,6 +52,7 @@ SUBJECTS: tuple[tuple[SubjectKind, Pattern], ...] = (
             r"|whose|[a-z]+ing|[a-z]+ed|in|by|due|against)\b[^;]*)$"
         ),
     ),
+    ("thing", pattern(r"\b(?P<s>neither (?:this|the) [^;]{1,120})$")),
     ("stranger", pattern(rf"{_CLAUSE_START}(?:the )?(?P<s>{ROLE})$")),
     (
         "thing",

@@ -3,7 +3,7 @@
 from aiascg.extraction.en.modals import MODAL
 from aiascg.extraction.en.subjects import SUBJECTS
 from aiascg.extraction.en.times import TIMES, UNITS
-from aiascg.extraction.en.vagueness import VAGUE_SUM
+from aiascg.extraction.en.vagueness import OPEN_SUM, SUM_SOURCE, VAGUE_SUM
 from aiascg.extraction.en.words import (
     ADVERB,
     ANY_PARTY,
@@ -27,7 +27,8 @@ _DONE_BY_NOBODY = one_of(
     "severed defined determined_(?:by|in) resolved settled "
     "referred_to_as calculated computed measured based adjusted prorated pro-rated apportioned rounded executed_in "
     "modified amended waived varied altered changed supplemented superseded incorporated included excluded vested "
-    "suspended reduced increased counted known called owned brought decided conducted_in held_(?:in|to|invalid) added"
+    "abated terminated_(?:following|upon|on|as|automatically|immediately) suspended reduced increased counted"
+    " known called owned brought decided conducted_in held_(?:in|to|invalid) added"
 )
 _STATUS = one_of(
     "effective valid invalid void binding final conclusive enforceable "
@@ -40,9 +41,12 @@ _CAUSATIVE = (
     "|give|make|cancel|suspend|return|remove|replace|cure"
 )
 _PARTICIPLE = (
-    r"(?:[a-z]+ed|paid|repaid|made|sent|given|borne?|kept|held|sold|done|taken|withheld|sublet|set|put|built|met|drawn)"
+    r"(?:[a-z]+ed|(?:re|pre)?paid|made|sent|given|borne?|kept|held|sold|done|(?:under)?taken|withheld|sublet"
+    r"|(?:off)?set"
+    r"|put|built|met|drawn|shown|written|chosen|bought|split)"
 )
 _DUTY = r"(?:sole )?(?:responsibility|duty|obligation)"
+_AFTERWARDS = r"(?:thereafter|after that)"
 _NEVER = r"(?:in no (?:event|case)|under no circumstances?|at no time|on no account)"
 _LIMIT = (
     r"(?:up to|exceed(?:s|ing)?|in excess of|(?:more|less|greater) than|at least|(?:maximum|minimum|limit|cap|coverage)"
@@ -51,7 +55,7 @@ _LIMIT = (
 
 SYNTAX = Syntax(
     spaced=True,
-    sentence_end=pattern(r"[.?!]\n[^a-z,;.)]"),
+    sentence_end=pattern(r"[.?!]\n(?:[^a-z,;.)]|[b-z]$)"),
     abbreviation=pattern(
         r"(?:^| )(?:(?<!exhibit )(?<!schedule )(?<!appendix )(?<!attachment )(?<!annex )[a-z]"
         r"|nos?|inc|ltd|co|corp|pte|mrs?|ms|dr|st|art|sec|para|approx|vs|e\.g|i\.e|u\.s)$"
@@ -60,46 +64,56 @@ SYNTAX = Syntax(
     modal_prefix=pattern(".*"),
     modal_suffix=pattern(".*"),
     bare_duty=pattern(
-        rf"^(?:(?P<s>{PARTY}|{ANY_PARTY}) (?=(?:bears|pays|delivers|provides|supplies|reimburses)\b)"
+        rf"(?:^|(?<=, and ))(?:(?P<s>{PARTY}|{ANY_PARTY}) (?=(?:bears|pays|delivers|provides|supplies|reimburses)\b"
+        r"|(?:assumes|accepts) (?:\w+ )?responsibility)"
         rf"|it is (?:the {_DUTY} of )?(?P<t>(?:the )?P|{ANY_PARTY})(?:'s {_DUTY})? to )(?P<act>\w+)"
     ),
     inverted=pattern(
         rf"\b(?:renew\w*|extend\w*|continue)\b[^;]*?\b(?:unless|until) (?:(?P<s>{PARTY}|{ANY_PARTY}) "
-        r"(?P<act>(?:gives|sends|notifies|provides|delivers|serves|terminates|elects"
-        r"|shall (?:give|notify|have given))\b.*)"
+        r"(?P<act>(?:(?:giv|provid|serv|terminat|advis|declin)es?|(?:send|deliver|elect|request|inform|object|cancel)s?"
+        r"|notif(?:y|ies)|shall (?:give|notify|have given)|has (?:given|notified))\b.*)"
         r"|(?:\w+ )?(?P<passive>(?:terminated|cancell?ed|notice) .*\bT.*))"
         rf"|^th(?:is|e) \w+ (?:shall|will) (?:terminate|end)\b[^;]* (?:up)?on (?P<giver>{PARTY}|{ANY_PARTY})(?:'s)? "
         r"(?P<giving>giving .*)"
+        rf"|\bth(?:is|e) \w+ (?:shall|will)(?: terminate(?: \([a-z]\))?|,) at (?:the (?:option|election) of )?"
+        rf"(?P<chooser>{PARTY}|(?:the )?P(?='s option)|{ANY_PARTY})(?:'s option)?(?P<choice>(?<!option), .*"
+        r"|, (?:\w+ )?terminate.*)"
         rf"|^(?P<cause>.*) (?:shall|will|does) not entitle (?P<holder>{PARTY}"
         rf"|{ANY_PARTY}) to (?P<right>.*?),? unless (?P<only>.*)"
     ),
     interposed=pattern(
         rf"(?:(?:, (?!and |or |but )(?:(?:during|at|in|with|without|on|upon|subject|by|for) [^,;]{{1,110}}"
         rf"|[^,;]{{1,90}}(?<!\bP)(?<!party)(?<!parties)(?<!\bit)))+,| {ADVERB}| hereto"
-        r"|(?<=P)(?: N\.?)+|(?<=^the P),|(?<=^P),)* ?$"
+        r"|,? (?:in|at) (?:its|their) (?:\w+ ){0,3}(?:discretion|option|election|expense),?|(?<=P)(?: N\.?)+"
+        r"|(?<=^the P),|(?<=^P),)* ?$"
     ),
     subordinate=pattern(
         r"(?:\b(?:if|unless|until|when|whenever|where|whether|while|before"
         r"|after|because|than|as|which|who|whom|whose|what"
         r"|in the event(?: that)?|in case|to the extent(?: that)?|so that|"
         r"(?<!provided )(?<!however, )(?<!however )(?<!agrees )"
-        r"(?<!agree )(?<!agreed )(?<!and )(?<!acknowledges )(?<!acknowledge )(?<!contemplated )"
+        r"(?<!agree )(?<!agreed )(?<!and )(?<!acknowledges )(?<!acknowledge )(?<!understands )(?<!contemplated )"
         r"(?<!except )(?<!understood )(?<!covenants )(?<!undertakes )(?<!further )(?<!warrants )"
         rf"(?<!ensure )that)(?: (?:{PARTY}|{ANY_PARTY}|it|they|he|she|there))?(?: (?:or|and) {PARTY})?"
-        r"|\b(?:if|unless|until|whenever|in the event(?: that)?|(?:acknowledges?|understands?"
+        r"|\b(?:if|unless|until|whenever|in the event(?: that)?|(?:to|under|in|by|for) which(?! case| event)"
+        r"|(?:(?:acknowledges?|understands?)(?! that (?:the )?P$)"
         r"|represents?|determines?|believes?|finds?|notifies P) that)"
         r"(?: (?!P |is |are |so |not |\w+ed )[\w'-]+){1,9})$"
     ),
     subordinate_after=pattern(r" be(?:[,.;)]|$)| (?:fail|neglect|be unable) to\b"),
+    relative=pattern(rf"\bwhich (?P<s>{PARTY}) $"),
     open_condition=pattern(
         r"\b(?:if|in the event)\b(?:(?!\bthen\b).)*(?:\bor|\([a-z]+\)|:)(?: (?!P\b)[\w']+){0,3}(?: P)?$"
         r"|^(?:the|any|all) (?:(?!(?:that|and|agrees?)\b)[a-z]+ ){1,4}"
         r"(?:the )?P$|^(?:if|in the event|should)\b[^,]*(?<!P)$"
     ),
     subjects=SUBJECTS,
-    negative_subject=pattern(r"^ ?(?:neither|no|none|nothing|nor)\b(?! later)"),
+    negative_subject=pattern(r"^ ?(?:neither|no|none|nothing|nor)\b(?! later)|P nor (?:the )?P"),
     negative_lead=pattern(rf"\b(?:{_NEVER}|nor)$"),
+    negative_item=pattern(r"^(?:[ :]|,[^,;]{1,80},|\([a-z\d]+\))*not (?!only|later|less|more|earlier)"),
     entitles=pattern(r"entitled|permitted|allowed|free|option|responsible|liable|right|ha(?:ve|s)$"),
+    answers_for=NOTHING,
+    takes_a_noun=pattern(r"(?:responsible|liable|for|from|of|ha(?:ve|s))$"),
     always_binds=pattern(r"must|(?:not \w+ed|prohibited|forbidden)$"),
     inert_front=NOTHING,
     total=pattern(
@@ -128,9 +142,13 @@ SYNTAX = Syntax(
         rf"^{_SKIP}(?:be{_SKIP}(?!{_DONE_BY_NOBODY}\b)(?:{_PARTICIPLE}|due|payable|in writing|free (?:of|from)"
         r"|(?:the|for the) (?:sole )?(?:responsibility|account))|due|payable|comply"
         r"|conform|meet|contain|state|specify|bear|carry|accrue"
-        r"|accompany|set (?:out|forth)|take place|extend beyond|name|"
+        r"|be (?:open|available|accessible)|occur (?:\w+ly|within|by)|accompany|set (?:out|forth)|take place"
+        r"|extend beyond|name|"
         r"(?:commence|begin|occur|start) (?:within|not? later)"
         rf"|(?!(?:{_CAUSATIVE})\b){VERB}|file|appoint|vote|purchase)\b"
+    ),
+    paper=pattern(
+        r"\b(?:reports?|invoices?|notices?|statements?|orders?|requests?|forecasts?|certificates?|polic(?:y|ies))$"
     ),
     exercised=pattern(rf"^{_SKIP}be{_SKIP}(?:terminated|cancell?ed|assigned)\b"),
     inert_subject=pattern(
@@ -147,7 +165,8 @@ SYNTAX = Syntax(
         r"|offset|deduct\w*|withh[oe]ld|suspend\w*|claim|recover"
         r"|require|demand|charge|call|elect|exercise|convert|adjust\w*|increase\w?"
         r"|reduce|revise|raise|reprice|determine|decide|object"
-        r"|dispute|treat|retain|forfeit|withdraw|seek|sue|appoint|damages|refund"
+        r"|dispute|treat|retain (?:\w+ ){0,3}(?:[MR]|deposits?|sums?|amounts?|payments?|fees?)|forfeit|withdraw"
+        r"|seek|sue|appoint|damages|refund"
         r"|interest|change|modify|vary|amend|discontinue|enforce)\b"
     ),
     lead_opener=pattern(
@@ -158,7 +177,7 @@ SYNTAX = Syntax(
     ),
     connective=pattern(
         r"^(?:[ ~,;:]|(?:and|but|or|then|however|also|further(?:more)?|moreover"
-        r"|in addition|provided(?:,? (?:however|further))*,? that"
+        r"|in addition|additionally|accordingly|therefore|provided(?:,? (?:however|further))*,? that|provided, however"
         r"|except that|(?:it is|P|the P|the parties|both parties|each party) (?:\w+ )?"
         r"(?:agree[sd]?|understood|covenants|undertakes) that)\b|\([a-z\d]+\))*"
         r"|(?:[ ~,;:]|\b(?:and|but|n?or|then|which|that)\b|\([a-z\d]+\))+$"
@@ -202,9 +221,13 @@ SYNTAX = Syntax(
         r"| served| sent)?(?: to (?:the )?(?:P|other(?: party)?))?|in writing"
         rf"|{_NEVER}|it is (?:the {_DUTY} of ~+|~+'s {_DUTY}) to"
         r"|(?:agrees|covenants|undertakes) that it"
-        r"|(?:under|pursuant to) this (?:agreement|contract))\b"
+        r"|(?:under|pursuant to) this (?:agreement|contract)|(?:effective|with) immediate(?:ly| effect)|forthwith"
+        r"|for cause|without (?:cause|penalty|(?:further )?liability)"
+        r"|(?:as|to the extent) (?:set forth|provided) herein)\b"
     ),
-    as_before=pattern(r"\bin (?:such|that|this|either) (?:an? )?(?:case|event)\b|^(?:in addition|thereupon)\b"),
+    as_before=pattern(
+        r"\bin (?:such|that|this|either) (?:an? )?(?:case|event|circumstances?|instance)\b|^(?:in addition|thereupon)\b"
+    ),
     disapplies=pattern(
         r"^(?:however, )?(?:this|that|the foregoing|the above|such|these"
         r"|the preceding)\b[^,;]{0,50} (?:(?:shall|will|does|do) not apply|appl(?:y|ies) only"
@@ -221,7 +244,7 @@ SYNTAX = Syntax(
         r"(?:[,;]? (?:and|or)|;)(?: \([a-z]+\))? (?=(?:(?:to"
         rf"|{ADVERB}) )?{VERB}\b(?! of\b)|(?:within T|by D)[^;]* {VERB}\b)"
         r"|,? and (?=the (?:second|third|last|rest|remainder|remaining|balance)\b[^,;MR]*(?:[TD]|\b(?:up)?on ))"
-        r"|(?P<sum>,? (?:as well as|together with|plus|and) (?=(?:an? |the )?"
+        r"|(?P<sum>,? (?:as well as|together with|plus|(?<!between [MR] )and) (?=(?:an? |the )?"
         r"(?:[\w-]+ ){0,8}[MR])|[,;] (?:and )?(?:\([a-z]+\) )?(?=[MR] ))"
     ),
     no_verb=pattern(r"the "),
@@ -260,6 +283,12 @@ SYNTAX = Syntax(
         r"|\b(?P<adjective>daily|weekly|monthly|annual|yearly)(?= (?:interest )?rate)|"
         r"(?<=R )(?P<adverb>daily|weekly|monthly|annually|p\.a))"
     ),
+    first_tier=pattern(r"\b(?:for|during|in) (?:each of )?the first T(?: of (?:the |such )?delay)?"),
+    later_tier=pattern(
+        r"[,;]? (?:and |then |and then |rising to "
+        rf"|increasing to )?(?:{_AFTERWARDS},? (?:at )?[MR][^,;MR]*?(?=[,;]|\.?$| up to)"
+        rf"|(?:at )?[MR](?:[^,;MR]*? {_AFTERWARDS}|[^,;MR]*? each (?:further|subsequent|additional) {UNIT}))"
+    ),
     sum_as_base=pattern(r"R (?:per \w+ )?(?:of|on) (?:[a-z]+ ){0,4}M"),
     restated_share=pattern(
         r"R of (?:[a-z]+ ){0,5}(?P<whole>M),? (?:\(|(?:being|namely|that is|i\.e\.|equal to|amounting to),? )(?P<v>M)"
@@ -267,11 +296,15 @@ SYNTAX = Syntax(
     ),
     formula=pattern(r"\b(?:multiplied|times|R (?:per \w+ )?(?:above|over|plus)|plus R|(?:greater|higher) of)\b"),
     vague_sum=pattern(VAGUE_SUM),
+    open_sum=pattern(OPEN_SUM),
+    sum_source=pattern(SUM_SOURCE),
     embedded=pattern(
         rf"^(?:(?!\b(?:{CONDITION}|and|but|or|then|that|upon|however|otherwise|thereafter|whereupon"
         rf"|case)\b)[^,;:.()])*[a-z] (?:{PARTY}|{ANY_PARTY}|it|he|she|they)$"
         r"|\b(?:which|whom|where|as|extent) (?:the|such|any|an?|its|this) "
         rf"(?:[\w'-]+ ){{0,3}}[\w'-]+$|\bsuch [^,;]* as [^,;]*$"
+        r"|\b(?:other|any|all) [\w /]*\b(?!(?:and|or|but|then|that|case|event|times?|\w+ly"
+        r"|\w+after)\b)[a-z]+ (?:the )?P$"
     ),
     defining=pattern(r"[\"”] (?:[\w ,]{0,40} )?(?:means|mean|includes|refers to)\b"),
     opening_subject=pattern(rf"(?:^|, )(?P<s>{PARTY}|{ANY_PARTY}) "),
@@ -282,6 +315,7 @@ SYNTAX = Syntax(
     ),
     apposition=pattern(r"^, (?:less|minus|plus|together with|including|net of)\b"),
     remark=NOTHING,
+    label=pattern(r"^[- ]{4,}"),
     list_apart=pattern(r"\b(?:one|any|either) of the following\b"),
     list_of_cases=pattern(
         r"\b(?:if|unless|when|event|events|occurs?|occurrence of[\w ]*|that|following "
@@ -294,6 +328,7 @@ SYNTAX = Syntax(
         rf"^(?:{_SKIP}be{_SKIP}(?:paid|reimbursed|invoiced|billed|notified|informed"
         r"|compensated|given|provided|refunded|credited|indemnified)\b"
         r"| receive (?:from (?:the )?P )?(?:\w+ ){0,3}(?:[MR]|(?:compensation|fee|commission|payment|royalty)\b)"
-        rf"| (?:{AT_LEAST} )?T(?:'s?)? {NOTICE})"
+        rf"| (?:{AT_LEAST} )?T(?:'s?)? {NOTICE}"
+        r"| (?:an? )?(?:pro[- ]rata |full )?(?:payment|reimbursement|compensation)\b)"
     ),
 )

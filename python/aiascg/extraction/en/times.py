@@ -14,7 +14,7 @@ _EVENT = (
     r"(?:pay|deliver|provide|send|submit|give|notify|furnish|refund|reimburse|make|remit)\b| at (?:a|the) rate)"
 )
 _AFTER = (
-    r"(?: (?:after|of|from|following|upon|as of|(?:starting|commencing"
+    r"(?: (?:after|of|from|following|subsequent to|upon|as of|(?:starting|commencing"
     rf"|beginning) (?:from|on)) {_EVENT}| there(?:after|of)| later)"
 )
 _AHEAD = rf"(?:before|prior to|in advance of|ahead of|preceding) {_EVENT}"
@@ -49,7 +49,7 @@ TIMES: tuple[tuple[TimeKind, Pattern], ...] = (
     (
         "within",
         pattern(
-            rf"\b(?:within|{NOT_LATER}(?: within)?|(?:in )?not? more than|inside|in"
+            rf"\b(?:within|{NOT_LATER}(?: within)?|(?<!is )(?<!are )(?<!be )(?:in )?not? more than|inside|in"
             rf"|net) {_TERM}(?:[TN] ?(?:to|-|–) ?)?(?P<v>T)(?! instal| period| term| incre){_AFTER}?"
         ),
     ),
@@ -58,7 +58,7 @@ TIMES: tuple[tuple[TimeKind, Pattern], ...] = (
         pattern(
             r"(?:\b(?:on or before|by|on) (?:the (?:date (?:that is"
             rf"|falling) )?)?)?{_LASTING}(?P<v>T)(?: net)?(?= (?:after|from"
-            rf"|following)){_AFTER}"
+            rf"|following|subsequent to)){_AFTER}"
         ),
     ),
     ("within", pattern(rf"\b(?:on or before|by|{NOT_LATER}|within) the (?P<v>O){_AFTER}")),
@@ -71,7 +71,8 @@ TIMES: tuple[tuple[TimeKind, Pattern], ...] = (
         "date",
         pattern(
             rf"\b(?:on or (?:before|prior to)|{NOT_LATER}|later than|by|(?P<strict>before|prior to)|"
-            r"(?<!commencing )(?<!starting )(?<!beginning )(?<!ending )(?P<on>on)|^ ?until)(?: N"
+            r"(?<!commencing )(?<!starting )(?<!beginning )(?<!ending )(?P<on>on)|(?<!ing )(?<!\bas )\bin"
+            r"|^ ?until)(?: N"
             r"(?: \w+ time)? on)? (?P<v>D)"
         ),
     ),
@@ -89,6 +90,13 @@ TIMES: tuple[tuple[TimeKind, Pattern], ...] = (
         pattern(
             r"\b(?:on an? )?(?<!than )(?<!twice )(?<!of the )(?<!semi-)(?P<unit>weekly|monthly|quarterly|annually"
             r"|yearly|annual(?= (?:\w+ )?(?:fee|rent|report|basis)))\b(?: basis)?(?! rate)"
+        ),
+    ),
+    (
+        "every",
+        pattern(
+            r"\b(?:on or before|by|on"
+            rf"|{NOT_LATER}) the (?P<first>[YO]) (?:day )?of the (?P<unit>month)\b(?! \w+ing| after| in)"
         ),
     ),
     ("unitless", pattern(rf"\b(?:within|{NOT_LATER}) (?P<v>N){_NO_UNIT}{_AFTER}?")),

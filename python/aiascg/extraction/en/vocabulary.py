@@ -5,12 +5,20 @@ from aiascg.extraction.grammar import NOTHING, Vocabulary, one_of
 from aiascg.model.patterns import pattern
 
 _SUM_NAME = one_of("price fee rent deposit advance retainer royalty charge premium loan")
+_CONTRACT = one_of("agreement contract lease nda mnda")
 _STAGE = (
     r"(?:the )?(?:(?:date|receipt) of (?:the )?)?(?:invoice|delivery|shipment|dispatch|acceptance|receipt)(?: date)?"
 )
 _PLACE = (
     r"(?P<v>(?:the )?(?:[a-z']+ ){0,3}?(?:port|airport|warehouse|factory|plant"
     r"|site|premises)(?: of [a-z]+(?: [a-z]+)?)?)(?= ?~|\.?$|,)"
+)
+
+# A word of a noun phrase that neither counts, limits nor qualifies it.
+_PLAIN = (
+    r"(?!(?:each|every|any|per|net|not?|(?<!-)up|which|that|less|plus|minus|excl\w+|minimum|maximum|estimated"
+    r"|first|only|or"
+    r"|from|after|until|with|without|provisional)\b)[a-z']+"
 )
 
 VOCABULARY = Vocabulary(
@@ -47,7 +55,11 @@ VOCABULARY = Vocabulary(
     supply=pattern(
         r"\b(?:goods|products?|equipment|delivery|shipment)\b.*\b(?:delivered|shipped|packed|packaged|installed|made)\b"
     ),
-    task=pattern(r"\b(?:borne?|insured|obtained|arranged|procured|effected|taken out|shared)\b"),
+    task=pattern(
+        r"\b(?:borne?|insured|obtained|arranged|procured|effected|taken out|shared|repaired|maintained|serviced|cleaned"
+        r"|tested|replaced|removed|kept in (?:good )?(?:repair|order|condition))\b"
+    ),
+    unsaid_party=pattern(r"^the (?:responsible|relevant|appropriate|competent) party$"),
     on_time=pattern(r"\b(?:when|as (?:they|it) (?:fall|become)s?) due\b"),
     choice=pattern(r"\b(?:whichever|earlier of|later of|or|respectively)\b"),
     two_starts=pattern(rf"^(?:either )?(?P<a>{_STAGE}) or (?:of |from |after )?(?P<b>{_STAGE})$"),
@@ -57,6 +69,9 @@ VOCABULARY = Vocabulary(
         r"|\bor (?:\w+ )?such (?:later|earlier|other|longer|shorter) (?:date|time|period)"
     ),
     sets_aside=pattern(r"C (?:\w+ ){0,3}not apply|\bnotwithstanding (?:\w+ ){0,4}C"),
+    sole_remedy=pattern(
+        r"\b(?:sole|exclusive|only)(?: and (?:sole|exclusive))? (?:liability and (?:\S+ ){1,4})?remed(?:y|ies)\b"
+    ),
     changes_a_sum=pattern(
         r"\b(?:credit(?:s|ed)\b|a (?:\w+ )?credit\b|deduct|rebate|discount|abate|apportion|pro-?rated|reduced|increased"
         r"|adjusted|waived|capped|(?<!C does )(?<!C shall )not (?:apply|exceed|accrue|be payable)|in lieu of"
@@ -88,7 +103,7 @@ VOCABULARY = Vocabulary(
     ),
     event_opener=pattern(
         rf"^(?:[ ~,]|(?:and|but|only|then|{CONDITION}|should|once|upon|on|after|following"
-        r"|unless|that|which|who|of|at any time|subject to(?! C))\b)*"
+        r"|unless|except|save|that|which|who|of|at any time|subject to(?! C))\b)*"
         r"(?:the (?:date|day|time) (?:of|on which|that|when) (?!this\b))?(?:the )?"
     ),
     anaphor=pattern(r"\b(?:such|that|these|those|said|it|its|them|so|thereof|same|foregoing)\b"),
@@ -130,6 +145,10 @@ VOCABULARY = Vocabulary(
         r"(?: for any reason)?(?: ?(?:under|pursuant to) C)?"
     ),
     terminating=pattern(r"terminat|cancel"),
+    ends_it=pattern(
+        r"\b(?:terminate|cancel|rescind|end)\b(?:[^;]{0,40}\b(?:agreement|contract|lease|m?nda|it)\b|[ ~.,]*$"
+        r"|[ ,]*~)|\bbe (?:\w+ )?(?:terminated|cancell?ed)"
+    ),
     expiring=pattern(r"expir"),
     acceptance=pattern(r"(?:final )?acceptance(?: of the \w+)?"),
     deemed_acceptance=pattern(r"\bdeemed (?:to (?:be|have been) )?accepted"),
@@ -146,7 +165,7 @@ VOCABULARY = Vocabulary(
         r"\b(?:when (?:it is |they are )?due|on time|by (?:the|its) [\w ]*date|(?:beyond"
         r"|after) the [\w ]*date|(?:on|within) the (?:due date|time \w+)"
         r"|in the event|in case|remains?|still|any|owed|owing|due|a party|either party"
-        r"|make|undisputed|hereunder|timely|in full|delivery date)\b"
+        r"|make|hereunder|timely|in full|delivery date)\b"
     ),
     bare_delay=pattern(r"\b(?:if|unless|such|the|that|continues?|is|and)\b"),
     grace=pattern(
@@ -159,6 +178,11 @@ VOCABULARY = Vocabulary(
         r"|the )?(?:written )?(?:demand|notice|reminder)(?: is received)?"
     ),
     unpaid=pattern(r"\b(?:unpaid|overdue|past due)\b"),
+    named_day=pattern(
+        r"\b(?:the|its) (?!(?:(?:due|agreed|scheduled|applicable|relevant|delivery|payment"
+        r"|shipment) )*date)(?P<v>(?:(?!the )[a-z]+ ){1,3}date)\b"
+    ),
+    undisputed=pattern(r"\b(?:undisputed|(?:(?:that|which) (?:is|are) )?not (?:in dispute|disputed))\b"),
     any_sum=pattern(r"\b(?:sums?|amounts?|payments?|invoices?|pay|paid|money|monies|price)\b"),
     delivering=pattern(r"\b(?:deliver\w*|ship\w*|goods|products?)\b"),
     stated_sum=pattern(
@@ -194,7 +218,7 @@ VOCABULARY = Vocabulary(
         r"(?P<full>\bor part\b|\bpart (?:of a|there)|shorter period count|commenced|started)"
     ),
     double=pattern(r"\b(?:double|twice)\b"),
-    any_invoice=pattern(r"^ ?(?:pay )?(?:all |each |every )?(?:undisputed )?invoices?\b"),
+    any_invoice=pattern(r"^ ?(?:pay )?(?:all |each |every )?invoices?\b"),
     claiming=pattern(r"^ ?(?:claim|charge|recover|require|demand)\b"),
     not_simple=pattern(
         r"\b(?:compound\w*|lesser|lower|greater|higher|whichever|above|prime"
@@ -202,24 +226,36 @@ VOCABULARY = Vocabulary(
     ),
     day_count=pattern(r"(?:year of |basis of an? |an? (?=T[- ](?:month|year)))(?P<v>T)"),
     judgment=pattern(
-        r"\b(?:efforts|endeavou?rs|indemnif\w+|harmless|bear|liable|responsible"
-        r"|reasonabl[ey]|unreasonably|good faith|warrant\w*"
-        r"|comply|cooperate|ensure|losses|(?<!those )(?<!such )damages|arbitrat\w+|courts?|injuncti\w+)\b"
+        r"^[ ,]*(?:\w+ly |and |\w+,? ){0,2}?(?:indemnif\w+|defend|bear|be (?:\w+ )?(?:liable|responsible)|warrant"
+        r"|guarantee"
+        r"|comply|observe|abide|co-?operate|ensure|assume|act|negotiate|endeavou?r|attempt|reasonably|unreasonably)\b"
+        r"|\b(?:efforts|endeavou?rs|harmless|good faith|diligen\w+|(?:skill|care) and"
+        r"|reasonable (?:\w+ )?(?:care|steps|measures"
+        r"|precautions)|losses|(?<!those )(?<!such )damages|arbitrat\w+|courts?|injuncti\w+|at law)\b"
     ),
+    answerable=pattern(r"liable|responsible"),
     alternative=pattern(r"\bor\b"),
     auxiliary=pattern(r"^[ ~]*be\b"),
     fronted_object=NOTHING,
     enumeration=pattern(r"^[^,]+(?:, [^,]+)+,? and [^,]+$|^an? [^,]+ and an? [^,]+$"),
     item_separator=pattern(r",? and |, "),
-    this_contract=pattern(r"(?:this|the) (?:agreement|contract|lease)|it"),
+    this_contract=pattern(rf"this (?:\w+ ){{0,3}}{_CONTRACT}|the {_CONTRACT}|it"),
     of_a_thing=pattern(r"(?P<part>.+?) of (?P<whole>.+)"),
+    site=pattern(r"^(?:the )?(?:\w+ )?(?:port|airport|city|state|province)$"),
     first_day=pattern(r"^first day"),
     last_day=pattern(r"^last day"),
     in_advance=pattern(r"\bin advance\b"),
     in_arrears=pattern(r"\bin arrears\b"),
-    consent=pattern(r"^(?:without|unless|except with)\b.*\b(?:consent|approval|permission|authori[sz]ation)"),
+    consent=pattern(
+        r"^(?:without|unless|except (?:with|(?:up)?on))\b.*\b(?:consent|approval|permission|authori[sz]ation)"
+    ),
     the_other=pattern(r"\bP\b|\bother\b"),
     narrows=pattern(r"^except (?:to|for|in|as|that)\b"),
+    preface=pattern(
+        r"^(?:for|to|in|with|without|during|throughout|as|at|prior to|before|until|upon|on|by|pursuant to|under"
+        r"|regarding"
+        r"|beginning|commencing|effective|from|within|thereafter)\b[^;:.]*$"
+    ),
     surviving=pattern(r"\b(?:after|following) (?:the )?(?:termination|expir\w+)|\bsurvive"),
     force_majeure=pattern(r"force majeure"),
     force_majeure_only=pattern(r"(?:other(?:wise)? than|except|save|unless)[\w ]* force majeure(?: event)?"),
@@ -298,12 +334,20 @@ VOCABULARY = Vocabulary(
     ),
     stative=pattern(r"^(?:be|have|remain|take effect|include|apply|continue)$"),
     arriving=NOTHING,
-    loose_end=pattern(r"^(?:[ ,~]|(?:of|about)\b)+|(?:[ ,~]|\b(?:and|or|in|on|to|by|for)\b)+$"),
+    loose_end=pattern(r"^(?:[ ,~]|(?:of|about|elect to)\b)+|(?:[ ,~]|\b(?:and|or|in|on|to|by|for|however)\b)+$"),
+    reported=pattern(r"\b(?:warrants|represents|acknowledges|understands)\b[^;]* that\b|\bwhich\b"),
+    proviso=pattern(r"\b(?:provided|except|unless|subject to)\b"),
+    dangling=pattern(r"\b(?:be|is|are|the|an?|of|than|that|which|or,.*)$"),
+    unfinished=pattern(r"\b(?!and$|or$)[a-zP]+$"),
     pronoun=pattern(r"it|them|the same|so"),
     no_noun_phrase=pattern(
         r"^(?:and|or|it|them|so|up|that|whether|how|not|to|at|in|on|by|for|from|with|without|as|into|upon"
         r"|all such|be|only)\b|[;:](?! \()(?!$)|\b(?:shall|will|may|must|whether)\b"
     ),
+    no_object=pattern(
+        r"^(?:and|n?or|up|out|not|to|at|in|on|by|for|from|with|without|as|into|upon|be|only|(?:the )?P(?!'))\b|^\w+ly\b"
+    ),
+    no_predicate=pattern(r"^(?:and|n?or|not|the|an?|its|any|all|such)\b"),
     the_following=pattern(r"\b(?:the following(?: \w+)?|with)\b"),
     objecting=pattern(r"(?:receipt of )?(?:the |an? )?(?:written )?(?:objection|complaint)"),
     bare_expiry=pattern(r"(?:its |that )?expiry"),
@@ -312,21 +356,52 @@ VOCABULARY = Vocabulary(
     demanding=pattern(r"^ ?(?:serve|send|give|issue) an? (?:written )?(?:demand|reminder)"),
     proof=pattern(r"\b(?:evidence|proof|certificate)\b"),
     third_payee=pattern(
-        r"\b(?:taxes|to (?:any |the )?(?:third|government|authorit|carrier|bank|employees|subcontractors|escrow))"
+        r"\b(?:taxes|to (?:any |the )?(?:third|government|authorit|carrier|bank|employees|subcontractors)|escrow)"
     ),
     the_rest=pattern(r"(?:the )?remaining"),
     whoever=pattern(r"^(?:a|any|either|one) party"),
-    about_accrual=pattern(
-        r"\buntil (?:\w+ )?(?:shipment|delivery|payment|paid|completion)(?: or (?:earlier )?termination)?|\bor part\b"
-    ),
     periodic_sum=pattern(r"\b(?:rent|fees|royalties|charges)\b"),
     naming=pattern(r"\bas (?:an? )?[\w ]+"),
+    about_interest=pattern(
+        r"\b(?:(?:bears?|accrues?|accruing|carr(?:y|ies)|charged?|assessed|calculated|computed)|simple|interest"
+        r"|daily|it"
+        r"|overdue|unpaid|late|past[- ]due|outstanding|delinquent|(?:sum|amount|balance|invoice|payment)s?"
+        r"|remains?|rate"
+        r"|(?:that|which|who) fails to pay"
+        r"|not (?:paid|received|made)(?: (?:when due|on time|by (?:the|its) due date))?|owed|owing|is|are"
+        r"|(?:on the basis of|based on) [\w -]*T[\w -]*?(?= ?[,;~]|\.?$)"
+        r"|(?:from|after) (?:and including )?the (?:day after the )?"
+        r"(?:due date|date (?:it |such \w+ |payment )?(?:was |is |became |fell )?due)"
+        r"|(?:until|(?:up )?to)(?: and including| but excluding)? (?:the (?:date|day) (?:of )?)?(?:actual |full )?"
+        r"(?:payment|paid)(?: in full| is made)?)\b"
+    ),
+    about_a_sum=pattern(
+        rf"\b(?:(?:an?|the|its|P's) )?(?:{_PLAIN}[ -]){{0,5}}(?:of|in the (?:\w+ )?(?:sum|amount) of|equal to"
+        r"|totall?ing"
+        r"|amounting to|at (?:an?|the) (?:\w+ )?rate of)(?= \(?[MR])"
+        r"|\b(?:(?:for each|of) )?(?:delay|lateness)\b|\bor part(?: thereof| of an? \w+)?"
+        r"|\bpart \w+ being charged pro rata"
+        r"|\b(?:an? )?(?:part|shorter period)\b[\w ]* count(?:s|ing)\b[\w ]*"
+        r"|\buntil (?:\w+ )?(?:shipment|delivery|payment"
+        r"|paid|completion)(?: or (?:earlier )?termination)?"
+        r"|\b(?:in)?to (?:the |an? |P's )*(?:\w+ ){0,2}account\b[\w ]*"
+        r"|\b(?:for|as|towards|by way of"
+        rf"|on account of) (?:(?:an?|the|its|P's) )?{_PLAIN}(?:[ -]{_PLAIN}){{0,5}}(?= ?[,;~]|\.?$"
+        r"| to | of [MR])|\b(?:being|namely|that is|i\.e|in total|in aggregate|due|payable|remaining|the rest"
+        r"|other(?: party)?"
+        r"|(?:without|free of) (?:any )?(?:set-?off|deduction|withholding)(?: or \w+)?|(?:liquidated )?damages"
+        r"|penalty|royalt\w+)\b"
+    ),
+    mere_name=pattern(
+        r"^[^\"“]{0,40}[\"“][^\"“”]+[\"”]\W*$|^(?:as (?:defined|applicable|amended|the case)|if any|e?s$|ies$|tm$|r$)"
+        r"|^(?:[A-Z\d, .-]|only\b|inclusive\b)+$"
+    ),
     the_rent=pattern(r"(?:the )?(?:monthly )?rent"),
     monthly_rent=pattern(r"monthly rent"),
     many_senses=pattern(
         one_of(
             "carry keep hold serve meet leave bring put set run stock place call "
-            "raise draw fix post file effect release pass"
+            "conduct consider raise draw fix post file effect release pass"
         )
     ),
 )

@@ -28,13 +28,15 @@ ADVERB = (
     r"|at all times|always|instead|either|both|nevertheless|\([a-z\d]+\))"
 )
 UNIT = r"(?:(?:calendar|business|working|fiscal|contract) )?(?:hour|day|week|month|quarter|year|annum)"
-NOT_LATER = r"(?:by )?(?:not? later than|at the latest(?: by| on)?|latest by)"
+NOT_LATER = r"(?:by )?(?:not? later th[ae]n|at the latest(?: by| on)?|latest by)"
 AT_LEAST = r"(?:at least|not? (?:less|fewer|later) than|a minimum of)"
 CONDITION = (
     r"(?:if(?! any\b[,)]| applicable| necessary)|in the (?:the )?event|in "
-    r"(?:the )?case(?: of)?|where(?!ver)|when(?:ever)?(?! due)"
+    r"(?:the )?case(?! of (?:the )?P,)(?: of)?|where(?!ver)"
+    r"|when(?:ever)?(?! due| it is able| convenient| practicable| possible)"
     r"|(?:for )?(?:so|as) long as|to the extent|on (?:the )?condition that"
-    r"|provided(?:,? (?:however|further|always))*,? that)"
+    r"|insofar as|provided(?:,? (?:however|further|always))*(?:,? that"
+    r"|(?<=, provided)(?= (?:the|this|such|it|P|no)\b)))"
 )
 NOTICE = r"(?:(?:prior|advance|advanced|written|previous|clear|express),? )*noti(?:ce|fication)(?: in writing)?"
 TO_WHOM = r"(?: to (?:the )?(?:P|other(?: party)?))?"

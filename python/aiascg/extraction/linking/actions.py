@@ -7,15 +7,16 @@ from aiascg.extraction.context import Context
 from aiascg.extraction.linking.catalogue import Catalogue
 from aiascg.extraction.linking.names import both
 from aiascg.extraction.linking.sheet import Sheet, UnsayableError
+from aiascg.extraction.linking.unread import holds, is_whole, unread_asides
 from aiascg.extraction.phrase import Phrase
-from aiascg.extraction.prose.acts import DELIVER, NOTIFY, TERMINATE, Verb
+from aiascg.extraction.prose.acts import DELIVER, NOTIFY, PAY, REFUND, TERMINATE, Verb
 from aiascg.extraction.prose.settling import Settled
 from aiascg.model.expressions import AnyParty, Binary, ClauseRef, Expression, Ref
 from aiascg.model.terms import Act
 
-# In tokens. A duty with a deadline is worth tracking even if its words are many.
+# In tokens. Past the first an act is quoted, and past the second nobody could attest it in a word.
 _LONGEST_THEME = 14
-_LONGEST_TIMED_THEME = 50
+_LONGEST_QUOTE = 60
 _LONGEST_ITEM = 12
 CONTRACT = both("Contract", "本合同")
 
@@ -26,24 +27,25 @@ class Actions:
         self._sheet, self._names, self._catalogue = sheet, sheet.names, catalogue
 
     def act(self, one: Settled, phrase: Phrase, verb: Verb, scope: list[Phrase]) -> Act:
-        """`scope` are exceptions that narrow what the act is about.
-
-        An act that does not parse cleanly is quoted whole if it has a deadline to track, and otherwise stays prose.
-        """
+        """`scope` are other words that say what the act is about. An act that does not parse cleanly is quoted."""
         provision = one.provision
-        is_timed = one.deadline is not None or one.provision.deadline is not None
-        words = [part for part in (provision.topic, *provision.setting, phrase, *scope) if part]
-        tokens = [token for part in words for token in part.tokens()]
-        is_long = len(tokens) > (_LONGEST_TIMED_THEME if is_timed else _LONGEST_THEME) and not provision.sentence.items
-        has_figures = any(part.value("TDMRB") for part in words) and not is_timed
-        is_apart = any("," in provision.front.between(part.end, provision.modal.at).text for part in provision.setting)
-        if is_long or is_apart or has_figures or any(token.doubt == "blank" for token in tokens):
+        own = [part for part in (provision.topic, provision.fronted, phrase) if part]
+        quoted = [run for part in (*own, *scope) for run in part.runs()]
+        asides = [aside for aside in unread_asides(one, self._context) if not any(holds(run, aside) for run in quoted)]
+        scope = [*scope, *asides]
+        tokens = [token for part in (*own, *scope) for token in part.tokens()]
+        is_list = bool(provision.sentence.items) and phrase.end > provision.sentence.list_at
+        if any(token.doubt == "blank" for token in tokens) or not (one.deadline or is_whole(one, self._context)):
             raise UnsayableError
-        if act := self._special(one, phrase) or self._parsed(one, phrase, verb, scope):
+        is_plain = not scope and (is_list or one.deadline is not None or len(tokens) <= _LONGEST_THEME)
+        special = self._special(one, phrase)
+        if is_plain and (act := special or self._parsed(one, phrase, verb)):
             return act
-        if not is_timed or one.modality != "obligation" or not words:
+        # A power to end the contract is known by its plain theme, so a quoted one would end nothing.
+        is_ending = one.modality == "power" and any(part.has(self._words.ends_it) for part in (*own, provision.body))
+        if is_ending or not own or len(tokens) > _LONGEST_QUOTE:
             raise UnsayableError
-        return Act(self._names.concept("perform.v"), (self._quoted(one, words),))
+        return self._quoted(one, phrase, verb, scope)
 
     def _special(self, one: Settled, phrase: Phrase) -> Act | None:
         provision = one.provision
@@ -57,44 +59,44 @@ class Actions:
             return Act(self._names.concept("keep-confidential.v"), (self._thing(secret),))
         return None
 
-    def _parsed(self, one: Settled, phrase: Phrase, verb: Verb, scope: list[Phrase]) -> Act | None:
+    def _parsed(self, one: Settled, phrase: Phrase, verb: Verb) -> Act | None:
         provision, words = one.provision, self._words
         if verb.concept is None or verb.phrase.has(words.stative):
             return None
-        rest = phrase.erased(self._syntax.harmless).without(verb.phrase).erased(words.auxiliary)
-        cases, rest = self._cases(one, rest, verb)
+        cases, rest = self._cases(one, phrase, verb)
         if verb.phrase.has(words.arriving) and (place := rest.between(verb.phrase.end, rest.end).stripped()):
             cases, rest = replace(cases, destination=self._thing(place)), rest.without(place)
-        runs = [run for part in rest.runs() if (run := part.erased(words.loose_end).stripped())]
-        is_fronted = bool(runs) and runs[0].at < verb.phrase.at
-        if is_fronted and not phrase.has(words.fronted_object):
+        runs = self._runs(rest)
+        if runs and runs[0].at < verb.phrase.at and not phrase.has(words.fronted_object):
             return None
-        parts = [part for part in (provision.topic, *provision.setting, *runs) if part]
-        if len(parts) == 1 and words.pronoun.fullmatch(parts[0].text) and verb.kind != TERMINATE:
-            parts = [self._referent(one, phrase)]
+        parts = [part for part in (provision.topic, provision.fronted, *runs) if part]
+        if len(parts) == 1 and words.pronoun.fullmatch(parts[0].text):
+            parts = [] if verb.kind == TERMINATE else [self._referent(one, phrase)]
         is_a_list = len(parts) == 1 and parts[0].end > provision.sentence.list_at
-        if (
-            len(parts) > 1
-            or not all(parts)
-            or (not is_a_list and any(part.has(words.no_noun_phrase) for part in parts))
-        ):
-            # English keeps its meaning with the rest quoted after the verb, which is worth it for a deadline.
-            if not (self._syntax.spaced and one.deadline and all(parts)) or provision.topic or verb.kind == TERMINATE:
-                return None
-            themes: tuple[Expression, ...] = (self._quoted(one, [*parts, *scope]),)
-        else:
-            themes = self._themes(one, parts[0], scope, verb) if parts else ()
-        if not themes and verb.kind == TERMINATE:
-            themes = (self._names.thing_called(CONTRACT),)
+        if len(parts) > 1 or not all(parts) or (parts and not is_a_list and parts[0].has(words.no_noun_phrase)):
+            return None
+        themes = self._themes(one, parts[0]) if parts else ()
+        contract = self._names.thing_called(CONTRACT) if verb.kind == TERMINATE else None
+        if contract and not themes:
+            themes = (contract,)
         elif not themes and verb.kind == NOTIFY and provision.conditions:
             themes = (self._names.thing_called(both("the matter", "该事项")),)
-        elif not themes and (scope or (one.modality == "obligation" and one.deadline is None)):
+        if parts and themes != (contract,) and contract and phrase.has(words.ends_it):
             return None
-        concept = DELIVER if verb.phrase.has(words.arriving) else verb.concept
+        if not themes and (parts or (one.deadline is None and cases == Act(""))):
+            return None
+        is_a_thing = verb.kind == REFUND and not (phrase.has(words.sum_name) or phrase.has(words.any_sum))
+        concept = DELIVER if verb.phrase.has(words.arriving) else "return.v" if is_a_thing else None
+        return replace(cases, verb=self._verb(verb, concept), theme=themes)
+
+    def _verb(self, verb: Verb, concept: str | None = None) -> str:
         # The dictionary's first sense of "carry" or "keep" is too often the wrong one to put in another language.
-        is_unsure = words.many_senses.fullmatch(verb.phrase.text) and not self._context.is_corrected(verb.phrase.text)
-        name = self._names.verb(verb.phrase.text) if is_unsure else self._names.concept(concept)
-        return replace(cases, verb=name, theme=themes)
+        text = verb.phrase.text
+        is_unsure = self._words.many_senses.fullmatch(text) and not self._context.is_corrected(text)
+        return self._names.verb(text) if is_unsure or not verb.concept else self._names.concept(concept or verb.concept)
+
+    def _runs(self, phrase: Phrase) -> list[Phrase]:
+        return [run for part in phrase.runs() if (run := part.erased(self._words.loose_end).stripped())]
 
     def _referent(self, one: Settled, phrase: Phrase) -> Phrase:
         """What "it" or "them" stands for: the one defined term that comes before it in the sentence."""
@@ -103,19 +105,57 @@ class Actions:
         at = before.text.find(terms[0].form) if len({token.concept for token in terms}) == 1 else -1
         return before[at : at + len(terms[0].form)] if at >= 0 else before[:0]
 
-    def _quoted(self, one: Settled, parts: list[Phrase]) -> Ref:
-        provision = one.provision
-        if provision.topic and provision.is_passive:
-            parts = [parts[0], provision.modal, *parts[1:]]
-        runs = (run.erased(self._words.loose_end) for part in parts for run in part.runs())
-        return self._names.thing_called({self._names.lang: self._spaced([run.words() for run in runs if run])})
+    def _quoted(self, one: Settled, phrase: Phrase, verb: Verb, scope: list[Phrase]) -> Act:
+        """The verb and then the contract's own words or, where the verb does not come first, those words alone."""
+        provision, spaced = one.provision, self._syntax.spaced
+        topic, runs = provision.topic, self._runs(phrase)
+        leads = verb.concept and not phrase.between(phrase.at, verb.phrase.at).erased(self._words.auxiliary)
+        leads = leads and not verb.phrase.has(self._words.stative) and not any(verb.phrase.overhang())
+        rest = [part for part in (topic, *self._runs(phrase.between(verb.phrase.end, phrase.end)), *scope) if part]
+        if spaced and topic and verb.phrase.has(self._words.due):
+            return Act(self._names.concept(PAY), (self._names.thing_called({self._names.lang: self._joined(rest)}),))
+        # "Arrange for" need not mean "arrange", and "provide the Buyer with" gives the verb the wrong object.
+        is_idiom = not topic and (not rest or rest[0].has(self._words.no_object))
+        is_own_word = verb.concept and self._context.dictionary.entry(verb.concept).en == verb.phrase.text
+        if spaced and leads and not is_idiom and (topic or is_own_word):
+            return Act(self._verb(verb), (self._names.thing_called({self._names.lang: self._joined(rest)}),))
+        if topic:  # it says how a thing is to be, and not what anyone does
+            if one.deadline is None or one.modality != "obligation":
+                raise UnsayableError
+            words = self._joined([topic, provision.modal, *runs, *scope])
+            return Act(self._names.concept("ensure.v"), (self._names.thing_called({self._names.lang: words}),))
+        parts = [part for part in (provision.fronted, *runs, *scope) if part]
+        is_cut = (
+            not runs
+            or runs[0].has(self._words.no_predicate)
+            or (runs[0].text == verb.phrase.text == phrase.stripped().text and spaced)
+        )
+        if is_cut or (provision.modal.has(self._syntax.takes_a_noun) and not one.deadline):
+            raise UnsayableError
+        return Act(self._names.verb(self._joined(parts if spaced else sorted(parts, key=lambda part: part.span))))
 
-    def _spaced(self, words: list[str]) -> str:
-        return (" " if self._syntax.spaced else "").join(words)
+    def _joined(self, parts: list[Phrase]) -> str:
+        """Words that stood apart in the prose keep their brackets, and lose the capital that began a sentence."""
+        sentence = parts[0].shape.source
+        pieces = []
+        for part in parts:
+            words = part.words()
+            if part.tokens()[0].kind not in ("party", "term", "value") and words[1:2].islower() and part.at == 0:
+                words = words[0].lower() + words[1:]
+            is_aside = sentence[part.span.start - 1 : part.span.start] in ("(", "（") and part.at == 0
+            is_apart = (
+                not self._syntax.spaced
+                and sentence[part.span.end : part.span.end + 1] == "，"
+                and part is not parts[-1]
+            )
+            pieces.append(f"({words})" if is_aside else words + "，" * is_apart)
+        return (" " if self._syntax.spaced else "").join(pieces)
 
-    def _cases(self, one: Settled, rest: Phrase, verb: Verb) -> tuple[Act, Phrase]:
-        act = Act("")
-        match = self._syntax.recipient.search(rest.text)
+    def _cases(self, one: Settled, phrase: Phrase, verb: Verb) -> tuple[Act, Phrase]:
+        act, plain = Act(""), phrase.erased(self._syntax.harmless)
+        rest = plain.without(verb.phrase).erased(self._words.auxiliary)
+        # A Chinese recipient is known by the verb before it.
+        match = self._syntax.recipient.search((rest if self._syntax.spaced else plain).text)
         if match and "recipient" in self._context.dictionary.require(verb.concept or "").cases:
             party = rest.group(match, "s").value("P")
             who = Ref(self._sheet.party_ids[party.concept]) if party and party.concept else AnyParty("other")
@@ -153,27 +193,26 @@ class Actions:
             raise UnsayableError
         return basis
 
-    def _themes(self, one: Settled, words: Phrase, scope: list[Phrase], verb: Verb) -> tuple[Expression, ...]:
+    def _themes(self, one: Settled, words: Phrase) -> tuple[Expression, ...]:
         sentence = one.provision.sentence
-        if scope:
-            wording = self._spaced([self._names.of(words)[self._names.lang], *(part.words() for part in scope)])
-            return (self._names.thing_called({self._names.lang: wording}),)
         if sentence.items and words.end > sentence.list_at:
             listed = [item.erased(self._syntax.connective).stripped() for item in sentence.items]
             if not all(listed) or words.between(words.at, sentence.list_at).erased(self._words.the_following):
-                raise UnsayableError
+                return ()
             return tuple(map(self._thing, listed))
         pieces = words.split(self._words.item_separator) if words.has(self._words.enumeration) else [words]
         sizes = [len(piece.text.split()) if self._syntax.spaced else len(piece.text) for piece in pieces]
         is_a_list = max(sizes) <= _LONGEST_ITEM and (min(sizes) > 1 or max(sizes) == 1) and "的" not in words.text
-        return tuple(self._thing(piece, verb) for piece in (pieces if is_a_list else [words]))
+        return tuple(map(self._thing, pieces if is_a_list else [words]))
 
-    def _thing(self, phrase: Phrase, verb: Verb | None = None) -> Expression:
-        is_ended = verb is not None and verb.kind == TERMINATE and self._words.pronoun.fullmatch(phrase.text)
-        if is_ended or self._words.this_contract.fullmatch(phrase.text):
+    def _thing(self, phrase: Phrase) -> Expression:
+        if self._words.this_contract.fullmatch(phrase.text):
             return self._names.thing_called(CONTRACT)
         if len(self._names.of(phrase)) < 2 and (match := self._words.of_a_thing.fullmatch(phrase.text)):
             part, whole = (phrase.group(match, name).stripped() for name in ("part", "whole"))
-            if len(self._names.of(part)) == len(self._names.of(whole)) == 2:
+            of_part, of_whole = self._names.of(part), self._names.of(whole)
+            if len(of_part) == len(of_whole) == 2 and part.has(self._words.site):  # one place, and not a part of one
+                return self._names.thing_called(self._names.of(phrase) | {"zh": of_whole["zh"] + of_part["zh"]})
+            if len(of_part) == len(of_whole) == 2:
                 return Binary("of", self._names.thing(part), self._names.thing(whole))
         return self._names.thing(phrase)

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import cache
 
 from aiascg.extraction.context import Context
 from aiascg.extraction.outline import ClauseIndex
 from aiascg.extraction.phrase import Phrase
-from aiascg.extraction.prose.acts import DELIVER, NOTIFY, PAY, REJECT, SEND, SHIP, TERMINATE, Verb, verb_of
+from aiascg.extraction.prose.acts import DELIVER, NOTIFY, PAY, REJECT, SEND, SHIP, TERMINATE, Verb, Word, verb_of
 from aiascg.extraction.prose.settling import Settled
 from aiascg.model.expressions import ClauseRef
 from aiascg.model.hml import Token
@@ -25,6 +26,7 @@ class Catalogue:
     def __init__(self, context: Context, settled: Sequence[Settled], name_of: Callable[[Settled], str | None]) -> None:
         self._context, self.name_of = context, name_of
         self._clauses = {clause.id: clause for clause in context.document.clauses}
+        self.lineage, self.article = cache(self._lineage), cache(self._article)
         self._index = ClauseIndex(context.document)
         self.acts: dict[tuple[Settled, str | None], str] = {}
         self.kinds = {one: self._kinds(one) for one in settled}
@@ -42,14 +44,14 @@ class Catalogue:
             for concept in self.concepts(one) if _HANDED_OVER.intersection(self.kinds[one]) else ():
                 self._by_theme[concept].append(one)
 
-    def lineage(self, clause: str | None) -> list[str]:
+    def _lineage(self, clause: str | None) -> tuple[str, ...]:
         found = []
         while clause in self._clauses and clause not in found:
             found.append(clause)
             clause = self._clauses[clause].parent
-        return found
+        return tuple(found)
 
-    def article(self, clause: str) -> str:
+    def _article(self, clause: str) -> str:
         """The numbered article that holds a clause."""
         numbered = [above for above in self.lineage(clause) if not above.startswith(("Chapter", "Part"))]
         return (numbered or [clause])[-1].split(".")[0]
@@ -96,10 +98,10 @@ class Catalogue:
             self._concepts[one] = found | ({"goods.n"} if {SHIP, DELIVER, REJECT} & {*self.kinds[one]} else set())
         return self._concepts[one]
 
-    def explains(self, one: Settled, phrase: Phrase) -> bool:
-        """Whether each content word of the phrase is in the norm."""
+    def explains(self, one: Settled, words: Sequence[Word]) -> bool:
+        """Whether each of these words is in the norm."""
         known = self.concepts(one)
-        return all(word.concept in known or word.kind in known for word in self._context.words_in(phrase))
+        return all(word.concept in known or word.kind in known for word in words)
 
     def performance(self, phrase: Phrase, asker: Settled | None, clause: str) -> str | None:
         """The name of the one term whose performance the phrase names, with nothing else said."""
@@ -108,12 +110,10 @@ class Catalogue:
             return None
         is_received = phrase.has(words.receipt)
         content = phrase.erased(words.receipt).erased(words.filler)
-        kinds = self.kinds_in(content)
+        kinds, said = self.kinds_in(content), self._context.words_in(content)
         candidates = [one for kind in kinds for one in self.of_kind(kind)]
         if is_received:
-            candidates += [
-                one for word in self._context.words_in(content) for one in self._by_theme.get(word.concept, ())
-            ]
+            candidates += [one for word in said for one in self._by_theme.get(word.concept, ())]
         if reference := phrase.value("C"):
             inside = [one for one in self.in_clause(self.cited(reference, clause) or "") if one is not asker]
             is_sent = (
@@ -129,7 +129,7 @@ class Catalogue:
             one
             for one in dict.fromkeys(candidates)
             if one is not asker and one.modality != "permission" and (not doer or doer.concept == one.bearer)
-            if (reference or not one.provision.conditions or self._is_near(one, clause)) and self.explains(one, content)
+            if (reference or not one.provision.conditions or self._is_near(one, clause)) and self.explains(one, said)
             if reference or TERMINATE not in self.kinds[one]  # a contract can be ended in ways that it does not list
             if not (is_received and asker and one.bearer == asker.bearer)
         ]

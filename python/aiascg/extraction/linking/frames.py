@@ -24,7 +24,10 @@ _STARTS = {
 
 @dataclass(slots=True)
 class Frame:
-    """`notice` is how long before using a right its holder must say so. `scope` are exceptions left to the act."""
+    """`notice` is how long before using a right its holder must say so.
+
+    `scope` are the exceptions, times and prefaces that no field can say, which the act must quote.
+    """
 
     upon: Expression | None = None
     not_before: Expression | None = None
@@ -45,37 +48,51 @@ class Frames:
 
     def of(self, one: Settled, timed: Settled, before: Ref | None) -> Frame:
         """`timed` is the norm whose deadline applies, and `before` the one before it in its sentence."""
-        if self._has_another_deadline(timed):
+        provision = timed.provision
+        parts = (provision.front, provision.body, *provision.front.asides(), *provision.body.asides())
+        if timed.deadline and any(part.has(self._words.other_time) for part in parts):
             raise UnsayableError
-        frame = Frame()
+        frame = Frame(scope=self._prefaces(one, timed))
         self._trigger(frame, one, timed)
         self._deadline(frame, timed, before)
-        for timing in one.provision.timings if one.modality != "prohibition" else ():
-            if timing.kind == "earliest":
-                frame.not_before = self._events.day(timing.phrase)
-            elif timing.kind == "every" and timing is not timed.deadline and timing.unit and not frame.upon:
-                frame.each = self._events.dates.series(timing.unit, timing.phrase, one.provision.clause).id
+        for timing in one.provision.timings:
+            self._other_timing(frame, timing, one)
         self._exceptions(frame, one)
         for time in filter(None, (frame.upon, frame.by)):
             frame.each = frame.each or self._sheet.series_in(time)
         return frame
 
-    def _has_another_deadline(self, timed: Settled) -> bool:
+    def _prefaces(self, one: Settled, timed: Settled) -> list[Phrase]:
+        """Unexplained words before the modal may be a condition, so nothing is computed past them."""
+        prefaces = [part for part in one.provision.setting if part is not one.provision.fronted]
+        is_computed = timed.deadline or one.provision.charge
+        has_verb = not self._context.syntax.spaced and any(part.has(self._context.syntax.verb) for part in prefaces)
+        if prefaces and (is_computed or has_verb or not all(part.has(self._words.preface) for part in prefaces)):
+            raise UnsayableError
+        return prefaces
+
+    def _other_timing(self, frame: Frame, timing: Timing, one: Settled) -> None:
         """ "Within 10 days, and in any event by 5 May": a term with only one of them would be wrong."""
-        provision = timed.provision
-        if not timed.deadline:
-            return False
-        kinds = {timing.kind for timing in provision.timings if timing.value} & {"date", "within", "before"}
-        parts = (provision.front, provision.body, *provision.front.asides(), *provision.body.asides())
-        return len(kinds) > 1 or any(part.has(self._words.other_time) for part in parts)
+        is_duty, deadline = one.modality == "obligation", one.provision.deadline
+        if one.modality == "prohibition":
+            frame.scope.append(timing.phrase)
+        elif (timing is deadline and one.deadline) or (is_duty and timing.kind == "vague") or timing in one.rivals:
+            return
+        elif timing.kind == "earliest":
+            frame.not_before = self._events.day(timing.phrase)
+        elif timing.kind == "every" and timing.unit and not frame.upon:
+            frame.each = self._events.dates.series(timing.unit, timing.phrase, one.provision.clause).id
+        elif timing.kind == "every" and frame.upon and self._sheet.series_in(frame.upon):
+            return
+        elif is_duty and deadline and timing.kind != "every":
+            raise UnsayableError
+        else:
+            frame.scope.append(timing.phrase)
 
     def _trigger(self, frame: Frame, one: Settled, timed: Settled) -> None:
         provision, events, words = one.provision, self._events, self._words
         clause, deadline = provision.clause, timed.deadline
         conditions = list(provision.conditions)
-        # Unexplained words before the modal may be a condition. In Chinese, those just before it are its topic.
-        if len(provision.setting) > (0 if self._context.syntax.spaced else 1):
-            raise UnsayableError
         anchor = deadline.event if deadline and timed.time and deadline.kind in ("within", "unitless") else None
         is_reported = any(part.has(words.reporting) for part in conditions)
         if anchor and is_reported and words.bare_notice.search(anchor.erased(words.event_opener).stripped().text):
@@ -124,7 +141,8 @@ class Frames:
         return events.fact_called(_STARTS.get(timed.start, {self._sheet.names.lang: timed.start}), clause)
 
     def _is_repeated(self, timed: Settled) -> bool:
-        return any(act.has(self._words.each_one) for act in timed.provision.acts)
+        is_regular = any(timing.kind == "every" for timing in timed.provision.timings)
+        return is_regular or any(act.has(self._words.each_one) for act in timed.provision.acts)
 
     def _whole(self, anchor: Phrase, timed: Settled) -> Phrase:
         """ "Customer reports it" names nothing, so the fact takes the name of what is reported."""
@@ -208,10 +226,17 @@ class Frames:
 
     def _exceptions(self, frame: Frame, one: Settled) -> None:
         provision, words, excuses = one.provision, self._words, []
+        each = self._sheet.series_in(time) if (time := frame.upon or frame.by) else None
+        if frame.late and frame.late.undisputed:
+            excuses.append(
+                self._events.fact_called(both("Dispute of the sum", "款项争议"), provision.clause, each=each)
+            )
         for part in provision.exceptions:
             if words.force_majeure_only.fullmatch(part.text) and frame.late and self._force_majeure_extends:
                 continue  # force majeure extends the deadline, so nothing is late
-            if part.has(words.consent) and len(part.tokens()) < 16:
+            if one.modality != "prohibition" and part.text.startswith("without"):
+                frame.scope.append(part)  # "may assign without consent" makes no exception
+            elif part.has(words.consent) and len(part.tokens()) < 16:
                 by = (
                     self._sheet.who(one.counterparty, EITHER)
                     if one.counterparty and part.has(words.the_other)
@@ -221,6 +246,5 @@ class Frames:
             elif part.has(words.narrows) and not provision.charge and part.shape is provision.body.shape:
                 frame.scope.append(part)
             else:
-                each = self._sheet.series_in(frame.upon or frame.by) if frame.upon or frame.by else None  # type: ignore[arg-type]
                 excuses.append(self._events.fact(part, provision.clause, each=each))
         frame.unless = joined("earlier", excuses) if excuses else None

@@ -1,6 +1,6 @@
 """Conditions that say that another norm is late: "fails to pay when due", 逾期交货超过三十日."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from aiascg.extraction.context import Context
 from aiascg.extraction.linking.catalogue import Catalogue
@@ -14,15 +14,18 @@ from aiascg.model.expressions import AnyParty, Aspect, Binary, Expression, Offse
 from aiascg.model.terms import Act, ListSeries, Norm, Pay
 
 
-@dataclass(frozen=True, slots=True)
-class Lateness:
-    """`late` is a norm or a list of them. It must be late by `grace`, and for `cure` after a demand."""
+class Lateness(NamedTuple):
+    """`late` is a norm or a list of them. It must be late by `grace`, and for `cure` after a demand.
+
+    `undisputed` are the words, if any, that leave out a disputed sum.
+    """
 
     late: Ref
     norms: tuple[str, ...]
     is_payment: bool
     grace: Quantity | None = None
     cure: Quantity | None = None
+    undisputed: Phrase | None = None
 
 
 class Delays:
@@ -41,11 +44,18 @@ class Delays:
         rest = [part.without(grace) for part, grace in zip(rest, graces, strict=True)]
         if any(part.value("TMRQ") for part in rest):
             return None
-        targets = self._late_norms(one, rest)
+        undisputed = next(filter(None, (part.find(words.undisputed) for part in rest)), None)
+        targets = self._late_norms(one, [part.erased(words.undisputed) for part in rest])
         targets = [other for other in targets if other.provision is not one.provision]
+        days = [day.text for part in conditions if (day := part.find(words.named_day, "v"))]
+        targets = [other for other in targets if all(day in self._words_of(other) for day in days)]
         self._targets[one.provision] = targets
-        grace, cure = self._period(graces), self._period(cures)
-        return self._lateness(targets, one.provision.clause, grace, cure)
+        late = self._lateness(targets, one.provision.clause, self._period(graces), self._period(cures))
+        return late and late._replace(undisputed=undisputed)
+
+    @staticmethod
+    def _words_of(one: Settled) -> str:
+        return " ".join(part.text for part in (one.provision.front, one.provision.body, *one.provision.body.asides()))
 
     def of_any_debt(self, one: Settled) -> Lateness | None:
         return self._lateness(self._debts(one, one.bearer), one.provision.clause, None, None)
@@ -79,11 +89,12 @@ class Delays:
         else:
             is_bare = not any(catalogue.kinds_in(part) or part.erased(words.bare_delay) for part in contents)
             return self._targets.get(provision.previous, []) if is_bare else []
+        said = self._context.words_in(*contents)
         return [
             other
             for other in candidates
             if other is not one and other.modality == "obligation" and debtor in (EACH, other.bearer)
-            if all(catalogue.explains(other, part) for part in contents)
+            if catalogue.explains(other, said)
         ]
 
     def _debts(self, one: Settled, debtor: str | None) -> list[Settled]:

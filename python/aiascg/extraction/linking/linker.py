@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from aiascg import readings
 from aiascg.extraction.accounting import unused_values
@@ -23,8 +23,7 @@ from aiascg.model.text import Span
 from aiascg.readings.validation import faults
 
 
-@dataclass(frozen=True, slots=True)
-class Linked:
+class Linked(NamedTuple):
     terms: Terms
     names: dict[Settled, str]
     remedies: dict[Settled, tuple[str, ...]]

@@ -1,9 +1,9 @@
 """Turning each norm of the prose into terms, or leaving it as prose."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from dataclasses import replace as changed
 from decimal import Decimal
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -33,10 +33,11 @@ from aiascg.model.terms import Act, Action, Norm, Pay
 
 # A norm may need the one that it refers to, which may need another; past this depth the reference becomes a fact.
 _DEEPEST = 24
+_LONGEST_PART = 8
+_LONGEST_HEADING = 40
 
 
-@dataclass(frozen=True, slots=True)
-class Deed:
+class Deed(NamedTuple):
     """One of the things that a norm says to do. `is_timed` if the norm's deadline binds it."""
 
     action: Action
@@ -68,7 +69,9 @@ class Norms:
         self._payments = Payments(context, sheet, catalogue, self.events, self.sums)
         self._changes = Changes(context, sheet, catalogue, self.sums, sentences)
         self._actions = Actions(context, sheet, catalogue)
-        self._remedies = Remedies(context, sheet, catalogue, self.events, delays, self._payments, sentences)
+        self._remedies = Remedies(
+            context, sheet, catalogue, self.events, delays, self._payments, self._changes, sentences
+        )
         self._frames = Frames(context, sheet, self.events, delays, self._remedies.extends_deadlines)
         self._invoice_terms, self._billed = self._payments.invoice_terms()
 
@@ -102,9 +105,11 @@ class Norms:
             return special
         if one is self._invoice_terms:
             return next(filter(None, map(self.name_of, self._billed)), None)
-        if not (one.time or provision.charge) and provision.body.has(self._words.judgment):
+        needs_judgment = provision.body.has(self._words.judgment) or provision.modal.has(self._words.answerable)
+        if needs_judgment and not (one.time or provision.charge):
             raise UnsayableError
         self._changes.check_exceptions(one)
+        self._changes.check_remedies(one)
         if interest := self._remedies.interest(one):
             self.remedy_for[one] = interest[1]
             return interest[0]
@@ -148,7 +153,7 @@ class Norms:
     def _repeat(self, one: Settled, frame: Frame) -> None:
         """A fee "per month" falls due each month, and so does what is paid together with it."""
         previous = one.provision.previous
-        fee = self._of_provision[previous] if previous and previous.modal is one.provision.modal else one
+        fee = self._of_provision[previous] if previous and one.provision.is_sequel else one
         per = fee.money.per if fee.money and not frame.late else None
         if per in ("month", "year", "week") and not frame.each:
             if frame.upon or frame.by:
@@ -162,9 +167,14 @@ class Norms:
         acts = provision.acts
         verbs = [one.verb, *(verb_of(act, context.syntax, context.dictionary) for act in acts[1:])]
         whole = provision.body.between(acts[0].at, acts[-1].end)
-        shares_object = any(act.text == verb.phrase.text for act, verb in zip(acts[:-1], verbs, strict=False))
+        objects = [
+            act.without(verb.phrase).erased(context.syntax.recipient) for act, verb in zip(acts, verbs, strict=True)
+        ]
+        shares_object = not all(part.erased(self._words.loose_end) for part in objects[:-1])
+        # Where there is no deadline or sum to hand out, cutting a long predicate only risks cutting it wrongly.
+        is_long = not (one.deadline or provision.charge) and any(len(act.tokens()) > _LONGEST_PART for act in acts)
         is_choice = one.modality == "obligation" and whole.without(*acts).has(self._words.alternative)
-        if len(acts) > 1 and (shares_object or is_choice or not all(verb.concept for verb in verbs[1:])):
+        if len(acts) > 1 and (shares_object or is_choice or is_long or not all(verb.concept for verb in verbs[1:])):
             parts = (*(timing.phrase for timing in provision.timings), *provision.conditions, *provision.exceptions)
             return [(whole.without(*parts), Verb(whole[:0], None))]
         return list(zip(acts, verbs, strict=True))
@@ -180,7 +190,7 @@ class Norms:
                 owed = self._changes.confirmed(one, owed, frame.each)
                 payee = self._sheet.who(one.bearer if is_claim else one.counterparty, OTHER)
                 return Deed(Pay(owed.amount, payee), owed.title(is_refund), kind, owed.replaces)
-            if one.deadline is None:
+            if one.deadline is None and (provision.charge or is_claim):
                 raise UnsayableError
         if one.modality == "power" and kind == DEDUCT:
             return Deed(self._remedies.deduction(one), both("Deduction", "抵扣"), kind)
@@ -190,7 +200,10 @@ class Norms:
         if self._remedies.ends_the_contract(one, action) and one.bearer in self._sheet.party_ids:
             party = names.wordings(self._sheet.party_ids[one.bearer or ""])
             return Deed(action, both(f"{party['en']}'s termination", f"{party['zh']}解除"), kind)
-        return Deed(action, title_of(action, kind, one.modality, names, self._context.dictionary), kind)
+        heading = self._catalogue.heading(provision.clause).strip(" .:")
+        heading = heading.capitalize() if heading.isupper() else heading
+        called = names.term(heading) if 0 < len(heading) <= _LONGEST_HEADING else None
+        return Deed(action, title_of(action, kind, one.modality, called, names, self._context.dictionary), kind)
 
     def _with_destination(self, one: Settled, deeds: list[Deed]) -> list[Deed]:
         """ "Ship by May and deliver to Hong Kong" may be one duty or two."""
@@ -207,8 +220,8 @@ class Norms:
         if asker.is_left_as_prose(key):
             raise UnsayableError
         if answer in (None, "destination"):
-            return [changed(deeds[0], action=replace(first, destination=last.destination) if answer else first)]
-        return [deeds[0], changed(deeds[1], action=replace(last, theme=first.theme), is_timed=answer == "both")]
+            return [deeds[0]._replace(action=replace(first, destination=last.destination) if answer else first)]
+        return [deeds[0], deeds[1]._replace(action=replace(last, theme=first.theme), is_timed=answer == "both")]
 
     def _norm(self, one: Settled, timed: Settled, frame: Frame, deed: Deed) -> Norm:
         sheet, provision, action = self._sheet, one.provision, deed.action

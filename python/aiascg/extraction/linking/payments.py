@@ -1,7 +1,7 @@
 """How much a duty to pay is for: instalments, balances, refunds, and damages that run by the day."""
 
-from dataclasses import dataclass
 from decimal import Decimal
+from typing import NamedTuple
 
 from aiascg.codic import fold
 from aiascg.extraction.asking import option
@@ -16,6 +16,7 @@ from aiascg.extraction.phrase import Phrase
 from aiascg.extraction.prose.acts import PAY, REFUND, Verb
 from aiascg.extraction.prose.amounts import Charge
 from aiascg.extraction.prose.settling import Settled
+from aiascg.extraction.prose.timing import unit_of
 from aiascg.model.expressions import (
     TIME_UNITS,
     Aspect,
@@ -36,8 +37,7 @@ _OVERDUE = both("Overdue sum", "逾期金额")
 _DEPOSITS = {"earnest": both("Earnest money", "定金"), "advance": both("Booking deposit", "订金")}
 
 
-@dataclass(frozen=True, slots=True)
-class Owed:
+class Owed(NamedTuple):
     """`label` is what the contract calls the sum. It takes the place of what is unpaid under `replaces`."""
 
     amount: Expression
@@ -83,9 +83,7 @@ class Payments:
         if theme.has(words.third_payee):
             return None
         label = self._label(one, act, theme)
-        if owed := self._computed(one, act, theme, label, late, each):
-            return owed
-        if owed := self._earlier_payment(one, theme, verb):
+        if owed := self._computed(one, act, theme, label, late, each) or self._earlier_payment(one, theme, verb):
             return owed
         if not (one.time and self._sums.has_currency()) or (provision.charge and provision.charge.accrues):
             return None
@@ -114,10 +112,6 @@ class Payments:
         return Owed(known, label if isinstance(known, Ref) else both("Balance", "余款")) if known else None
 
     @staticmethod
-    def _is_sequel(one: Settled) -> bool:
-        return one.provision.previous is not None and one.provision.previous.modal is one.provision.modal
-
-    @staticmethod
     def _topic(one: Settled) -> Phrase:
         return one.provision.topic or next(iter(one.provision.setting), one.provision.topic)
 
@@ -126,7 +120,7 @@ class Payments:
         if one.deposit:
             return _DEPOSITS[one.deposit]
         named = act.asides() or (
-            provision.body.asides() if provision.ends_its_modal and not self._is_sequel(one) else []
+            provision.body.asides() if provision.ends_its_modal and not provision.is_sequel else []
         )
         for aside in named:
             if terms := [token.concept for token in aside.tokens() if token.kind == "term" and token.concept]:
@@ -161,7 +155,7 @@ class Payments:
     def _charged(self, one: Settled, charge: Charge, late: Lateness | None, each: str | None) -> Expression | None:
         words, where, clause = self._words, charge.where, one.provision.clause
         base_words = where.find(words.base, "base").stripped() if one.rate else where[:0]
-        if where.without(base_words, *charge.read).erased(words.about_accrual).has(words.qualifies_sum):
+        if where.without(base_words, *charge.read).erased(words.about_a_sum).has(words.qualifies_sum):
             return None
         if charge.is_formula and not where.has(words.cumulative):
             return self._for_each_unit(one, where, each)
@@ -184,10 +178,36 @@ class Payments:
         if per and not (each and not late and per.unit in ("week", "month", "year")):
             if late is None or late.grace or late.cure:
                 return None
-            amount = Binary("times", amount, self._periods_late(one, per, late))
+            amount = self._accrued(one, amount, base, per, self._periods_late(one, per, late))
+        elif one.provision.tier:
+            return None
         elif one.money and one.money.per and not per:
             return self._for_each_unit(one, where, each)
         return Binary("lesser", amount, cap) if (cap := self.cap(one, base)) else amount
+
+    def _accrued(self, one: Settled, amount: Expression, base: Expression, per: Quantity, periods: Ref) -> Expression:
+        """The amount for each period or, with a tier, one amount for the first periods and another for the rest."""
+        tier, words, syntax = one.provision.tier, self._words, self._syntax
+        if tier is None:
+            return Binary("times", amount, periods)
+        first, value = self._sums.value(tier.first), self._sums.value(tier.value)
+        own_base = tier.words.find(words.base, "base").stripped()
+        units = [unit_of(tier.words.find(syntax.accrual), syntax), first if isinstance(first, Quantity) else None]
+        units.append(Quantity(Decimal(1), value.per) if isinstance(value, Money) and value.per else None)
+        bounds = [self._sums.value(token) for token in tier.words.values("TO")]
+        is_alike = per.value == 1 and all(unit is None or unit.unit == per.unit for unit in units)
+        if not (is_alike and isinstance(first, Quantity) and isinstance(value, Money) == (one.rate is None)):
+            raise UnsayableError
+        if any(isinstance(bound, Quantity | Number) and bound.value - first.value not in (0, 1) for bound in bounds):
+            raise UnsayableError
+        if isinstance(value, Money):
+            later: Expression = Money(value.value, value.currency)
+        else:
+            later = Binary("of", value, self._sums.of(own_base, one.provision.clause) if own_base else base)
+        self._sheet.accounted |= {token.start: None for token in (tier.first, *tier.words.values("TO"))}
+        count = Number(first.value)
+        beyond = Binary("greater", Binary("less", periods, count), Number(Decimal(0)))
+        return Binary("plus", Binary("times", amount, Binary("lesser", periods, count)), Binary("times", later, beyond))
 
     def _for_each_unit(self, one: Settled, where: Phrase, each: str | None) -> Expression | None:
         """A price for one unit, times a quantity that is attested."""
@@ -319,7 +339,11 @@ class Payments:
             return None
         named = theme.erased(self._words.double).erased(self._words.sum_opener).stripped()
         for other in catalogue.of_kind(PAY) if named else ():
-            if other.bearer == one.counterparty and other.provision.charge and catalogue.explains(other, named):
+            if (
+                other.bearer == one.counterparty
+                and other.provision.charge
+                and catalogue.explains(other, self._context.words_in(named))
+            ):
                 norm = self._sheet.named.get(catalogue.name_of(other) or "")
                 if isinstance(norm, Norm) and isinstance(norm.action, Pay) and not norm.each:
                     paid = Aspect("paid", Ref(norm.name))

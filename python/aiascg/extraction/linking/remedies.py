@@ -7,12 +7,14 @@ from aiascg.codic import fold
 from aiascg.extraction.context import Context
 from aiascg.extraction.linking.actions import CONTRACT
 from aiascg.extraction.linking.catalogue import Catalogue
+from aiascg.extraction.linking.changes import Changes
 from aiascg.extraction.linking.events import Events
 from aiascg.extraction.linking.frames import Frame
 from aiascg.extraction.linking.lateness import Delays
 from aiascg.extraction.linking.names import both, capitalised
 from aiascg.extraction.linking.payments import Payments
 from aiascg.extraction.linking.sheet import EITHER, Sheet, UnsayableError
+from aiascg.extraction.linking.unread import unread_of_a_sum
 from aiascg.extraction.phrase import Phrase
 from aiascg.extraction.prose.acts import NOTIFY, PAY, SEND, TERMINATE
 from aiascg.extraction.prose.sentences import Sentence
@@ -34,10 +36,12 @@ class Remedies:
         events: Events,
         delays: Delays,
         payments: Payments,
+        changes: Changes,
         sentences: Sequence[Sentence],
     ) -> None:
         self._context, self._words, self._sheet = context, context.words, sheet
         self._catalogue, self._events, self._delays, self._payments = catalogue, events, delays, payments
+        self._changes = changes
         excusing = (c for c in context.document.clauses if self._words.force_majeure.search(fold(c.heading + c.text)))
         self._excusing = {clause.id for clause in excusing}
         extending = [s.clause for s in sentences if s.clause in self._excusing and s.phrase.has(self._words.extension)]
@@ -99,12 +103,17 @@ class Remedies:
         """A rate for each period on a sum that is overdue: its name, and those of the debts."""
         provision, words, sheet = one.provision, self._words, self._sheet
         charge = provision.charge
-        if not (charge and one.rate and one.per and one.modality == "obligation") or charge.is_formula:
+        if (
+            not (charge and one.rate and one.per and one.modality == "obligation")
+            or charge.is_formula
+            or provision.tier
+        ):
             return None
         statement = provision.sentence.phrase
         base = charge.where.find(words.base, "base")
         on_the_debt = one.base == "overdue" or base.has(words.overdue_sum) or words.that_payment.fullmatch(base.text)
-        if not (on_the_debt or (not base and not one.base and statement.has(words.interest))):
+        is_on_arrears = statement.has(words.interest) or provision.topic.has(words.overdue_sum)
+        if not (on_the_debt or (not base and not one.base and is_on_arrears)):
             return None
         if provision.conditions:
             late = self._delays.of(one, provision.conditions)
@@ -113,6 +122,9 @@ class Remedies:
         is_plain = not (provision.exceptions or provision.starts or statement.has(words.not_simple))
         if not (late and late.is_payment and is_plain) or late.grace or late.cure:
             return None
+        unread = unread_of_a_sum(one, self._context, is_interest=True)
+        unread += [timing.phrase for timing in provision.timings if timing.value]
+        self._changes.ask_about(one, [*filter(None, [late.undisputed]), *unread])
         counted = self._context.values.of(statement.find(words.day_count, "v").value("T"))
         period = counted if isinstance(counted, Quantity) else _DAYS_IN_A_YEAR if one.per.unit == "year" else one.per
         cap = self._payments.cap(one, None)

@@ -12,14 +12,22 @@ _LONGEST_THEME = 30
 _NO_NOUN = ("bear.v", "perform.v", "make.v", "provide.v", "complete.v", "retain.v", "remedy.v")
 _FORCE = {
     "obligation": ("Duty", "义务"),
+    "prohibition": ("Ban", "禁止事项"),
     "permission": ("Right", "权利"),
     "power": ("Right", "权利"),
 }
 
 
-def title_of(act: Act, kind: str | None, modality: Modality, names: Names, dictionary: Dictionary) -> Wordings:
-    """The noun for the act; with its theme if the noun alone says little, or is taken."""
+def title_of(
+    act: Act, kind: str | None, modality: Modality, heading: Wordings | None, names: Names, dictionary: Dictionary
+) -> Wordings:
+    """The noun for the act; with its theme if the noun alone says little, or is taken.
+
+    An act that is quoted whole takes the `heading` of its clause.
+    """
     verb = names.wordings(act.verb)
+    if len(verb) < 2 and not verb.get("en", " ").isalpha():
+        return heading or both(*_FORCE[modality])
     theme = names.wordings(act.theme[0].id) if act.theme and isinstance(act.theme[0], Ref) else {}
     has_theme = len(theme) == 2 and len(theme["en"]) <= _LONGEST_THEME and not theme["en"].startswith("the ")
     named = kind if kind and (act.verb in _NO_NOUN or kind == DELIVER) and kind != SEND else act.verb
@@ -45,4 +53,8 @@ def title_of(act: Act, kind: str | None, modality: Modality, names: Names, dicti
     if noun:
         return capitalised(noun)
     en, zh = _FORCE[modality]
-    return both(en, zh) if act.verb == "perform.v" else both(f"{en} to {verb['en']}", f"{verb.get('zh', '')}{zh}")
+    return (
+        both(en, zh)
+        if act.verb in ("perform.v", "ensure.v")
+        else both(f"{en} to {verb['en']}", f"{verb.get('zh', '')}{zh}")
+    )

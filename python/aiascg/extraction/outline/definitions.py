@@ -25,14 +25,16 @@ _DEFINES = pattern(
 _IS = pattern(r" ?(?:(?:shall |will )?(?:be|is|are)\b|(?=includes?\b)|[:|–—]|为|(?=包括|按)) ?")
 _LEADS_A_SENTENCE = pattern(r"(?:^|[.;:。\n] *)(?:(?:the term|the|an?) |本(?:合同|协议)(?:中|所称)的?)?$")
 _NAMES = pattern(
-    r"(?:\((?:[^()]{0,160}(?:\b(?:the|this|an?|each|collectively|together|individually|as|called|or|and|hereinafter|herein)|[,或、称为]))?"
+    r"(?:\((?:[^()]{0,160}(?:\b(?:the|this|an?|each|collectively|together|individually|as|called|or|and"
+    r"|hereinafter|herein)|[,或、称为]))?"
     r"|(?:referred to(?: \w+){0,4} as|called|known as|hereinafter)(?: the| an?)?|简称为?|[下统合]称为?)[ :]*$"
 )
 _UNQUOTED = pattern(
     r"(?:^|(?<=\n)|(?<=[.;] ))(?P<term>[A-Z][\w-]*(?: (?:of |and )?[A-Z][\w-]*){0,4}):? (?:shall mean|means)\b[ ,:]*"
 )
 _UNQUOTED_CHINESE = pattern(
-    r"(?:^|(?<=[\n。;]))(?:本(?:合同|协议)(?:中|项下)?所称的?)?(?P<term>[\u4e00-\u9fff]{2,10}?)(?:[,:]?(?:是|系)指|[,:]指|(?<=[力日间品物密息])指(?![定示派导出令标]))"
+    r"(?:^|(?<=[\n。;]))(?:本(?:合同|协议)(?:中|项下)?所称的?)?(?P<term>[\u4e00-\u9fff]{2,10}?)(?:[,:]?(?:是"
+    r"|系)指|[,:]指|(?<=[力日间品物密息])指(?![定示派导出令标]))"
     r"|\((?:以下简称|以下称|下称|简称)为?:?(?P<short>[\u4e00-\u9fff]{2,12})\)"
 )
 _STOP = r"(?<!\b[a-z])(?<!inc|ltd|pte|pty)(?<!no|co)\."

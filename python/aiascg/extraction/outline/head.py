@@ -1,5 +1,7 @@
 """The part of a document in which it introduces itself."""
 
+import re
+
 from aiascg.model.document import Document
 
 # What contracts call themselves.
@@ -19,7 +21,9 @@ def opening_end(document: Document) -> int:
 
 def head_of(document: Document) -> str:
     """The preamble and a little more, since some contracts name their parties in their first clause."""
-    return document.text[: min(_LONGEST, opening_end(document) + _INTO_THE_CLAUSES)].replace("\xa0", " ")
+    head = document.text[: min(_LONGEST, opening_end(document) + _INTO_THE_CLAUSES)].replace("\xa0", " ")
+    # Text copied from a web page's source spells its quotes out. Spaces keep every offset as it was.
+    return re.sub(r"&quot;(.{1,60}?)&quot;", r'     "\1"     ', head)
 
 
 def tidy(words: str) -> str:

@@ -11,12 +11,14 @@ from aiascg.model.text import Span
 _FORM = (
     r"(?:(?i:inc|corp|co|l\.?l\.?c|l\.?l\.?p|l\.?p|ltd|p\.?l\.?c|gmbh|oyj?|pte|pty|pvt|sdn|bhd"
     r"|ltda|ulc|aps|national association|s\.[aà]\.?[sru]?\.?l?|s\.p\.a|s\.r\.l|[bnc]\.v|a\.s|s\.l|k\.k)"
-    r"|Incorporated|INCORPORATED|Limited|LIMITED|(?i:r\.l)|N\.?A|SA[SR]?L?|SpA|[BNC]V|A\.?[GB]|A/?S|ASA|KG|KK|P\.?C|SE|[MN]\.D|Jr)(?![\w-])"
+    r"|Incorporated|INCORPORATED|Limited|LIMITED|(?i:r\.l)|N\.?A|SA[SR]?L?|SpA|[BNC]V|A\.?[GB]|A/?S|ASA|KG|KK"
+    r"|P\.?C|SE|[MN]\.D|Jr)(?![\w-])"
 )
 _BODY = r"(?i:company|corporation|bank|trust|fund|university|group|partners(?:hip)?|foundation|association|institute)"
 _ORGANISATION = pattern(rf"^(?:[OCP]?JSC|OOO|PT) |\b(?:{_FORM}|{_BODY}(?: (?i:of) [\w ]{{1,30}})?)\.?$")
 _NOT_IN_A_NAME = (
-    r"(?i:and|an?|if|when|unless|whereas|recitals?|witnesseth|dated?|this|with|having|located|whose|as|herein(?:after)?|effective"
+    r"(?i:and|an?|if|when|unless|whereas|recitals?|witnesseth|dated?|this|with|having|located|whose|as"
+    r"|herein(?:after)?|effective"
     r"|address|between|by|is|table|organi[sz]ed|of|on|d/?b/?a|name|title|attention|tel|telephone|attest|r e c i"
     r"|w i t n)(?![\w.&-])"
 )

@@ -30,7 +30,7 @@ def add_english_subjects(mentions: list[Mention], body: str, text: str) -> None:
     known = {alias.lower() for mention in mentions for alias in mention.aliases}
     for subject, times in subjects.most_common(8):  # a short name that the contract never declares
         owners = [one for one in mentions if one.name and shortens(subject, one.name)]
-        if subject.lower() not in known and len(owners) == 1 and (not owners[0].aliases or times >= 5):
+        if subject.lower() not in known and len(owners) == 1 and (not owners[0].aliases or times >= 3):
             owners[0].aliases.append(subject)
             known.add(subject.lower())
     introduced = bool(mentions)

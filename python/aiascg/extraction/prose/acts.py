@@ -1,6 +1,6 @@
 """The verb of an act, and the kinds of act that mean the same for linking."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from aiascg.codic import Dictionary
 from aiascg.extraction.grammar import Syntax
@@ -25,8 +25,7 @@ _VERB_OF = {"notice.n": NOTIFY}
 _KIND_OF = {verb: kind for kind, verbs in _KINDS.items() for verb in verbs.split()}
 
 
-@dataclass(frozen=True, slots=True)
-class Verb:
+class Verb(NamedTuple):
     """`concept` is its IID, if the dictionary has it as a verb."""
 
     phrase: Phrase
@@ -57,8 +56,7 @@ def _is_reviewed(iid: str | None) -> bool:
     return iid is not None and not iid.startswith("cedict:")
 
 
-@dataclass(frozen=True, slots=True)
-class Word:
+class Word(NamedTuple):
     """A content word. `concept` is its IID, or else its defined term or its form; `kind` is the act that it names."""
 
     concept: str

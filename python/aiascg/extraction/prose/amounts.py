@@ -1,12 +1,21 @@
 """The words that say how much a norm is for."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from aiascg.extraction.grammar import Syntax
 from aiascg.extraction.phrase import Phrase
 from aiascg.extraction.prose.timing import named, unit_of
 from aiascg.model.expressions import Quantity
 from aiascg.model.hml import Token
+
+
+class Tier(NamedTuple):
+    """After the `first` period, the sum or rate is `value`. `words` say so."""
+
+    first: Token
+    value: Token
+    words: Phrase
 
 
 @dataclass(slots=True)
@@ -28,6 +37,16 @@ class Charge:
     @property
     def accrues(self) -> bool:
         return bool(self.per or self.per_value)
+
+
+def take_tier(action: Phrase, syntax: Syntax) -> tuple[Tier | None, Phrase]:
+    """ "1% a day for the first 10 days and 2% a day after that": the second step, and the words of the first."""
+    first = action.find(syntax.first_tier) if "T" in action.text else None
+    later = action.between(first.end, action.end).find(syntax.later_tier) if first else None
+    period, values = first and first.value("T"), later.values("MR") if later else []
+    if not (first and later and period and len(values) == 1):
+        return None, action
+    return Tier(period, values[0], later), action.without(first, later)
 
 
 def charge_in(places: list[Phrase], context: list[Phrase], syntax: Syntax) -> Charge | None:

@@ -55,13 +55,15 @@ class Bearers:
 
     def _stated(self, provision: Provision) -> str | None:
         previous, kind = provision.previous, provision.subject_kind
+        if kind == "each" and provision.subject.has(self._words.unsaid_party) and not provision.conditions:
+            return self._ask(provision, "pronoun", provision.subject)
         if kind in ("party", "each"):
             party = self.party_in(provision.subject)
             is_owed = provision.subject.at < provision.modal.at and provision.body.has(self._syntax.beneficiary)
             return self.other(party) if is_owed else party
         if kind == "stranger":
             return self._ask(provision, "stranger", provision.subject)
-        if previous and previous.modal is provision.modal:
+        if previous and provision.is_sequel:
             return self.of(previous)
         if kind != "pronoun" or provision.body.has(self._syntax.other_agent):
             return None
@@ -120,7 +122,9 @@ class Bearers:
         is_a_task = provision.is_passive and any(act.has(self._words.task) for act in provision.acts)
         is_someone_else = bool(provision.topic) and not provision.is_passive and not provision.charge
         return not is_someone_else and bool(
-            (deadline and (deadline.value or deadline.unit)) or provision.charge or is_a_task
+            (deadline and (deadline.value or deadline.unit or (deadline.event and provision.fronted)))
+            or provision.charge
+            or is_a_task
         )
 
     def _ask(self, provision: Provision, code: str, words: Phrase) -> str | None:

@@ -1,7 +1,7 @@
 """The modals that govern a sentence's main clauses, each with its subject."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from aiascg.extraction.grammar import SubjectKind, Syntax
 from aiascg.extraction.phrase import Match, Phrase
@@ -14,8 +14,7 @@ _ADVERBS = 30
 _PAUSE = pattern("[,;:]")
 
 
-@dataclass(frozen=True, slots=True)
-class Head:
+class Head(NamedTuple):
     """`force` is the group of `Syntax.modal` that matched. A duty with no modal has an empty `modal`."""
 
     force: str
@@ -29,6 +28,7 @@ def heads_of(sentence: Phrase, syntax: Syntax) -> list[Head]:
     for match in syntax.bare_duty.finditer(sentence.text):
         if head := _bare_head(sentence, match, heads, syntax):
             heads = sorted([*heads, head], key=lambda head: head.modal.at)
+    heads = heads or list(_relative_heads(sentence, syntax))
     definition = syntax.defining.search(sentence.text) if heads else None
     if definition:  # what follows "means" describes a word, up to the next semicolon
         end = sentence.text.find(";", definition.end())
@@ -41,8 +41,8 @@ def inverted_head(sentence: Phrase, syntax: Syntax) -> tuple[Head, Phrase, list[
     match = syntax.inverted.search(sentence.text)
     if not match:
         return None
-    subject = named(sentence, match, "s", "holder", "giver")
-    action = named(sentence, match, "act", "passive", "right", "giving")
+    subject = named(sentence, match, "s", "holder", "giver", "chooser")
+    action = named(sentence, match, "act", "passive", "right", "giving", "choice")
     conditions = [part for name in ("cause", "only") if (part := sentence.group(match, name).stripped())]
     kind: SubjectKind = "party" if subject.value("P") else "each"
     return Head("power", action[:0], kind, subject or action.find(syntax.agent, "s")), action, conditions
@@ -87,6 +87,15 @@ def _modal_heads(sentence: Phrase, syntax: Syntax) -> Iterator[Head]:
         if last_was_main:
             floor = match.end()
             yield Head(match.lastgroup or "obligation", modal, kind, subject)
+
+
+def _relative_heads(sentence: Phrase, syntax: Syntax) -> Iterator[Head]:
+    """ "These are the standards which the Seller will keep" states its duty nowhere else."""
+    for match in syntax.modal.finditer(sentence.text) if "which" in sentence.text else ():
+        subject = sentence[: match.start()].find(syntax.relative, "s")
+        is_set_off = "," in sentence.between(subject.at - len(", which "), subject.at).text
+        if subject and match.lastgroup and (match.lastgroup == "obligation" or is_set_off):
+            yield Head(match.lastgroup, sentence.group(match), "party", subject)
 
 
 def _before_interposed(before: Phrase, syntax: Syntax) -> Phrase:

@@ -14,7 +14,9 @@ def prose_norm(context: Context, one: Settled, term: str | None, remedy_for: tup
     objects = [provision.topic, *(act.without(verb.phrase) for act in provision.acts)]
     return ProseNorm(
         provision.clause,
-        provision.sentence.span,
+        provision.sentence.lead_in.span
+        if provision.body.end <= provision.sentence.lead_in.end
+        else provision.sentence.span,
         one.modality,
         one.bearer,
         one.counterparty,
@@ -68,7 +70,11 @@ def _due(one: Settled) -> Due | None:
 def _amount(one: Settled) -> Amount | None:
     """None for what one sum or rate cannot say: tiers, a price for each unit, a multiple."""
     charge = one.provision.charge
-    if charge and (charge.is_formula or (one.money and (one.per or one.money.per) and not one.rate and _is_daily(one))):
+    if charge and (
+        charge.is_formula
+        or one.provision.tier
+        or (one.money and (one.per or one.money.per) and not one.rate and _is_daily(one))
+    ):
         return None
     if one.money and not (one.rate and charge and charge.money_is_base):
         return Amount(money=one.money)

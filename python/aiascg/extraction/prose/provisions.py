@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from aiascg.extraction.grammar import Syntax
 from aiascg.extraction.phrase import Phrase
+from aiascg.extraction.prose.amounts import take_tier
 from aiascg.extraction.prose.heads import Head, first_subject, heads_of, inverted_head
 from aiascg.extraction.prose.provision import Provision
 from aiascg.extraction.prose.qualifiers import add_charge, groups_of, read_back, read_front
@@ -50,22 +51,25 @@ def _of_sentence(sentence: Sentence, syntax: Syntax) -> Iterator[Provision]:
         return
     heads = heads_of(whole, syntax)
     heads = [head for head in heads if head.modal.at < sentence.list_at] or heads
+    tier = take_tier(whole, syntax)[0]
+    heads = [head for head in heads if not (tier and tier.words.at <= head.modal.at < tier.words.end)]
     starts = [0] + [_lead_start(whole, one, other, syntax) for one, other in pairwise(heads)]
     lead_in = sentence.lead_in
     in_lead_in = sum(head.modal.at < lead_in.end for head in heads)
     has_own_subject = 0 < in_lead_in < len(heads) and heads[in_lead_in].subject.at >= lead_in.end
     if has_own_subject:
         starts[in_lead_in] = lead_in.end
+    tiered = tier.words.end if tier else 0
     carried: list[Phrase] = []
     before: Head | None = None
     for written, start, end in zip(heads, starts, [*starts[1:], whole.end], strict=False):
         head = written
         if head.kind == "same":
             kind, subject = (before.kind, before.subject) if before else first_subject(whole, syntax)
-            head = replace(head, kind=kind, subject=subject)
+            head = head._replace(kind=kind, subject=subject)
         before = head
         front, body = whole.between(start, head.modal.at), whole.between(head.modal.end, end)
-        if cut := syntax.body_end.search(body.between(body.at, sentence.list_at).text):
+        if cut := syntax.body_end.search(body.between(body.at, sentence.list_at).text, max(tiered - body.at, 0)):
             body = body[: cut.start()]
         elif sentence.items and whole.between(0, sentence.list_at).has(syntax.list_apart):
             body = body.between(body.at, sentence.list_at)
@@ -87,10 +91,12 @@ def _of_sentence(sentence: Sentence, syntax: Syntax) -> Iterator[Provision]:
 
 def _negated(head: Head, front: Phrase, body: Phrase, syntax: Syntax) -> Head:
     """ "Neither party may" is a ban, and "neither party shall be liable" is no norm."""
+    if head.force == "obligation" and body.has(syntax.negative_item):
+        return head._replace(force="prohibition")
     if not (head.subject.has(syntax.negative_subject) or front.stripped()[-30:].has(syntax.negative_lead)):
         return head
     is_exempt = head.force == "exempt" or body.has(syntax.liability) or head.modal.has(syntax.liability)
-    return replace(head, force="exempt" if is_exempt else "prohibition")
+    return head._replace(force="exempt" if is_exempt else "prohibition")
 
 
 def _lead_start(whole: Phrase, previous: Head, head: Head, syntax: Syntax) -> int:
@@ -121,7 +127,8 @@ def _provisions(sentence: Sentence, head: Head, front: Phrase, body: Phrase, syn
     whole = Provision(sentence, head.modal, modality, head.kind, head.subject, front, body, tail, topic)
     whole.is_passive = body.has(syntax.passive) or (is_thing and not body)
     read_front(whole, front.without(head.subject, topic), syntax)
-    action = read_back(whole, body, syntax)
+    whole.tier, action = take_tier(body, syntax)
+    action = read_back(whole, action, syntax)
     # In "paid within 10 days after delivery by the Seller", it is the Seller who delivers.
     outside = take_timings(action, syntax)[1] if is_thing and action.has(syntax.agent) else action
     agent = syntax.agent.search(outside.text) if is_thing or not syntax.spaced else None
@@ -149,7 +156,7 @@ def _modality(head: Head, front: Phrase, body: Phrase, syntax: Syntax) -> Modali
     is_thing = head.kind == "thing"
     if head.force == "power":
         return "power"
-    if head.force == "exempt" or body.has(syntax.limit) or not (body or is_thing):
+    if head.force == "exempt" or body.has(syntax.limit) or not (body or is_thing or head.modal.has(syntax.answers_for)):
         return None
     if head.force == "prohibition" and body.has(syntax.deadline_ban):
         return "obligation"
@@ -160,6 +167,7 @@ def _modality(head: Head, front: Phrase, body: Phrase, syntax: Syntax) -> Modali
     is_a_right = head.force == "permission" and body.has(syntax.exercised)
     if is_thing and not is_a_right and not (body.has(syntax.passive) and body.has(syntax.agent)):
         binds = body.has(syntax.binds_a_thing) or head.modal.has(syntax.always_binds)
+        binds = binds or (head.force == "obligation" and head.subject.stripped().has(syntax.paper))
         if not binds or head.subject.stripped().has(syntax.inert_subject):
             return None
     if head.force == "prohibition":

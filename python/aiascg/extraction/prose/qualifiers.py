@@ -11,7 +11,10 @@ from aiascg.extraction.prose.timing import Timing, take_timings
 
 def read_front(provision: Provision, front: Phrase, syntax: Syntax) -> None:
     """The words before the modal, less the subject."""
-    provision.remarks, front = front.take(syntax.remark)
+    lead_in = provision.sentence.lead_in
+    if lead_in.has(syntax.heading_bearer) and not lead_in.has(syntax.modal):
+        front = front.without(lead_in)
+    provision.remarks, front = front.erased(syntax.label).take(syntax.remark)
     front = front.erased(syntax.connective).erased(syntax.as_before)
     provision.exceptions, front = front.take(syntax.exception)
     provision.conditions, front = front.take(syntax.front_condition)
@@ -25,14 +28,17 @@ def read_front(provision: Provision, front: Phrase, syntax: Syntax) -> None:
 
 def _place(provision: Provision, words: Phrase, syntax: Syntax) -> None:
     """Chinese fronts both its topic and, with no marker, its condition: the one with a verb is the condition."""
-    is_apart = "," in provision.front.between(words.end, provision.modal.at).text
+    gap = provision.front.between(words.end, provision.modal.at).text
+    is_apart = "," in gap
     has_verb = not syntax.spaced and any(token.pos == "verb" for token in words.tokens()) and not words.value("MR")
     (provision.conditions if is_apart and has_verb and "的" not in words.text else provision.setting).append(words)
+    if not syntax.spaced and not set(gap) & set(",;:"):
+        provision.fronted = words
 
 
 def read_back(provision: Provision, body: Phrase, syntax: Syntax) -> Phrase:
     """Moves the conditions and exceptions that follow the modal out of the action."""
-    conditions, action = body.take(syntax.back_condition)
+    conditions, action = body.without(body.find(syntax.negative_item)[-len("not ") :]).take(syntax.back_condition)
     exceptions, action = action.take(syntax.exception)
     asides = provision.front.asides() + body.asides()
     provision.conditions += conditions
@@ -81,8 +87,7 @@ def _parts(action: Phrase, list_at: int, syntax: Syntax) -> list[Phrase]:
 
 def add_charge(provision: Provision, later: list[Phrase], syntax: Syntax) -> None:
     """`later` is the next sentence of the clause, which may cap the sum."""
-    previous = provision.previous
-    is_sequel = previous is not None and previous.modal is provision.modal
+    previous, is_sequel = provision.previous, provision.is_sequel
     pays = any(act.has(syntax.pays) for act in provision.acts) or (is_sequel and previous and previous.charge)
     if provision.modality == "prohibition" or not pays:
         return

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from aiascg.extraction.grammar import Syntax
 from aiascg.extraction.phrase import Phrase, phrase_of
@@ -15,8 +15,7 @@ from aiascg.model.text import Span
 _LONGEST_SENTENCE = 400
 
 
-@dataclass(frozen=True, slots=True)
-class Sentence:
+class Sentence(NamedTuple):
     """`clauses` are those that its words come from; the first is where it is reported."""
 
     clauses: tuple[str, ...]
@@ -74,7 +73,7 @@ class _Splitter:
             elif self._items_stand_apart(self._phrase(tokens), items):
                 for item in items:
                     for sentence in self._of_clause(item, tokens, clauses):
-                        yield sentence if item is items[0] else replace(sentence, is_later_item=True)
+                        yield sentence if item is items[0] else sentence._replace(is_later_item=True)
             else:
                 yield from self._whole_list(tokens, run[0].start, clauses, items)
 

@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import TypeVar
 
 from aiascg.extraction.asking import Options, option, typed_value
 from aiascg.extraction.context import Context
-from aiascg.extraction.doubts import choice_of, listed
+from aiascg.extraction.doubts import choice_of
 from aiascg.extraction.phrase import Phrase
 from aiascg.extraction.prose.acts import Verb, verb_of
 from aiascg.extraction.prose.amounts import Charge
@@ -30,7 +30,8 @@ _PERIODS = ("day", "week", "month", "year")
 class Settled:
     """`time` is the value of `deadline`. `start` and `base` are a person's answers. `pending` if one is lacking.
 
-    `clarified` are the words that a person gave a value, to be signed even if the norm stays prose.
+    `clarified` are the words that a person gave a value, to be signed even if the norm stays prose. `rivals` are
+    deadlines that repeat `deadline`, or that a person chooses among.
     """
 
     provision: Provision
@@ -48,6 +49,7 @@ class Settled:
     base: str | Money | None = None
     deposit: str | None = None
     pending: bool = False
+    rivals: tuple[Timing, ...] = ()
     clarified: tuple[tuple[Phrase, Value], ...] = ()
 
 
@@ -56,8 +58,7 @@ def settle(provisions: Sequence[Provision], context: Context, bearers: Bearers) 
     settled: list[Settled] = []
     for provision in provisions:
         verb = verb_of(provision.acts[0], context.syntax, context.dictionary)
-        is_sequel = provision.previous is not None and provision.previous.modal is provision.modal
-        if is_sequel and context.syntax.no_verb.match(provision.acts[0].text) and not provision.charge:
+        if provision.is_sequel and context.syntax.no_verb.match(provision.acts[0].text) and not provision.charge:
             verb = settled[-1].verb
         one = Settled(provision, provision.modality, bearers.of(provision), bearers.counterparty(provision), verb)
         one.pending = provision in bearers.in_doubt
@@ -90,7 +91,7 @@ class _Settler:
         provision = one.provision
 
         def typed(answer: str) -> T | None:
-            return typed_value(answer, *types) or (answer if "text" in types else None)  # type: ignore[return-value]
+            return self._context.values.typed(answer, *types) or (answer if "text" in types else None)  # type: ignore[return-value]
 
         answer = self._asker.ask(
             self._asker.id_in(provision.clause, topic, provision.number),
@@ -155,7 +156,7 @@ class _Settler:
             words,
             options,
             ("period", lambda answer: typed_value(answer, "period", "date")),
-            clauses=listed([provision.clause for provision in alike]),
+            clauses=[provision.clause for provision in alike],
         )
         one.pending |= answer is None
         if isinstance(answer, Day | Quantity):
@@ -169,6 +170,7 @@ class _Settler:
         rivals = [other for other in provision.timings if other.kind == timing.kind and other.value]
         if len(rivals) < 2 or len({rival.event.text for rival in rivals}) > 1 or provision.body.has(self._words.choice):
             return
+        one.rivals = tuple(rivals)
         values = list(dict.fromkeys(filter(None, (self._context.values.of(rival.value) for rival in rivals))))
         if len(values) > 1:
             chosen = self._ask(one, "deadline", "two_deadlines", provision.body, list(map(choice_of, values)))
@@ -184,7 +186,7 @@ class _Settler:
             events = {key: timing.event.group(match, name) for key, name in (("first", "a"), ("second", "b"))}
             starts = [(Choice(key, Text(event.words(), event.words())), event) for key, event in events.items()]
             event = self._ask(one, "start", "two_starts", timing.phrase, starts)
-            one.deadline = replace(timing, event=event or timing.event)
+            one.deadline = timing._replace(event=event or timing.event)
         if timing.event or provision.starts or provision.conditions or timing is not provision.deadline:
             return
         follows = previous is not None and previous.provision.sentence is provision.sentence
@@ -195,6 +197,7 @@ class _Settler:
     def amount(self, one: Settled) -> None:
         provision, charge = one.provision, one.provision.charge
         vague = provision.body.find(self._context.syntax.vague_sum)
+        vague = vague or self._open_sum(provision)
         if vague and one.modality == "obligation" and (not charge or vague.value("MR")):
             answer = self._ask(one, "sum", "vague_sum", vague, [], "sum")
             one.money = answer if isinstance(answer, Money) else None
@@ -210,6 +213,15 @@ class _Settler:
         statement = provision.sentence.phrase
         if statement.has(self._words.earnest) and (advance := statement.find(self._words.advance)):
             one.deposit = self._ask(one, "deposit", "earnest", advance, [option("earnest"), option("advance")])
+
+    def _open_sum(self, provision: Provision) -> Phrase:
+        """ "A bonus", with no figure in its clause and nothing to say where one is found."""
+        context, words = self._context, provision.acts[0].find(self._context.syntax.open_sum, "v")
+        if not words or provision.sentence.phrase.has(context.syntax.sum_source):
+            return words[:0]
+        is_defined = any(token.kind == "term" or token.text.istitle() for token in words.tokens()[-1:])
+        has_figure = any(token.pos in ("sum", "rate") for token in context.hml[provision.clause])
+        return words[:0] if is_defined or has_figure else words
 
     def _rate(self, one: Settled, charge: Charge) -> None:
         words, where = self._words, charge.where

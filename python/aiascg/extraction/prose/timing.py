@@ -1,9 +1,9 @@
 """The words that say when a norm is due."""
 
 import re
-from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
+from typing import NamedTuple
 
 from aiascg.extraction.grammar import Syntax, TimeKind
 from aiascg.extraction.phrase import Match, Pattern, Phrase
@@ -11,8 +11,7 @@ from aiascg.model.expressions import Quantity
 from aiascg.model.hml import Token
 
 
-@dataclass(frozen=True, slots=True)
-class Timing:
+class Timing(NamedTuple):
     """`value` is its date or period and `event` what it runs from. `first` opens a window, or is the day of a month."""
 
     kind: TimeKind

@@ -1,6 +1,7 @@
 """Chinese sentences: modals, subjects, conditions, deadlines and amounts."""
 
 from aiascg.extraction.grammar import NOTHING, Syntax, one_of
+from aiascg.extraction.zh.vagueness import ROUGH_TIME, UNFIXED_TIME, VAGUE_SUM, VAGUE_TIME
 from aiascg.extraction.zh.words import ADVERBS, ANY_PARTY, IN, PAY, ROLE, START, VERB
 from aiascg.model.patterns import pattern
 
@@ -12,13 +13,13 @@ _MODAL = (
     r"|(?P<permission>(?<![所享拥])有权(?![利属机部人限])|可以|(?<![许认不宁])可(?![能靠行见用抗供预控疑持视得]))"
     r"|(?P<obligation>应当|应该|(?<![供相对响适反效答感顺])应"
     r"(?![付收缴纳得有尽急用诉聘](?![清给还足取快量于]))|必须|(?<!必)须(?!知)"
-    r"|(?<![所供军按急必无])需要?(?![求方的量])|有义务|有责任|负有|负责(?![人任的])|"
+    r"|(?<![所供军按急必无])需要?(?![求方的量双])|有义务|有责任|负有|(?<!专人)负责(?![人任的])|"
     r"(?<=[P方])(?:承诺|保证)(?![金书函人期其])(?!.{0,12}[应不]))"
 )
 _OPENER = r"(?:则|但是?|且|并且?|而|同时|否则|其中|另外|此外|\([\w]+\))?"
 _IF = r"(?:如果|如若|如(?![下实数期约])|若(?!干)|倘若?|假如|一旦|凡|只要)"
 _PAID_FOR = rf"(?:{PAY}|承担|赔偿)"
-_DONE = rf"(?:{_PAID_FOR}|负担|交付|交货|发货|提供|提交|开具|办理|完成|通知)"
+_DONE = rf"(?:{_PAID_FOR}|负担|解决|处理|安排|交付|交货|发货|提供|提交|开具|办理|完成|通知)"
 _WHEN = rf"(?:(?:最迟|最晚)?(?:在|于|自|从|(?:不得?|最)[迟晚]于)|{START}|(?<=[应须当权可需]))"
 _EVENT = rf"(?P<a>{IN}*?)"
 
@@ -30,11 +31,11 @@ SYNTAX = Syntax(
     modal_prefix=pattern(rf"{ADVERBS}|[方人但且]"),
     modal_suffix=pattern(r"|[于在按向将以自对由与为及予从就凭依随视另先再对每立提].?|付清?|[交付还退赔]"),
     bare_duty=pattern(
-        rf"(?:由(?P<s>P|{ANY_PARTY})(?:自行|全部|全额|共同|各自)?|{START}{_OPENER}(?:"
-        rf"(?P<t>P|{ANY_PARTY}){ADVERBS}|(?!{IN}*由(?:P|{ANY_PARTY}))(?=[按每向]|{IN}*[TD]之?[内前])))"
+        rf"(?:由(?P<s>P|{ANY_PARTY})(?:自行|全部|全额|共同|各自|友好|协商)*|{START}{_OPENER}(?:"
+        rf"(?P<t>P|{ANY_PARTY}){ADVERBS}|(?!{IN}*由(?:P|{ANY_PARTY}))(?=[按每向]|前T|{IN}*[TD]之?[内前])))"
         rf"(?P<act>(?:{IN}*[TD]之?[内前](?:,(?!{_OPENER}(?:P|{ANY_PARTY})))?{IN}*?(?:{_DONE}|{VERB})|(?(s)|"
-        rf"(?(t)|(?=向P|{IN}*[RM])))(?:(?:[在于自向按将以每]|一次性){IN}*?)?{_DONE})"
-        r"(?!.?的|方式|时间|日期|期限|地点|金额|标准))"
+        rf"(?(t)|(?=向P|{IN}*[RM])))(?:(?:[在于自向按将以每]|一次性|前T){IN}*?)?{_DONE})"
+        r"(?!.?的|、|方式|时间|日期|期限|地点|金额|标准|[^,;]{1,8}时))"
     ),
     inverted=NOTHING,
     interposed=pattern(rf"{ADVERBS}$"),
@@ -44,6 +45,7 @@ SYNTAX = Syntax(
     subordinate_after=pattern(
         rf"{IN}*(?:的|时|的话|的情况下)(?:,|:)|{VERB}?的|{IN}{{0,8}}{VERB}的(?:{IN}{{1,8}})(?:,|$)(?<!的,)(?=.*应)"
     ),
+    relative=NOTHING,
     open_condition=NOTHING,
     subjects=(
         ("each", pattern(rf"(?P<s>P[、和与及或]P(?:双方)?|{ANY_PARTY})$")),
@@ -56,7 +58,10 @@ SYNTAX = Syntax(
     ),
     negative_subject=NOTHING,
     negative_lead=NOTHING,
+    negative_item=NOTHING,
     entitles=NOTHING,
+    answers_for=pattern(r"负责"),
+    takes_a_noun=NOTHING,
     always_binds=NOTHING,
     inert_front=pattern(r"风险均?由(?:P|.方)$"),
     total=pattern(r"^但?(?:该|上述|前述)?(?:逾期)?(?:违约金|滞纳金|累计|最高|总额)"),
@@ -72,6 +77,7 @@ SYNTAX = Syntax(
         rf"|(?:部分|全部|或者?)*免除|{IN}{{0,16}}(?:生效|法律效力)(?:[,;。]|$))|^.{{0,10}}的?风险[,;。]?$"
     ),
     binds_a_thing=NOTHING,
+    paper=NOTHING,
     exercised=NOTHING,
     inert_subject=NOTHING,
     limit=pattern(r"^(?:超过|高于|低于|少于)[^,;T]*[MR]"),
@@ -80,7 +86,7 @@ SYNTAX = Syntax(
         one_of(
             "解除 终止 撤销 取消 拒收 拒绝 拒付 退货 暂停 中止 停止 扣除 抵扣 扣减 扣收 扣划 扣留 抵销 "
             "抵消 索赔 追偿 追究 要求 请求 主张 调整 变更 续租 续约 续签 延长 "
-            "宣布 收回 没收 加收 收取 计收 起诉 诉讼 仲裁 异议 申诉 留置 选择 决定 处罚 顺延 减少 提高"
+            "变卖 宣布 收回 没收 加收 收取 计收 起诉 诉讼 仲裁 异议 申诉 留置 选择 决定 处罚 顺延 减少 提高"
         )
     ),
     lead_opener=pattern(rf",(?={IN}*(?:的|时|后),|{_OPENER}(?:{_IF}|P|未经|除非?|因|每(?:逾|迟|延))|否则|逾期)"),
@@ -88,7 +94,9 @@ SYNTAX = Syntax(
         rf"^(?:[~,;:]|则|但是?|且|并且?|而|同时|其中|另外|此外|\(\w+\)|(?:{ANY_PARTY}|P)"
         r"(?:确认|约定|同意)[,:]?)*|(?:[~,;:]|[则但且并由]|也|还|亦)+$"
     ),
-    body_end=pattern(r";(?!\(|但)|,(?:否则|即?视为|验收标准|付款日期|本(?:合同|协议|条|保密)|保密期|该|此)"),
+    body_end=pattern(
+        rf";(?!\(|但)|,(?:{_IF}{IN}*,|否则|即?视为|验收标准|付款日期|本(?:合同|协议|条|保密)|保密期|该|此)"
+    ),
     front_condition=pattern(
         rf"^.*(?:的|(?<![及同按小随临])时|的话|的情[况形]下)(?=[,:]|~*$(?<![的]))|(?:{_IF}|{START}(?:因"
         rf"(?!此)|由于))[^,;~]*|{START}{IN}*(?:未按|未能|逾期|违反)(?!T){IN}*(?=,)"
@@ -102,7 +110,7 @@ SYNTAX = Syntax(
     harmless=pattern(
         r"最[迟晚]$|立即|随时|单方面?|一次性|无息|无条件|直接|(?:以|用|采用|通过)?书面(?:形式|方式)?"
         r"(?=通知|告知|回复|答复|向|提出)|擅自|私自|予以|按时|按期|足额|如期"
-        rf"|{START}(?:在|于)?(?:本?(?:合同|协议)(?:有效|履行)?|租赁|合作|服务)期[间内限]内?(?=[,~]|$)|^[^,;:~]{{2,8}}:"
+        rf"|{START}(?:在|于)?(?:本?(?:合同|协议)(?:有效|履行)?|租赁|合作|服务)期[间内限]内?(?=[,~]|$)"
     ),
     as_before=pattern(r"^(?:同时|此时|在此情[况形]下|届时|并且?)"),
     disapplies=pattern(r"^但|(?:前款|上述|前述|本条).{0,10}不适用|不适用(?:前款|上述|前述|本条)|除外。?$"),
@@ -114,17 +122,15 @@ SYNTAX = Syntax(
     no_verb=NOTHING,
     verb=pattern(
         rf"(?P<verb>{VERB}|符合|保密|保证|确保|进行|采取|采用|接受|承诺|保持|维护|用于|起诉|转交|保守)"
-        rf"(?!{IN}?的|方式|标准|期限|之?[后前时]|金额|日期|地点|义务|单(?!位))"
+        rf"(?!{IN}?的|方式|标准|期限|之?[后前时]|金额|日期|地点|义务|单(?!位)|数据|清单|凭证|记录|账户|周期|结果"
+        r"|报告|人员|流程)"
     ),
     recipient=pattern(
         r"(?:向|给|(?<=通知)|(?<=告知)|(?<=回复)|(?<=答复)|(?<=支付)|(?<=退还)|(?<=返还)|"
         r"(?<=交付))(?P<s>P|对方|另一方|守约方|其他方)(?!的|指定|所在|在)"
     ),
     times=(
-        (
-            "vague",
-            pattern(r"[在于]?(?:大约|约)T(?:左右)?之?内?|[在于]?[TD](?:左右|前后)|[在于]?[DN](?:[上中下]旬|初)之?前?"),
-        ),
+        ("vague", pattern(ROUGH_TIME)),
         ("window", pattern(rf"{_WHEN}{_EVENT}之?前的?(?P<v>T)[之以]?内")),
         ("before", pattern(rf"(?:(?:在|于)(?P<a>{IN}*?)之?前)?(?:至少)?提前(?:至少|不少于)?(?P<v>T)(?:以上)?")),
         (
@@ -166,23 +172,9 @@ SYNTAX = Syntax(
         ),
         ("unitless", pattern(rf"{_WHEN}{_EVENT}(?:之日起|之?后)?(?P<v>N)个?内")),
         ("same", pattern(r"在?(?:上述|前述|该|同一)期限内")),
-        (
-            "vague",
-            pattern(
-                r"(?:在|于|^)(?:[月年][底末初中]|[上中下]旬|下周.?|[上下]半年|[春夏秋冬]季)(?:[之以]?前|左右)?"
-                r"|[在于](?:双方)?(?:另行(?:约|确)|(?:另行)?(?:协商确|商))定的(?:时间|日期)"
-                r"|[在于]?[N年]*(?:春节|国庆节?|中秋节?|元旦|年底|月底)(?:前后|左右)"
-                r"|(?:数|几|若干)个?(?:工作日|日|天|周|月|小时)之?内|(?:时间|日期|期限)(?:待定|另行(?:通知|商定|协商|约定|确定))"
-            ),
-        ),
+        ("vague", pattern(UNFIXED_TIME)),
         ("date", pattern(rf"(?:在|于)(?P<a>{IN}+?)(?<![提目])[之以]?前")),
-        (
-            "vague",
-            pattern(
-                r"及时|尽快|尽早|尽速|从速|适时|(?<![约规指法不固确一特])不?定期(?=[向对将为给与]|进行|检查"
-                rf"|{VERB})|在?(?:合理|适当|最短)的?(?:期限|时间|期间)内?|第一时间|近期|择期|近日|短期内|不日"
-            ),
-        ),
+        ("vague", pattern(VAGUE_TIME)),
     ),
     units=(
         ("business_day", pattern("工作日")),
@@ -207,14 +199,14 @@ SYNTAX = Syntax(
         rf"|晚){IN}{{0,4}}?(?P<v>T)|(?P<adjective>日|月|年)(?:化?利率|息|费率)"
         rf"|(?:每|按|R/)(?P<unit>日|天)|(?P<adverb>日)(?=R)|(?:每|R/)(?P<other>周|月|年)(?=按?{IN}{{0,12}}R|(?<=R/.))"
     ),
+    first_tier=pattern(r"(?:逾期|迟延|延误)?(?:的?前T内?|在?T[以之]?内的?(?:部分)?)"),
+    later_tier=pattern(r"[,;](?:[自从]O起|O起|[此其之]后|(?:逾期)?超[过出]T?的?部分),?[^,;。MR]*[MR][^,;。MR]*"),
     sum_as_base=pattern(r"M\)?的R"),
     restated_share=pattern(r"(?P<whole>M)\)?的R(?:,?[即计合]{1,2}为?|\()(?P<v>M)"),
     formula=pattern(r"乘以|×|支付至|付至|上浮|倍"),
-    vague_sum=pattern(
-        r"(?:适当|合理|一定|相当|若干|少量|酌情)的?(?:数额|金额|比例)?的?(?:补偿|违约金|报酬|奖励|赔偿金|保证金|定金|预付款"
-        r"|押金)|(?:金额|价格|费用|数额)(?:由双方)?另行(?:协商|商定|约定)|约M|M左右"
-        r"|(?:价格|金额)(?:待定|面议)|(?:支付|缴纳)[^,;MR]{0,8}[款金费]N(?=[,;。]|$)"
-    ),
+    vague_sum=pattern(VAGUE_SUM),
+    open_sum=pattern(rf"(?:{PAY}|给予)P?(?P<v>部分[^,;]{{0,4}}(?:款|费用?|金))"),
+    sum_source=pattern(r"[CMRB]|按|附件|根据|对应"),
     embedded=pattern(rf"^{IN}*$"),
     defining=pattern(r"所称|是指|系指|”指"),
     opening_subject=NOTHING,
@@ -225,6 +217,7 @@ SYNTAX = Syntax(
         rf"{START}(?!{_IF}){IN}*(?:(?<![因认行以作视])为|作为|(?:P|方)(?:确认|约定|指定|同意))"
         rf"(?![P客]){IN}*(?<![的时后内前]),|(?<=,)本?(?:合同|协议)(?:自动|即行?)(?:终止|解除),"
     ),
+    label=pattern(r"^[^,;:~P]{2,10}:"),
     list_apart=pattern(r"(?:下列|以下|如下)(?:任[一何]|一项|情[形况]|行为)|之一"),
     list_of_cases=pattern(r"情[形况]|行为|条件|之一"),
     whole_norm=pattern(r"^(?:P|.方)[^,]*(?:应|有权|不得)"),

@@ -22,21 +22,25 @@ VOCABULARY = Vocabulary(
     interest=pattern(r"利息|罚息|利率|滞纳金"),
     one_off=pattern(r"[^,;]{2}的R"),
     overdue_sum=pattern(
-        r"(?:逾期|迟延|延迟|延期|拖欠|所欠|未付|欠付|欠缴|未支付|应付未付)(?:付款|支付|未付)?(?:部分)?的?(?:金额|款项|货款|租金|费用|总额|价款|数额|服务费)|欠款"
+        r"(?:逾期|迟延|延迟|延期|拖欠|所欠|未付|欠付|欠缴|未支付|应付未付)(?:付款|支付|未付)?(?:部分)?的?(?:金额"
+        r"|款项|货款|租金|费用|总额|价款|数额|服务费)|欠款"
     ),
     anyones_duty=pattern(r"^[^P]*(?:不可抗力|^通知|对方)[^P]*$"),
     price_payment=pattern(rf"{_PRICE}.*{PAY}|{PAY}{IN}*{_PRICE}|内付款"),
     repayment=pattern(r"退|返|违约金|赔偿"),
     supply=pattern(r"交货|发货|装运"),
     task=NOTHING,
+    unsaid_party=pattern(r"^(?:相关|有关|责任)方$"),
     on_time=pattern(r"按(?:照|时|期)?.{0,12}(?:约定|规定)|足额"),
     choice=pattern(r"或|为准|分别"),
     two_starts=pattern(rf"^(?P<a>{_STAGE})或者?(?P<b>{_STAGE})$"),
     whichever=pattern(r"为准|较[早晚]"),
     other_time=pattern(r"以[^,;]{0,6}(?:较[早晚]|[先后]到|在[先后])[^,;]{0,6}为准"),
     sets_aside=pattern(r"C[^,;]{0,8}不适用|不适用[^,;]{0,4}C"),
+    sole_remedy=pattern(r"(?:唯一|排他)性?(?:且排他)?的?(?:救济|补救|赔偿)"),
     changes_a_sum=pattern(
-        r"扣减|扣除|抵扣|冲抵|减免|免收|免付|免租|折扣|优惠|递增|上调|下调|不再?另?计|不适用|(?:累计|总额|合计)不得?超过"
+        r"扣减|扣除|抵扣|冲抵|减免|免收|免付|免租|折扣|优惠|递增|上调|下调|不再?另?计|不适用"
+        r"|(?:累计|总额|合计)不得?超过"
     ),
     off_the_bill=pattern(r"[从在自][^,;]{0,8}(?:账单|费用?|款项|租金)中"),
     aside_of_a_sum=pattern(r"[^,;:]{2,5}的?R|:.*"),
@@ -47,8 +51,10 @@ VOCABULARY = Vocabulary(
     advance=pattern("订金"),
     rate=pattern("R"),
     base=pattern(
-        r"(?:^|(?<=[,;:~P按照为至以])|(?<=支付)|(?<=偿付)|(?<=承担)|(?<=相当于)|(?<=赔偿)|(?<=预付))(?!按|照|向|支付|偿付|承担|赔偿|相当于|预付|至|每[日天]|P(?![应已]))"
-        r"(?P<base>(?:(?!支付(?![的部])|偿付|承担)[^,;:。~按R])*?(?:额|价|款|金|费|值|用|租|M|格|项|分))\)?的?(?:每?[日天月年])?R"
+        r"(?:^|(?<=[,;:~P按照为至以])|(?<=支付)|(?<=偿付)|(?<=承担)|(?<=相当于)|(?<=赔偿)|(?<=预付))(?!按|照|向"
+        r"|支付|偿付|承担|赔偿|相当于|预付|至|每[日天]|P(?![应已]))"
+        r"(?P<base>(?:(?!支付(?![的部])|偿付|承担)[^,;:。~按R])*?(?:额|价|款|金|费|值|用|租|M|格|项"
+        r"|分))\)?的?(?:每?[日天月年])?R"
     ),
     due=NOTHING,
     negation=pattern(r"[不未无没]|逾期|迟延|部分|首|最后|每"),
@@ -56,14 +62,16 @@ VOCABULARY = Vocabulary(
     receipt=pattern(r"收到|接到|收讫|送达|签收"),
     filler=pattern(r"完成|完毕|实际|书面|全部|全额|约定|规定|上述|本?(?:合同|协议)|项下|日期|按照?"),
     event_opener=pattern(
-        r"^(?:[~,]|但|如果|如若|如|若|倘若?|一旦|凡|除非|在|于|自|待|经)*|(?:的|时|的话|的情[况形]下|之日起?|之?后|的?除外|不在此限)+$"
+        r"^(?:[~,]|但|如果|如若|如|若|倘若?|一旦|凡|除非|在|于|自|待|经)*"
+        r"|(?:的|时|的话|的情[况形]下|之日起?|之?后|的?除外|不在此限)+$"
     ),
     anaphor=pattern(r"该|此|上述|前述|其"),
     bare_notice=pattern(r"^(?:收到|接到)?P?的?(?:书面)?(?:通知|异议|要求)$|^(?:事件|情况|情形)?发生$"),
     recurring=pattern(r"每|故障|报修|事故|订单|投诉"),
     each_one=NOTHING,
     signing=pattern(
-        r"(?:双方)?(?:本?(?:合同|协议)(?:正式)?(?:签订|签署|订立|生效|签字|盖章|成立|并|且)+|签约|(?:签订|签署)本?(?:合同|协议)|签订|生效)(?:日期?)?"
+        r"(?:双方)?(?:本?(?:合同|协议)(?:正式)?(?:签订|签署|订立|生效|签字|盖章|成立|并|且)+|签约"
+        r"|(?:签订|签署)本?(?:合同|协议)|签订|生效)(?:日期?)?"
     ),
     taking_effect=pattern(r"生效"),
     date_name=pattern(r"(?:日|日期)$"),
@@ -71,11 +79,13 @@ VOCABULARY = Vocabulary(
     expiry_date=pattern(r"(?:期限?|期间)[^;。]{0,16}?D起?(?:至|到)(?P<v>D)"),
     renewal=pattern(r"自动(?:续|顺延|延)"),
     going_on=NOTHING,
-    period_end=pattern(r"每个?(?P<unit>周|月|季度?|年度?)(?:结束|末|终了)"),
+    period_end=pattern(r"每个?(?:自然)?(?P<unit>周|月|季度?|年度?)(?:结束|末|终了)"),
     ending=pattern(
-        r"(?:依据?|按照?|根据)?C?(?:本?(?:合同|协议)|租赁期?)?(?:(?:提前)?(?:解除|终止|期满|期限届满|到期)[或、]?者?)+(?<!^期满)"
+        r"(?:依据?|按照?|根据)?C?(?:本?(?:合同|协议)"
+        r"|租赁期?)?(?:(?:提前)?(?:解除|终止|期满|期限届满|到期)[或、]?者?)+(?<!^期满)"
     ),
     terminating=pattern(r"解除|终止"),
+    ends_it=pattern(r"(?:解除|终止)[^,;]{0,6}(?:合同|协议|合作)|(?:合同|协议)[^,;]{0,4}(?:解除|终止)"),
     expiring=pattern(r"期满|届满|到期"),
     acceptance=pattern(r"[^,;且和并不未]{0,6}验收(?:合格|通过)"),
     deemed_acceptance=pattern(r"视为[^,;。]{0,16}(?:验收合格|验收通过|合格)"),
@@ -90,17 +100,21 @@ VOCABULARY = Vocabulary(
     grace=pattern(r"(?:超过|达到?|满|(?<=逾期))T(?:以上)?"),
     cure=pattern(r"经P?(?:书面)?催[告收促]后?的?T内?"),
     unpaid=pattern(r"拖欠"),
+    named_day=NOTHING,
+    undisputed=pattern(r"(?:无|没有)争议的?"),
     any_sum=pattern(r"款项|费用|货款|价款|付款|支付|任何|应付"),
     delivering=pattern(r"交货|交付|发货|供货|货物|产品"),
     stated_sum=pattern(
-        rf"(?P<name>{_WHOLE_PRICE}|定金|预付款|押金|保证金|质保金|借款金额|月租金)(?:合计|共计|总计)?[为是:]*(?P<v>M|(?<=为)[^,;。MR]{{2,8}}R)"
+        rf"(?P<name>{_WHOLE_PRICE}|定金|预付款|押金|保证金|质保金|借款金额|月租金)(?:合计|共计"
+        r"|总计)?[为是:]*(?P<v>M|(?<=为)[^,;。MR]{2,8}R)"
     ),
     price=pattern(rf"(?:本|全部)?{_WHOLE_PRICE}"),
     operator=pattern(r"(?P<less>减去|扣除)|(?P<plus>加上)|(?P<times>乘以|×)"),
     share=pattern(r"(?P<base>.+?)的?R"),
     sum_opener=pattern(r"^(?:[~,]|按照?|本(?=合同))*|的$"),
     sum_name=pattern(
-        r"定金|订金|预付款|首付款|进度款|验收款|尾款|余款|剩余(?:款项|货款)|质保金|质量保证金|(?:履约)?保证金|押金|违约金|滞纳金|租金|货款|价款|(?:服务|维护|管理|运|保管)费用?|借款|利息"
+        r"定金|订金|预付款|首付款|进度款|验收款|尾款|余款|剩余(?:款项|货款)|质保金|质量保证金|(?:履约)?保证金"
+        r"|押金|违约金|滞纳金|租金|货款|价款|(?:服务|维护|管理|运|保管)费用?|借款|利息"
     ),
     payment_method=pattern(r"(?:以|通过|采用)?(?:银行转账|电汇|现金|转账)(?:的?方式)?"),
     remainder=pattern(r"^(?:剩余|其余)的?(?:全部)?(?:款项|货款|价款)$|^(?:余款|尾款)$"),
@@ -116,8 +130,10 @@ VOCABULARY = Vocabulary(
     not_simple=pattern(r"复利|上浮|基准|LPR|较[高低]者"),
     day_count=pattern(r"[年月]按(?P<v>T)"),
     judgment=pattern(
-        r"承担|负担|赔偿|责任|损失|合理|尽力|努力|遵守|配合|协商|协助|保证(?!金)|确保|符合|妥善|起诉|诉讼|仲裁"
+        r"承担|负担|赔偿|责任|损失|合理使用|尽力|努力|尽可能|遵守|遵循|配合|协商|协助|保证(?!金)|确保|符合|妥善"
+        r"|起诉|诉讼|仲裁"
     ),
+    answerable=NOTHING,
     alternative=pattern(r"或"),
     auxiliary=pattern(r"负责|进行(?=~)"),
     fronted_object=pattern(r"(?:^|(?<=~))[将把]"),
@@ -125,6 +141,7 @@ VOCABULARY = Vocabulary(
     item_separator=pattern(r"、|;?\(\w\)"),
     this_contract=pattern(r"本?(?:合同|协议)"),
     of_a_thing=pattern(r"(?P<whole>.+)的(?P<part>.+)"),
+    site=NOTHING,
     first_day=NOTHING,
     last_day=pattern(r"[末底]"),
     in_advance=pattern(r"预付|先付"),
@@ -132,6 +149,7 @@ VOCABULARY = Vocabulary(
     consent=pattern(r"^(?:未经|非经|未取得|未征得|未获)"),
     the_other=pattern(r"P|对方"),
     narrows=NOTHING,
+    preface=pattern(r"^(?:对于?|就|为|在|基于|根据|依据|按照|鉴于)[^;:]*$|期[间内]$"),
     surviving=pattern(r"(?:合同|协议)(?:终止|解除|期满)后"),
     force_majeure=pattern(r"不可抗力"),
     force_majeure_only=pattern(r"(?:但|除)?因?不可抗力[^,;]{0,8}外"),
@@ -169,8 +187,14 @@ VOCABULARY = Vocabulary(
     stative=pattern(r"^(?:符合|保证|确保|承诺)$"),
     arriving=pattern(r"^(?:运抵|运至|运到|送至)$"),
     loose_end=pattern(r"^[,、并且]+|^完毕$|[,、并且]+$"),
+    reported=NOTHING,
+    proviso=pattern(r"除外|不在此限|前提是"),
+    dangling=pattern(r"[后时]方?$"),
+    unfinished=NOTHING,
     pronoun=pattern(r"其|之"),
     no_noun_phrase=pattern(r"^[对按以在于向从自由与为给其]|[,;]|应|不得|有权"),
+    no_object=NOTHING,
+    no_predicate=pattern(r"^[的和或及、]"),
     the_following=pattern(r"(?:下列|以下|如下)[^:]{0,4}"),
     objecting=pattern(r"(?:收到|接到)?P?的?(?:书面)?异议"),
     bare_expiry=pattern(r"期满|届满"),
@@ -181,9 +205,20 @@ VOCABULARY = Vocabulary(
     third_payee=pattern(r"向(?:第三|税务|银行|保险|客户|员工)|税款|水电|物业"),
     the_rest=pattern(r"其余|剩余"),
     whoever=pattern(r"^(?:任何|任意?)?一方"),
-    about_accrual=NOTHING,
     periodic_sum=pattern(r"租金|服务费|管理费|当期"),
     naming=pattern(r"作为[^,;]+"),
+    about_interest=pattern(
+        r"(?:逾期|迟延|延迟|延期|拖欠|所欠|未付|欠付|欠缴|未支付|应付未付|该笔|当期|应付)(?:付款|支付"
+        r"|未付)?(?:部分)?的?"
+        r"(?:金额|款项|货款|租金|费用|总额|价款|数额|服务费)+|[年月]按T|[日月年]?利率"
+    ),
+    about_a_sum=pattern(
+        r"作为[^,;每]+|相当于T的?租金|(?:至|到|入)?P?指定的?(?:银行|收款)?账户"
+        r"|[^,;每不除未按~A-Z]{0,10}(?:金|款项?|费用?|价|息|租|报酬|补偿)"
+        rf"|{PAY}|[守违]约方|对方|另一方|相当于|标准|比例|计[算收付]|承担|赔偿|要求|另行|合计|共计|其余|剩余"
+        r"|全[部额]|人民币|[即按照以为付至整的向给]"
+    ),
+    mere_name=pattern(r"^(?:以下|下称|简称|下同|大写|小写|含$|含本数|含税$|即?(?:人民币)?[A-Z:,整]+$)|^.$"),
     the_rent=pattern(r"[当每下]?月?(?:租金|房租)"),
     monthly_rent=pattern(r"月租金"),
     many_senses=NOTHING,
