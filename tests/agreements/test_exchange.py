@@ -277,6 +277,7 @@ def test_a_forged_or_rewritten_history_is_refused(embedded):
         return json.dumps(honest | {"history": [honest["history"][0], honest["history"][1] | fields]}).encode()
 
     refused("untrusted-import", import_, buyer, with_entry(body=b64encode(body[:50] + b"?" + body[51:]).decode()))
+    refused("untrusted-import", import_, buyer, with_entry(time=honest["history"][1]["time"] * 1000))
     import_(buyer, with_entry())
     refused("history-rewritten", import_, buyer, with_entry(time=honest["history"][1]["time"] + 1))
 

@@ -6,6 +6,7 @@ from aiascg.model.evm import address_of
 from aiascg.workflow.attachments import attachments
 from aiascg.workflow.deposits import deposit
 from aiascg.workflow.exchange import export
+from aiascg.workflow.importing import import_
 from aiascg.workflow.mandated import attest, mandate_status
 from aiascg.workflow.status import status
 from tests.agreements.helpers import audited, contents, entries, held, refused, told
@@ -72,6 +73,7 @@ def test_the_evidence_command_takes_a_mandate_and_a_wallet(tmp_path, monkeypatch
     with make_workspace(tmp_path / "workspace") as workspace:
         published(workspace, far(CARRIER), addresses={"carrier": address_of(WALLET)})
         command(workspace, "export deal carrier.json --for Carrier")
+        assert "is a mandate" in refused("not-an-export", import_, workspace, "carrier.json")
         line = "evidence carrier.json Loading --at 2026-01-05"
         command(workspace, f"{line} --typed-data typed.json")
         signed = Account.sign_typed_data(WALLET, full_message=json.loads((tmp_path / "typed.json").read_bytes()))

@@ -77,8 +77,9 @@ def _under_mandate(act: Acting, subject: str, **testimony: Any) -> None:
     if act.typed_data:
         act.hand_over(act.typed_data, mandated.prepare_attestation(open_workspace(), act.name, subject, **testimony))
     else:
-        signing = {"signature": act.signature, "passphrase": passphrase}
-        show(mandated.attest(open_workspace(), act.name, subject, **signing, **testimony), act.lang, act.as_json)
+        workspace, signature = open_workspace(), act.signature
+        outcome = mandated.attest(workspace, act.name, subject, signature=signature, passphrase=passphrase, **testimony)
+        show(outcome, act.lang, act.as_json)
 
 
 def _list_mandate(act: Acting) -> None:

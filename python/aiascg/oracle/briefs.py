@@ -1,12 +1,12 @@
 """Evidence under a mandate, which has no terms: finding the gate, and checking what is to be said on it."""
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Hashable
 from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
 
-from aiascg.document import decode_text
 from aiascg.engine.claims import typed_claim
 from aiascg.engine.contract import contract_of
 from aiascg.engine.inputs import folded
@@ -27,7 +27,7 @@ _MOST_BYTES = 2**24
 
 def read_mandate(path: Path) -> Mandate:
     with path.open("rb") as file:
-        return Mandate.decode(decode_text(file.read(_MOST_BYTES), path.name, exact=True).encode(), path.name)
+        return Mandate.decode(file.read(_MOST_BYTES).removeprefix(BOM_UTF8), path.name)
 
 
 def names_of(brief: Brief) -> tuple[str, ...]:

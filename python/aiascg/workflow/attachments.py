@@ -17,6 +17,7 @@ from aiascg.sealing.contract import Contract
 from aiascg.sealing.messages import Message
 from aiascg.workflow.agreement import open_agreement
 from aiascg.workflow.context import Workspace
+from aiascg.workflow.files import check_size, read_at_most
 
 # A path, or a name and its bytes.
 Source = str | Path | tuple[str, bytes]
@@ -41,26 +42,12 @@ def plain_name(name: str) -> str:
 
 
 def read(source: Source) -> File:
-    if isinstance(source, tuple):
-        name, data = source
-    else:
-        name = str(source)
-        try:
-            with Path(source).open("rb") as file:
-                data = file.read(MAX_FILE_BYTES + 1)
-        except OSError as error:
-            raise InputError(
-                "unreadable-file",
-                f"{name} cannot be read ({error.strerror}). Check the path.",
-                f"无法读取 {name}（{error.strerror}）。请检查路径。",
-            ) from None
+    name, data = source if isinstance(source, tuple) else (str(source), read_at_most(source, MAX_FILE_BYTES))
     if not data:
         raise InputError(
             "empty-file", f"{name} is empty. Attach the file itself.", f"{name} 是空文件。请附上正确的文件。"
         )
-    if len(data) > MAX_FILE_BYTES:
-        limit = MAX_FILE_BYTES // 2**20
-        raise InputError("file-too-large", f"{name} is over {limit} MB. Split it.", f"{name} 超过 {limit} MB。请拆分。")
+    check_size(name, len(data), MAX_FILE_BYTES)
     return File(plain_name(name), data)
 
 

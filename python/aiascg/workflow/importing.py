@@ -6,21 +6,22 @@ from pathlib import Path
 import msgspec
 from sqlalchemy import Connection
 
-from aiascg.engine import authority
 from aiascg.model.errors import ConflictError, InputError, NotFoundError
 from aiascg.model.history import Entry
 from aiascg.model.text import Text
 from aiascg.model.typed_data import Agreement, Amendment
-from aiascg.sealing.contract import Contract, addresses_of
+from aiascg.sealing.contract import Contract
 from aiascg.sealing.parcel import MAX_PARCEL_BYTES, Parcel
-from aiascg.sealing.sealer import listing, wording
+from aiascg.sealing.sealer import wording
 from aiascg.workflow import proposal
 from aiascg.workflow.agreement import Running, find_deal, look_up
-from aiascg.workflow.conclusion import queue_amendment, tell_delivery
+from aiascg.workflow.conclusion import queue_amendment
 from aiascg.workflow.connection import describe
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.delivery import deliver
 from aiascg.workflow.exchange import proposal_name
+from aiascg.workflow.files import check_size, read_at_most
+from aiascg.workflow.import_report import tell_published, tell_revision, tell_signers
 from aiascg.workflow.inspection import Inspected, inspect
 from aiascg.workflow.travelling import as_received
 from aiascg.workflow.unlocking import Passphrase
@@ -72,7 +73,7 @@ def import_(
 
     with workspace.store.write() as db:
         number, is_new = _keep_draft(workspace, db, name, parcel, known)
-        report = [_tell_revision(name, number, is_new, drafts.latest_number(db, name)), *report]
+        report = [tell_revision(name, number, is_new, drafts.latest_number(db, name)), *report]
         if known and (running or (parcel.round < known.round and not is_new and not found.versions)):
             deal = known
         elif known and known.venue != deal.venue:
@@ -90,25 +91,19 @@ def import_(
     with workspace.store.read() as db:
         terms, signers = drafts.latest(db, name).draft.terms, agreements.signers(db, name)
     signed = tuple(wording(terms, party) for party in signers)
-    report += _tell_signers(workspace, name, signed)
+    report += tell_signers(workspace, name, signed)
     return Imported(name, number, is_new, is_new or gained or bool(copy), signed, tuple(report))
 
 
 def _read(file: str | Path | bytes) -> Parcel:
-    what = "The file" if isinstance(file, bytes) else str(file)
-    try:
-        size = len(file) if isinstance(file, bytes) else Path(file).stat().st_size
-        if size > MAX_PARCEL_BYTES:
-            raise InputError(
-                "file-too-large", f"{what} is over 1 GB, and is not read.", f"{what} 超过 1 GB，不予读取。"
-            )
-        data = file if isinstance(file, bytes) else Path(file).read_bytes()
-    except OSError as error:
+    what, data = ("The file", file) if isinstance(file, bytes) else (str(file), read_at_most(file, MAX_PARCEL_BYTES))
+    check_size(what, len(data), MAX_PARCEL_BYTES)
+    if data.startswith(b'{"address":') and b'"briefs"' in data:
         raise InputError(
-            "unreadable-file",
-            f"{what} cannot be read ({error.strerror}). Check the path.",
-            f"无法读取 {what}（{error.strerror}）。请检查路径。",
-        ) from None
+            "not-an-export",
+            f"{what} is a mandate, which needs no import. Give it to `aiascg evidence`, or to an oracle.",
+            f"{what} 是授权文件，无须导入。可直接用于 `aiascg evidence` 或预言机。",
+        )
     if not data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{") or b'"draft"' not in data:
         raise InputError(
             "not-an-export",
@@ -211,59 +206,4 @@ def _carry_on(workspace: Workspace, name: str, passphrase: Passphrase) -> list[T
     if deal is None or (running := look_up(workspace, deal)) is None:
         return []
     queue_amendment(workspace, running)
-    delivery = deliver(workspace, running.deal, passphrase)
-    where, report = describe(deal.venue), tell_delivery(delivery)
-    if running.is_copy:
-        count = len(running.ledger.lines)
-        said = Text(
-            f"It is published on {where.en}, in another workspace, and {count} entries of its history are known here. "
-            "What you sign here reaches that chain by `aiascg export`.",
-            f"合同已发布至另一工作区的{where.zh}，本工作区已知其 {count} 条历史记录。在此签署的内容须经 "
-            "`aiascg export` 送达该链。",
-        )
-    else:
-        said = Text(f"It is published on {where.en}.", f"合同已发布至{where.zh}。")
-    if not proposal.is_in_force(delivery.running, proposal.latest_draft(workspace, name)):
-        report.append(
-            Text(
-                f"The latest revision is not the one in force. `aiascg amend {name}` shows what it would change.",
-                f"最新一稿并非现行有效的版本。可用 `aiascg amend {name}` 查看其变更。",
-            )
-        )
-    return [said, *report]
-
-
-def _tell_revision(name: str, number: int, is_new: bool, latest: int) -> Text:
-    if is_new and number == 1:
-        return Text(
-            f"Imported “{name}”. Read it with `aiascg show {name}`.",
-            f"已导入“{name}”。可用 `aiascg show {name}` 阅读。",
-        )
-    if is_new:
-        return Text(
-            f"The file changes “{name}”, and is now its revision {number}. Earlier revisions are kept, and signatures "
-            f"on them do not count for this one. See the changes with `aiascg diff {name}`.",
-            f"该文件修改了“{name}”，现为第 {number} 稿。此前各稿均予保留，其上的签名对本稿无效。可用 "
-            f"`aiascg diff {name}` 查看变更。",
-        )
-    if number == latest:
-        return Text(f"The file's draft is the latest revision of “{name}”.", f"文件中的草稿即“{name}”的最新一稿。")
-    return Text(
-        f"The file's draft is revision {number} of “{name}”, and revision {latest} stays the latest. Send that one.",
-        f"文件中的草稿是“{name}”的第 {number} 稿，最新的仍是第 {latest} 稿。请将最新一稿发给对方。",
-    )
-
-
-def _tell_signers(workspace: Workspace, name: str, signed: tuple[Text, ...]) -> list[Text]:
-    """A draft could name anyone's address as ours, so say whose key is really here."""
-    terms = proposal.latest_draft(workspace, name).terms
-    addresses, report = addresses_of(terms), []
-    if signed:
-        who, everyone = listing(list(signed)), len(signed) == len(authority.signatories(terms))
-        next_step = (
-            Text(f" Next: `aiascg publish {name}`.", f"下一步：`aiascg publish {name}`。") if everyone else Text("", "")
-        )
-        report.append(Text(f"Signed by {who.en}.{next_step.en}", f"已签署：{who.zh}。{next_step.zh}"))
-    ours = [wording(terms, party) for party, address in addresses.items() if workspace.keys.name_of(address)]
-    who = listing(ours) if ours else Text("no party to it", "（无）")
-    return [*report, Text(f"This workspace holds the key of {who.en}.", f"本工作区持有其密钥的当事方：{who.zh}。")]
+    return tell_published(workspace, deliver(workspace, running.deal, passphrase))

@@ -23,6 +23,7 @@ from aiascg.workflow.requests import is_genuine
 from aiascg.workflow.signers import name_at
 from aiascg.workspace.agreements import Deal
 
+_LAST_TIME = 2**37  # seconds since 1970, in the year 6325
 _PARTS = {
     "grammar": Text("its grammar is of another version of aiascg", "其语法属于另一版本的 aiascg"),
     "readings": Text("its readings are not those of its terms", "其释读与条款不符"),
@@ -93,11 +94,12 @@ def _check_history(
         raise _refusal(_HISTORY)
     if not parcel.history:
         return ()
+    times = [entry.time for entry in parcel.history]
+    if times != sorted(times) or not 0 <= times[0] <= times[-1] < _LAST_TIME:
+        raise _refusal(_HISTORY)
     by_hash, agreement = {version.hash: version for version in versions}, versions[0].version.hash()
     ledger = Ledger(parcel.history, lambda hash_, _cid: by_hash.get(hash_, versions[0]))
-    times = [entry.time for entry in parcel.history]
-    in_order = times == sorted(times) and 0 <= times[0] <= times[-1] < 2**37
-    if ledger.versions != list(versions) or not in_order or any(e.agreement != agreement for e in parcel.history):
+    if ledger.versions != list(versions) or any(e.agreement != agreement for e in parcel.history):
         raise _refusal(_HISTORY)
     recorded = []
     for line, before in zip(ledger.lines, (ledger.lines[0], *ledger.lines), strict=False):
@@ -132,7 +134,7 @@ def _check_signed(
 def _check_signatures(workspace: Workspace, deal: Deal, signed: Signed, contracts: tuple[Contract, ...]) -> None:
     for signature in signed.signatures:
         try:
-            genuine = 0 <= signature.deadline < 2**37 and is_genuine(workspace, deal, signed.message, signature)
+            genuine = 0 <= signature.deadline < _LAST_TIME and is_genuine(workspace, deal, signed.message, signature)
         except (ValueError, OverflowError):  # a field that no message can hold
             genuine = False
         if not genuine:

@@ -7,8 +7,9 @@ from aiascg.model.addresses import parse_address
 from aiascg.model.errors import ConflictError
 from aiascg.model.files import write_durably
 from aiascg.workflow.context import Workspace
+from aiascg.workflow.files import read_at_most
 
-_MAX_KEYSTORE_BYTES = 64 * 1024
+_MAX_KEYSTORE_BYTES = 2**20
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,8 +30,7 @@ def import_key(workspace: Workspace, name: str, file: str | Path, *, passphrase:
     """Take the key in a version 3 keystore, as wallets and the web app save it."""
     from aiascg.document import decode_text
 
-    with Path(file).open("rb") as keystore:
-        text = decode_text(keystore.read(_MAX_KEYSTORE_BYTES), str(file), exact=True)
+    text = decode_text(read_at_most(file, _MAX_KEYSTORE_BYTES), str(file), exact=True)
     return KeyInfo(name, workspace.keys.add(name, text.encode(), passphrase).address)
 
 

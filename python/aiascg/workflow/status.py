@@ -5,7 +5,6 @@ from dataclasses import dataclass, fields
 from datetime import date, datetime
 
 from aiascg.model.calendars import parse_time
-from aiascg.model.errors import InputError
 from aiascg.model.evidence import Claim
 from aiascg.model.evm import Address, Hex
 from aiascg.model.history import Attested, HookCalled
@@ -22,6 +21,7 @@ from aiascg.workflow.attachments import claim_in
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.escrow import EscrowState, escrow_states
 from aiascg.workflow.statement_view import StatementView, view
+from aiascg.workflow.testimony import check_offsets
 from aiascg.workspace import outbox
 
 
@@ -58,8 +58,7 @@ def status(workspace: Workspace, name: str, *, at: str | date | None = None, lan
 
 def statement_at(running: Running, at: str | date | None) -> Statement:
     zone = running.contract.zone
-    if isinstance(at, datetime) and at.utcoffset() is None:
-        raise InputError("bad-time", "A datetime needs a UTC offset. Give it one.", "时间须带有 UTC 时差。请补上。")
+    check_offsets(at)
     return running.statement(at if at is None or isinstance(at, datetime) else parse_time(str(at), zone))
 
 

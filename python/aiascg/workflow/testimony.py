@@ -45,6 +45,17 @@ class Testimony:
     note: str = ""
     files: tuple[Source, ...] | list[Source] = ()
 
+    def __post_init__(self) -> None:
+        check_offsets(self.at, self.until)
+        if self.action not in KINDS:
+            known = ", ".join(KINDS)
+            raise InputError("bad-action", f"`action` is one of {known}.", f"`action` 须为以下之一：{known}。")
+
+
+def check_offsets(*times: object) -> None:
+    if any(isinstance(time, datetime) and time.utcoffset() is None for time in times):
+        raise InputError("bad-time", "A datetime needs a UTC offset. Give it one.", "时间须带有 UTC 时差。请补上。")
+
 
 class Details:
     """The details that were given, in the form that records have. One that was left out fits any record."""
@@ -53,8 +64,6 @@ class Details:
         self.zone, contract = running.contract.zone, contract_of(running.contract.terms, running.contract.zone)
         blank = Claim(subject, member=said.member.strip(), reference=said.reference.strip())
         typed = typed_claim(contract, blank, at=said.at, until=said.until, value=said.value, party=said.bearer)
-        if any(moment and moment.utcoffset() is None for moment in (typed.at, typed.until)):
-            raise InputError("bad-time", "A datetime needs a UTC offset. Give it one.", "时间须带有 UTC 时差。请补上。")
         self.at, self.until, self.value, self.bearer = typed.at, typed.until, typed.value, typed.party
         self.reference, self.member = typed.reference, typed.member
         if self.member and contract.named[subject].each:

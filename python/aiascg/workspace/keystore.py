@@ -13,6 +13,7 @@ from typing import Literal
 import msgspec
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
+from aiascg.model import codec
 from aiascg.model.hashing import keccak
 
 SCRYPT_COST = 2**17
@@ -81,7 +82,7 @@ def encrypt(secret: bytes, address: str, passphrase: str, cost: int = SCRYPT_COS
 
 def decrypt(data: bytes, passphrase: str) -> bytes | None:
     """The secret, or None for a wrong passphrase. Raises ValueError if `data` is no keystore."""
-    keystore = msgspec.json.decode(data, type=_Keystore)
+    keystore = codec.parse(data, _Keystore)
     if (crypto := keystore.crypto or keystore.Crypto) is None:
         raise ValueError("it has no `crypto` field")
     ciphertext = bytes.fromhex(crypto.ciphertext)
@@ -94,4 +95,4 @@ def decrypt(data: bytes, passphrase: str) -> bytes | None:
 
 
 def address_in(data: bytes) -> bytes:
-    return bytes.fromhex(msgspec.json.decode(data, type=_Keystore).address)
+    return bytes.fromhex(codec.parse(data, _Keystore).address)

@@ -1,13 +1,12 @@
 """Reads observations from a JSON document, by the paths of a source's `read` table."""
 
 import json
-import re
 from collections.abc import Callable
 from datetime import UTC, datetime
 from decimal import Decimal
-from itertools import accumulate
 from typing import Any
 
+from aiascg.model import codec
 from aiascg.model.errors import InputError
 from aiascg.oracle.config import Reading
 from aiascg.oracle.observations import Observation
@@ -15,9 +14,6 @@ from aiascg.oracle.observations import Observation
 _ABSENT = object()
 _LONGEST_TEXT = 200
 _MOST_ITEMS = 1000
-_DEEPEST = 100
-_STRINGS_AND_BRACKETS = re.compile(r'"(?:[^"\\]|\\.)*+"?|[][{}]', re.DOTALL)
-_DEPTH_STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
 def bad_reply(en: str, zh: str) -> InputError:
@@ -29,14 +25,10 @@ def bad_reply(en: str, zh: str) -> InputError:
 def parse(data: bytes) -> Any:
     """Numbers stay exact."""
     try:
-        text = data.decode("utf-8-sig")
-        # Python's own limit is no guard: importing web3 or eth-account raises it until the stack overflows.
-        depths = accumulate(_DEPTH_STEPS.get(mark, 0) for mark in _STRINGS_AND_BRACKETS.findall(text))
-        if any(depth > _DEEPEST for depth in depths):
-            raise bad_reply(f"is nested more than {_DEEPEST} deep", f"嵌套超过 {_DEEPEST} 层")
-        return json.loads(text, parse_float=Decimal, parse_constant=int)
+        codec.check_depth(data)
+        return json.loads(data.decode("utf-8-sig"), parse_float=Decimal, parse_constant=int)
     except (ValueError, ArithmeticError):
-        raise bad_reply("is empty or is not JSON", "为空或不是 JSON") from None
+        raise bad_reply("is empty, nested too deeply or not JSON", "为空、嵌套过深或不是 JSON") from None
 
 
 def _find(document: Any, path: str) -> Any:

@@ -129,6 +129,8 @@ class _Table:
     def _amount(self, row: list[str], sums: dict[Column, str]) -> tuple[Decimal, str]:
         given = self.cell(row, "currency")
         currency, total = cells.currency_of(given) if given else self.currency, Decimal(0)
+        if given and currency is None:
+            raise unreadable(f"“{given}” is not a currency.", f"“{given}”不是币种。")
         for column, cell in sums.items():
             amount, named = cells.parse_sum(cell, self.point, currency)
             total += -abs(amount) if column == "debit" else amount
