@@ -289,3 +289,22 @@ def test_subjects_by_clause_or_name(text, signer, subject):
 def test_subjects_that_are_unclear_or_unknown(text, message):
     with pytest.raises(InputError, match=message):
         engine.find_subject(example("international-sale"), text, ["name:Seller"])
+
+
+@pytest.mark.parametrize(
+    ("use", "unclear", "clear"),
+    [
+        ("[Level]: [Seller] shall ensure that [Rate] is at least 99.9%", "98", "0.98"),
+        ("[Level]: [Seller] shall ensure that [Rate] is at most 1%", "0.5", "0.005"),
+        ("[Loss] means 100% less [Rate]", "98", "0.98"),
+        ("[Share] means [Rate] of USD 100.00", "5", "0.05"),
+    ],
+)
+def test_a_percentage_typed_without_its_sign_is_asked_about(use, unclear, clear):
+    terms = f"1 [Rate] is a number attested by [Seller].\n2 {use}."
+    with pytest.raises(InputError, match=f"Write {unclear}%"):
+        play(terms, f"2027-03-01 Rate = {unclear}")
+    assert [play(terms, f"2027-03-01 Rate = {typed}").figure("Rate") for typed in (f"{unclear}%", clear)] == [
+        f"{unclear}%",
+        clear,
+    ]

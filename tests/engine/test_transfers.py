@@ -41,3 +41,20 @@ def test_references_that_group_their_digits_differently_are_two():
 )
 def test_one_side_names_the_month_and_the_other_does_not(lines, received):
     assert play(RENT, "\n".join(lines), "2027-02-20").received("Seller") == received
+
+
+def test_a_payment_that_names_no_month_clears_the_oldest_with_its_interest_if_that_comes_first():
+    terms = f"""{RENT}
+    2 For each [Month], [Interest]: while overdue, [Rent] bears simple interest at 1% per day.
+    + A payment settles interest before principal.
+    """
+    deal = play(terms, "2027-01-16 Rent = 110\n2027-02-08 Rent = 60\n2027-02-08 Rent = 72", "2027-02-20")
+    assert ([row.state for row in deal.rows("Rent")], deal.debts()) == (["met_late", "met_late", "waiting"], {})
+    assert deal.row("Rent", "2027-03").paid.value == 30
+
+
+def test_rent_paid_for_months_to_come_is_not_owed_back():
+    assert [play(RENT, "2027-01-02 Rent = 600", at).debts() for at in ("2027-02-20", "2027-07-20")] == [
+        {},
+        {"Buyer": "100.00"},
+    ]

@@ -136,10 +136,14 @@ class Accounts:
         return known or self.cells.solve(("account", debt), Account(), self._account, debt)
 
     def _account(self, debt: Instance) -> Account:
+        return self.after(debt, self.world.credits.of(debt))
+
+    def after(self, debt: Instance, credits: list[Credit]) -> Account:
+        """A debt's account, if these are all that reduce it."""
         trigger, cut = self.norms.trigger(debt), self.norms.cutoff(debt)
         amount = self.amount(debt) if trigger.kind != NEVER else trigger
         account = self._opened(debt, amount)
-        credits = self._in_currency(debt, self.world.credits.of(debt), account)
+        credits = self._in_currency(debt, credits, account)
         if amount.kind == PENDING and cut is None:
             for credit in credits:
                 self._apply(account, credit, credit.amount or ZERO, credit.amount or ZERO)

@@ -52,7 +52,10 @@ class Credits:
 
     def of(self, debt: Instance) -> list[Credit]:
         """In the order in which they are applied."""
-        credits = self._direct(debt) + self._shared(debt)
+        return self._with_others(debt, self._shared(debt))
+
+    def _with_others(self, debt: Instance, shares: list[Credit]) -> list[Credit]:
+        credits = self._direct(debt) + shares
         if debt.term.name in self.contract.set_off:
             credits += self.deductions().get(debt, ())
         if len(credits) > 1:
@@ -97,6 +100,8 @@ class Credits:
                 debt, cut = debts[index], self.norms.cutoff(debts[index])
                 room = ZERO if cut and cut.at < entry.at else room
                 following = None
+                if room is not None and room < rest and self._pays_interest_first(debt):
+                    room = self._taken(debt, shares.get(debt, []), Credit(entry.at, "payment", rest, 0, entry))
                 if room is not None and room < rest and index + 1 < len(debts):
                     following = self._room(debts[index + 1])
                 share = rest if room is None or following is None else room
@@ -107,6 +112,17 @@ class Credits:
                     index, room = index + 1, following
                 elif room is not None:
                     room = max(ZERO, room - share)
+
+    def _pays_interest_first(self, debt: Instance) -> bool:
+        return self.contract.interest_first and debt.term.name in self.contract.interest_on
+
+    def _taken(self, debt: Instance, earlier: list[Credit], payment: Credit) -> Fraction:
+        """How much of a payment a debt and its interest take."""
+        before, after = (
+            self.world.accounts.after(debt, self._with_others(debt, shares))
+            for shares in (earlier, [*earlier, payment])
+        )
+        return max(ZERO, (payment.amount or ZERO) - (after.overpaid - before.overpaid))
 
     def _named(self, debts: list[Instance]) -> list[tuple[Entry, Fraction]]:
         """The payments that name one of the debts. One with no sum is taken for all that the others leave of it."""

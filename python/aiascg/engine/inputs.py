@@ -11,10 +11,11 @@ from aiascg.engine.series import Member
 from aiascg.engine.words import Words
 from aiascg.model import spelling
 from aiascg.model.errors import InputError
-from aiascg.model.expressions import TIME_UNITS, Money, Number, Percent, Quantity
+from aiascg.model.expressions import TIME_UNITS, Binary, Compare, Money, Number, Percent, Quantity, Ref
 from aiascg.model.money import decimals
 from aiascg.model.patterns import pattern
 from aiascg.model.terms import Fact
+from aiascg.model.tree import walk
 
 _VALUE = pattern(
     r"(?P<sign>-)?(?P<before>[^\d-]*?) ?(?P<digits>-?(?:\d[\d,. ']*\d|\d|\.\d+))(?P<scale>[万亿])? ?"
@@ -72,6 +73,8 @@ def parse_value(text: str, contract: Contract, term: Subject) -> Money | Quantit
             _refuse_unclear_point(match["digits"], text)
         return Money(number, currency)
     unit = term.unit if isinstance(term, Fact) else None
+    if not marks and not unit:
+        _refuse_bare_percentage(number, contract, term)
     if not marks:
         return Quantity(number, unit) if unit else Number(number)
     return Quantity(number, _unit(" ".join(marks), unit, contract))
@@ -85,6 +88,25 @@ def _refuse_unclear_point(digits: str, text: str) -> None:
             "bad_value",
             f"“{text}” may be {large} or {small}. Write the one that you mean.",
             f"“{text}”可能是{large}，也可能是{small}。请写明。",
+        )
+
+
+def _refuse_bare_percentage(number: Decimal, contract: Contract, term: Subject) -> None:
+    """Against 99.9%, a bare 98 would count as 9,800%. A ratio of a likely size, such as 0.98, passes."""
+    fact, likely = Ref(term.name), []
+    for node in (node for user in contract.terms.items for node in walk(user)):
+        if isinstance(node, Binary) and node.op == "of" and node.left == fact:
+            likely.append(Decimal(1))
+        elif isinstance(node, Compare) or (isinstance(node, Binary) and node.op not in ("times", "of", "divided")):
+            sides = (node.left, node.right)
+            shares = [abs(side.value) / 100 for side in sides if isinstance(side, Percent) and fact in sides]
+            likely += [min(10 * share, max(2 * share, Decimal(1))) if share else Decimal(1) for share in shares]
+    if likely and abs(number) > max(likely):
+        name, times = contract.wording(term.name), spelling.percent(number.scaleb(2))
+        raise InputError(
+            "bad_value",
+            f"“{name.en}” is a percentage, and {number} alone would be {times}. Write {number}%, or else {times}.",
+            f"“{name.zh}”是百分比，不带%的{number}将按{times}计。请写作{number}%或{times}。",
         )
 
 

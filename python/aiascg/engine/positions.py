@@ -8,9 +8,10 @@ from aiascg.engine.series import Instance
 from aiascg.engine.values import RUNNING, ZERO
 from aiascg.engine.words import Words
 from aiascg.model.rational import Fraction
-from aiascg.model.statement import Debt, Position
+from aiascg.model.statement import Debt, Position, State
 
 Flow = tuple[str, str, str]  # from, to, currency
+OWING = ("active", "breached", "suspended")
 
 
 class Positions:
@@ -21,20 +22,20 @@ class Positions:
         self._overdue: defaultdict[Flow, Fraction] = defaultdict(Fraction)
         self._doubtful: set[Flow] = set()
 
-    def add(self, debt: Instance, account: Account, owed: bool, overdue: bool, provisional: bool) -> None:
-        """What was paid beyond a final sum is owed back."""
+    def add(self, debt: Instance, account: Account, state: State, provisional: bool, ahead: bool) -> None:
+        """What was paid beyond a final sum is owed back, unless it is paid `ahead`, for periods still to come."""
         if account.currency is None or debt.recipient is None:
             return
         there, back = (debt.bearer, debt.recipient, account.currency), (debt.recipient, debt.bearer, account.currency)
         self._moved[there] += account.moved
         if not (account.unpaid or account.overpaid):
             return
-        refund = ZERO if account.amount.flags & RUNNING else account.overpaid
-        for flow, amount in ((there, account.unpaid if owed else ZERO), (back, refund)):
+        refund = ZERO if ahead or account.amount.flags & RUNNING else account.overpaid
+        for flow, amount in ((there, account.unpaid if state in OWING else ZERO), (back, refund)):
             if amount:
                 self._owed[flow] += amount
                 self._doubtful.update([flow] if provisional else [])
-        if overdue:
+        if state == "breached":
             self._overdue[there] += account.unpaid
 
     def debts(self) -> tuple[Debt, ...]:

@@ -9,7 +9,7 @@ from aiascg.engine.authority import follows_from_terms
 from aiascg.engine.clock import BEGINNING, FOREVER
 from aiascg.engine.contract import clause_of
 from aiascg.engine.deferred import Deferred
-from aiascg.engine.positions import Positions
+from aiascg.engine.positions import OWING, Positions
 from aiascg.engine.reasons import Reasons
 from aiascg.engine.series import Instance, Member, Scope
 from aiascg.engine.standings import standings
@@ -118,10 +118,10 @@ class Report:
         accruing = False
         if instance.payment:
             account = self.world.accounts.account(instance)
-            owed = state in ("active", "breached", "suspended")
             flags |= account.flags if trigger.kind != NEVER or account.applied else 0
-            accruing = owed and bool(account.amount.flags & RUNNING)
-            self.positions.add(instance, account, owed, state == "breached", bool(flags & DOUBTS))
+            accruing = state in OWING and bool(account.amount.flags & RUNNING)
+            ahead = state != "ended" and self._is_ahead(instance.member)
+            self.positions.add(instance, account, state, bool(flags & DOUBTS), ahead)
             if currency := account.currency:
                 sums = self.words.amount
                 if account.amount.kind == NUMBER and (

@@ -2,11 +2,12 @@
 
 import re
 from datetime import date
+from functools import cache, lru_cache
 
 from aiascg.model import expressions as e
 from aiascg.model import spelling
 from aiascg.model.glossary import Glossary
-from aiascg.model.terms import Act, Named, Norm
+from aiascg.model.terms import Act, Named, Norm, TermBase
 from aiascg.readings.lexicon import quoted
 
 # The field that gives a node its head.
@@ -16,9 +17,25 @@ _NORM_ORDER = ("name", "each", "upon", "bearer", "modality", "not_before", "by",
 
 
 def mnl(node: e.Node, glossary: Glossary) -> str:
+    if type(node) is e.Ref:
+        return _concept(node.id, glossary)
+    if not isinstance(node, TermBase) and (leaf := _leaf(node, glossary)):
+        return leaf
+    head_field = _HEADS.get(type(node))
+    names = [name for name in node.__struct_fields__ if name not in (head_field, "sources")]
+    if isinstance(node, Norm):
+        names = [*_NORM_ORDER, *(name for name in names if name not in _NORM_ORDER)]
+    cases = [
+        f"{_slug(name)}: {_child(node, name, value, glossary)}"
+        for name in names
+        if (value := getattr(node, name)) not in (None, ()) and value is not False
+    ]
+    head = _child(node, head_field, getattr(node, head_field), glossary) if head_field else _class_name(node.__class__)
+    return f"{head}({', '.join(cases)})"
+
+
+def _leaf(node: e.Node, glossary: Glossary) -> str | None:
     match node:
-        case e.Ref():
-            return _concept(node.id, glossary)
         case e.AnyParty():
             return f"{node.which}-party"
         case e.Day() | e.Moment():
@@ -31,17 +48,7 @@ def mnl(node: e.Node, glossary: Glossary) -> str:
             return f"clause {node.clause}"
         case e.Never():
             return "never"
-    head_field = _HEADS.get(type(node))
-    names = [name for name in node.__struct_fields__ if name not in (head_field, "sources")]
-    if isinstance(node, Norm):
-        names = [*_NORM_ORDER, *(name for name in names if name not in _NORM_ORDER)]
-    cases = [
-        f"{_slug(name)}: {_child(node, name, value, glossary)}"
-        for name in names
-        if (value := getattr(node, name)) not in (None, ()) and value is not False
-    ]
-    head = _child(node, head_field, getattr(node, head_field), glossary) if head_field else _class_name(node)
-    return f"{head}({', '.join(cases)})"
+    return None
 
 
 def _child(node: e.Node, field: str, value: object, glossary: Glossary) -> str:
@@ -64,9 +71,11 @@ def _concept(name: str, glossary: Glossary) -> str:
     return _slug(wording.replace("'", "")) or quoted(wording)
 
 
-def _class_name(node: e.Node) -> str:
-    return _slug(re.sub("(?<=.)(?=[A-Z])", " ", type(node).__name__))
+@cache
+def _class_name(node: type) -> str:
+    return _slug(re.sub("(?<=.)(?=[A-Z])", " ", node.__name__))
 
 
+@lru_cache(maxsize=16_384)
 def _slug(words: str) -> str:
     return "-".join(re.findall(r"(?:[^\W_]|%)+", words.lower()))
