@@ -7,8 +7,9 @@ import msgspec
 import pytest
 
 from aiascg import engine
-from aiascg.model.calendars import ZoneTable, country_days, freeze_zone, parse_time
+from aiascg.model.calendars import ZoneTable, country_days, freeze_zone
 from aiascg.model.errors import InputError
+from aiascg.model.times import parse_time
 from tests.support.rehearsal import play, terms_of
 
 

@@ -121,7 +121,7 @@ class Aspects:
         member = self.before(name, scope)
         if member is None:
             return NOT_EVER
-        if member.index > 16 and name in self.contract.recursive:
+        if member.index > 16 and name in self.contract.definitions.recursive:
             # A balance that is carried forward is worked out from its start, or the stack would be as deep as it is.
             chain = [member]
             while not self._known(name, chain[-1], scope) and (

@@ -18,11 +18,12 @@ from aiascg.engine.series import Member
 from aiascg.engine.values import NUMBER, PENDING
 from aiascg.engine.words import Words
 from aiascg.engine.world import World
-from aiascg.model.calendars import ZoneTable, parse_time
+from aiascg.model.calendars import ZoneTable
 from aiascg.model.errors import InputError, NotFoundError
 from aiascg.model.evidence import Attachment, Claim, ClaimKind, Record
 from aiascg.model.expressions import Money, Number, Percent, Quantity
 from aiascg.model.terms import Fact, Interest, Terms
+from aiascg.model.times import parse_time
 
 _UNRECORDED = "(new)"
 

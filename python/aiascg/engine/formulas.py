@@ -90,7 +90,7 @@ class Formulas:
         if type(term) is Definition:
             scope = self.narrowed(name, member, scope)
             key = (name, scope)
-            if name in self.contract.on_facts_alone:
+            if name in self.contract.definitions.on_facts_alone:
                 found = self._lasting.get(key)
                 if found is None:
                     self._lasting[key] = UNKNOWN  # checked terms have no cycle of definitions
@@ -122,15 +122,15 @@ class Formulas:
 
     def narrowed(self, name: str, member: Member | None, scope: Scope) -> Scope:
         """Only as much of the scope as a definition depends on, so that it is worked out once."""
-        contract, now = self.contract, self.now
-        if name not in contract.scoped:
+        rests, now = self.contract.definitions, self.now
+        if name not in rests.scoped:
             return Scope(member, now, now)
         return Scope(
             member,
-            scope.as_at if scope.as_at != now and name in contract.on_balances else now,
-            scope.horizon if scope.horizon != now and name in contract.on_counts else now,
-            scope.side if scope.side and name in contract.on_sides else None,
-            scope.closes if name in contract.on_totals else FOREVER,
+            scope.as_at if scope.as_at != now and name in rests.on_balances else now,
+            scope.horizon if scope.horizon != now and name in rests.on_counts else now,
+            scope.side if scope.side and name in rests.on_sides else None,
+            scope.closes if name in rests.on_totals else FOREVER,
         )
 
     def _fact(self, fact: Fact, member: Member | None) -> Value:

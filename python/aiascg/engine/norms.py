@@ -197,7 +197,7 @@ class Norms:
         holds, flags, at = self.formulas.holds(ensure.conditions, replace(scope, horizon=limit))
         if holds is None or (flags & RUNNING and not over):
             return None, pending(flags)
-        if self.contract.counts(ensure):
+        if self.contract.definitions.counts(ensure):
 
             def settled(second: int) -> bool:
                 then, more, _ = self.formulas.holds(ensure.conditions, replace(scope, horizon=second * 4 + 3))

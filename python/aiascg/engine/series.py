@@ -196,7 +196,7 @@ class Series:
     ) -> Iterator[Member]:
         """Periods from a date begin on that day, and those from an event on the next. New ones are added to `made`."""
         clock, unit, size = self.world.clock, term.period.unit, Fraction(term.period.value)
-        fixed = self.contract.is_fixed(term.start)
+        fixed = self.contract.definitions.is_fixed(term.start)
         if origin.flags & DATE and fixed:
             first = clock.opening(clock.day(origin.at))
         else:

@@ -8,10 +8,11 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from aiascg.model import codec
-from aiascg.model.calendars import DAY, ZoneTable, parse_time, seconds
+from aiascg.model.calendars import DAY, ZoneTable, seconds
 from aiascg.model.errors import ConflictError, InputError, ServiceError
 from aiascg.model.history import Entry
 from aiascg.model.text import Text
+from aiascg.model.times import parse_time
 from aiascg.oracle import notices
 from aiascg.oracle.cases import NEVER, Case, Host, Signed, describe
 from aiascg.oracle.config import Bank, Config, Polled, Settlement, Token

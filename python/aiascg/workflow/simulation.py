@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 
 from aiascg import engine, readings
 from aiascg.document.files import read_text_file
-from aiascg.model.calendars import parse_time, zone_of
+from aiascg.model.calendars import zone_of
 from aiascg.model.errors import InputError
 from aiascg.model.evidence import Record
 from aiascg.model.statement import Statement
 from aiascg.model.terms import Terms
+from aiascg.model.times import parse_time
 from aiascg.workflow.timeline import Timeline
 
 if TYPE_CHECKING:

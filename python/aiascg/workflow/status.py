@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from datetime import date, datetime
 
-from aiascg.model.calendars import parse_time
 from aiascg.model.evidence import Claim
 from aiascg.model.evm import Address, Hex
 from aiascg.model.history import Attested, HookCalled
 from aiascg.model.statement import Statement
 from aiascg.model.terms import Hook
 from aiascg.model.text import Lang, Text
+from aiascg.model.times import parse_time
 from aiascg.model.typed_data import Agreement, Amendment, Evidence
 from aiascg.sealing import accounts
 from aiascg.sealing.messages import Message

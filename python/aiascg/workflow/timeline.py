@@ -13,12 +13,12 @@ from aiascg.engine.contract import contract_of
 from aiascg.engine.inputs import plain_member
 from aiascg.engine.naming import find_party, find_subject
 from aiascg.engine.signers import usual_signers
-from aiascg.model.calendars import parse_time
 from aiascg.model.errors import InputError
 from aiascg.model.evidence import Claim, Record
 from aiascg.model.statement import Statement
 from aiascg.model.terms import Fact, Terms
 from aiascg.model.text import Text
+from aiascg.model.times import parse_time
 from aiascg.workflow.timeline_lines import AS_AT, Event, cleaned, parse_event
 
 MOST_EVENTS = 50_000

@@ -4,9 +4,9 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 
-from aiascg.model.calendars import TIME
 from aiascg.model.errors import InputError
 from aiascg.model.evidence import ClaimKind
+from aiascg.model.times import TIME
 
 LONGEST_LINE = 1000
 AS_AT = re.compile(r"(?:as at|as of|截至|截止) ?:? ?(?P<time>.+)", re.IGNORECASE)

@@ -7,8 +7,9 @@ from datetime import date, timedelta
 from decimal import Decimal
 
 from aiascg.model import money, spelling
-from aiascg.model.calendars import ZoneTable, parse_time
+from aiascg.model.calendars import ZoneTable
 from aiascg.model.errors import InputError
+from aiascg.model.times import parse_time
 
 _SIGNS = {
     "€": "EUR",
