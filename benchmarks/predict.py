@@ -8,6 +8,8 @@ import json
 import sys
 from typing import Any
 
+from offsets import Offsets
+
 from aiascg.document import read_text
 from aiascg.extraction import analyse
 from aiascg.model.analysis import Amount, Analysis, Due
@@ -55,7 +57,7 @@ def amount_field(amount: Amount | None) -> Row | None:
     }
 
 
-def read(analysis: Analysis) -> Row:
+def read(analysis: Analysis, offsets: Offsets) -> Row:
     zone = analysis.title_zone
     return {
         "title": zone.title,
@@ -65,8 +67,7 @@ def read(analysis: Analysis) -> Row:
         "questions": sum(question.about_wording for question in analysis.questions),
         "norms": [
             {
-                "start": norm.sentence.start,
-                "end": norm.sentence.end,
+                **dict(zip(("start", "end"), offsets.given(norm.sentence), strict=True)),
                 "modality": norm.modality,
                 "bearer": norm.bearer,
                 "counterparty": norm.counterparty,
@@ -78,10 +79,10 @@ def read(analysis: Analysis) -> Row:
     }
 
 
-def check(analysis: Analysis) -> Row:
+def check(analysis: Analysis, offsets: Offsets) -> Row:
     import predict_check
 
-    return predict_check.check(analysis)
+    return predict_check.check(analysis, offsets)
 
 
 TASKS = {"read": read, "check": check}
@@ -94,7 +95,8 @@ def main() -> None:
     args = parser.parse_args()
     for line in sys.stdin:
         row = json.loads(line)
-        print(json.dumps({"id": row["id"]} | TASKS[args.task](analysed(row, args.second_opinion))))
+        analysis = analysed(row, args.second_opinion)
+        print(json.dumps({"id": row["id"]} | TASKS[args.task](analysis, Offsets(analysis.document.text, row["text"]))))
 
 
 if __name__ == "__main__":

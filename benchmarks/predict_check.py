@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from offsets import Offsets
+
 from aiascg.checks.codes import CODES
 from aiascg.model.analysis import Analysis
 from aiascg.model.draft import Decisions
@@ -9,12 +11,12 @@ from aiascg.workflow.checking import check_draft
 from aiascg.workflow.composition import compose
 
 
-def check(analysis: Analysis) -> dict[str, Any]:
+def check(analysis: Analysis, offsets: Offsets) -> dict[str, Any]:
     return {
         "findings": [
             {
                 "kind": CODES[finding.code].group if finding.code in CODES else "terms",
-                "spans": [[span.start, span.end] for span in finding.spans],
+                "spans": [offsets.given(span) for span in finding.spans],
             }
             for finding in check_draft(compose(analysis, Decisions())).findings
         ]

@@ -97,6 +97,8 @@ class EnglishWords:
             word, last = words[following][0], words[following].end()
             if word == "-" and form[last - 2 : last + 1].replace("-", "").isalnum():
                 continue  # "set-off" and "set off" are one wording
+            if words[following].start() - words[following - 1].end() > 1:
+                break  # a token's form is the shape that patterns see, and they expect one space
             stems_, sequels = _stems(word), self.sequels
             openings = tuple([f"{one} {stem}" for one in openings for stem in stems_ if stem in sequels.get(one, ())])
             if not openings:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from aiascg.model.errors import InputError
 from aiascg.model.patterns import pattern
 
-_NAMES = {"cp932": "Shift-JIS", "cp949": "EUC-KR", "cp874": "TIS-620", "cp1252": "Windows-1252"}
+_NAMES = {"cp950": "Big5", "cp932": "Shift-JIS", "cp949": "EUC-KR", "cp874": "TIS-620", "cp1252": "Windows-1252"}
 # Control characters, and the quotation marks of a damaged UTF-8 file once it is read as Windows-1252.
 _NOT_TEXT = pattern("[\x00-\x08\x0e-\x19\x1b-\x1f]|â€")
 _UNSEEN = pattern("[\x1a\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")

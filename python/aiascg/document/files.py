@@ -17,12 +17,9 @@ _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*")
 
 
 def read_text(text: str) -> Document:
-    """Offsets into the document's text are offsets into `text`."""
-    from aiascg.document.structure import structure
-    from aiascg.document.wrapping import soften_breaks
-
+    """As a text file with these contents is read."""
     limits.check_length("The text", len(text))
-    return structure(soften_breaks(text))
+    return _document(_unwrapped(normalised(text)), "The text")
 
 
 def read_file(path: Path | str, *, changes: Changes = "accept") -> Document:
@@ -36,10 +33,13 @@ def read_text_file(path: Path | str) -> str:
 
 def read_bytes(data: bytes, filename: str, *, changes: Changes = "accept") -> Document:
     """The contents decide the format. The name only tells Markdown from plain text, and appears in messages."""
+    _check_size(filename, len(data))
+    return _document(_prose(data, filename, changes), filename)
+
+
+def _document(prose: Prose, filename: str) -> Document:
     from aiascg.document.structure import structure
 
-    _check_size(filename, len(data))
-    prose = _prose(data, filename, changes)
     limits.check_length(filename, len(prose.text))
     lines = (line.rstrip() for line in normalised(prose.text).replace("\xa0", " ").split("\n"))
     text = re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
@@ -92,9 +92,6 @@ def _prose(data: bytes, name: str, changes: Changes) -> Prose:
 
 
 def _plain_prose(data: bytes, name: str, *, is_markdown: bool) -> Prose:
-    from aiascg.document.pages import without_page_marks
-    from aiascg.document.wrapping import join_lines
-
     limits.check_length(name, len(data) // 4)
     text = decode_text(data, name)
     limits.check_length(name, len(text))
@@ -102,6 +99,13 @@ def _plain_prose(data: bytes, name: str, *, is_markdown: bool) -> Prose:
         from aiascg.document.markdown import without_markup
 
         text = without_markup(text, name)
+    return _unwrapped(text)
+
+
+def _unwrapped(text: str) -> Prose:
+    from aiascg.document.pages import without_page_marks
+    from aiascg.document.wrapping import join_lines
+
     prose = without_page_marks(text)
     return replace(prose, text=join_lines(prose.text))
 

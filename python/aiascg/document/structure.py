@@ -12,6 +12,7 @@ from aiascg.document.language import language_of
 from aiascg.document.numbering import number_clauses
 from aiascg.document.opening import after_opening
 from aiascg.document.signatures import signature_labels
+from aiascg.document.spacing import single_spaced
 from aiascg.document.styles import NAMED, SCHEDULE, SIGNATURES, Label
 from aiascg.document.unnumbered import paragraph_labels
 from aiascg.model.document import Clause, ClauseKind, Document
@@ -31,6 +32,7 @@ def structure(text: str) -> Document:
         raise InputError(
             "empty", "The text has no words. Give the contract's full text.", "文本中没有文字。请提供合同全文。"
         )
+    text = single_spaced(text)
     language = language_of(text)
     form = plain(text)
     return Document(text, language, tuple(_clauses(text, form, _outline(form))))

@@ -21,14 +21,13 @@ _SHORTEST_CUT_LINE = 20
 _NARROWEST_PAGE, _WIDEST_PAGE = 36, 200
 
 
-def soften_breaks(text: str) -> str:
-    """The same length, with spaces for the breaks inside paragraphs."""
-    return _replace_breaks(text, keep_length=True)
-
-
 def join_lines(text: str) -> str:
     """One line for each paragraph."""
-    return _replace_breaks(text, keep_length=False)
+    pieces, done = [], 0
+    for start, end in _wraps(text):
+        pieces += [text[done:start], joint(text[done:start], text[end])]
+        done = end
+    return "".join(pieces) + text[done:]
 
 
 def joint(before: str, after: str) -> str:
@@ -36,22 +35,15 @@ def joint(before: str, after: str) -> str:
     return "" if is_wide(before[-1]) or is_wide(after[0]) or re.search(r"\w-$", before[-2:]) else " "
 
 
-def _replace_breaks(text: str, *, keep_length: bool) -> str:
-    pieces, done = [], 0
-    for start, end in _wraps(plain(text)):
-        pieces += [text[done:start], " " * (end - start) if keep_length else joint(text[done:start], text[end])]
-        done = end
-    return "".join(pieces) + text[done:]
-
-
 def _wraps(text: str) -> Iterator[tuple[int, int]]:
-    lines = list(_LINE.finditer(text))
-    pairs = [(line, after, text.count("\n", line.end(), after.start()) > 1) for line, after in pairwise(lines)]
-    width = _page_width(pairs)
+    lines = list(_LINE.finditer(plain(text)))
+    pairs = [(line, after, line.string.count("\n", line.end(), after.start()) > 1) for line, after in pairwise(lines)]
+    widths = [columns(text[line.start() : line.end()]) for line, _, _ in pairs]  # as written: "，" takes two
+    width = _page_width(pairs, widths)
     spaced = 8 * sum(gap for _, _, gap in pairs) > len(pairs)
-    for line, after, gap in pairs:
+    for (line, after, gap), own in zip(pairs, widths, strict=True):
         word = FIRST_WORD.match(after[1])
-        full = width is not None and word is not None and columns(line[0]) + len(word[0]) >= 0.88 * width
+        full = width is not None and word is not None and own + len(word[0]) >= 0.88 * width
         if runs_on(line[1], after[1], full=full and not gap, spaced=spaced):
             yield line.end(), after.start(1)
 
@@ -60,6 +52,8 @@ def runs_on(line: str, after: str, *, full: bool, spaced: bool = False) -> bool:
     """`full`: the next word had no room on the line. `spaced`: paragraphs are set apart, so a stop does not end one."""
     if not (full or after[0].islower()) or _TABLE_ROW.search(line) or _TABLE_ROW.search(after):
         return False
+    if after[0] in "。,;)" or line[-1] == after[0] == "_":
+        return True
     ends_item = _ENDS_ITEM.search(line[-8:])
     if starts_with_label(after):  # unless it is a reference, or "(30)" after "thirty"
         cites = line.lower().endswith(("section", "sections", "clause", "article", "paragraph", "第"))
@@ -76,9 +70,8 @@ def runs_on(line: str, after: str, *, full: bool, spaced: bool = False) -> bool:
     return spaced or line[-1] != "."
 
 
-def _page_width(pairs: list[tuple[re.Match[str], re.Match[str], bool]]) -> float | None:
+def _page_width(pairs: list[tuple[re.Match[str], re.Match[str], bool]], widths: list[int]) -> float | None:
     """The width at which the text was wrapped, if it was."""
-    widths = [columns(line[0]) for line, _, _ in pairs]
     cut = [
         width
         for width, (line, after, gap) in zip(widths, pairs, strict=True)

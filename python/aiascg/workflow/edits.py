@@ -17,6 +17,7 @@ from aiascg.model.suggest import did_you_mean
 from aiascg.model.terms import Escrow, Hook, Key, Named, Prose, Term, Terms, Zone
 from aiascg.model.text import LANGUAGES
 from aiascg.model.tree import walk
+from aiascg.readings.writer import Writer
 from aiascg.workflow import rewriting
 from aiascg.workflow.composition import compose
 from aiascg.workflow.context import Workspace
@@ -145,9 +146,10 @@ class Editor:
     def _terms_called(self, typed: str) -> list[Term]:
         terms = self.draft.terms
         names: dict[str, list[Term]] = {}
+        writers = {lang: Writer(terms.glossary, lang) for lang in LANGUAGES}
         for term in terms.items:
-            for lang in LANGUAGES:
-                names.setdefault(readings.write(term, terms.glossary, lang), []).append(term)
+            for lang, writer in writers.items():
+                names.setdefault(writer.write(term), []).append(term)
                 if isinstance(term, Named):
                     names.setdefault(terms.wording(term.name, lang), []).append(term)
             if isinstance(term, Escrow | Hook):

@@ -2,7 +2,7 @@
 
 import datetime
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -125,13 +125,14 @@ def review(
     name: str | None = None,
     revision: int | None = None,
     dictionary: "Dictionary | None" = None,
+    only: Collection[str] | None = None,
 ) -> Review:
-    """With a `dictionary`, each clause has its HML."""
+    """With a `dictionary`, each clause has its HML. `only` limits the clauses shown, but not the tally."""
     analysis, decisions, zone = draft.analysis, draft.decisions, draft.analysis.title_zone
     views = _ClauseViews(draft, lang, dictionary)
-    clauses = tuple(map(views.of, analysis.document.clauses))
-    questions, kinds = open_questions(draft), Counter(clause.coverage for clause in clauses)
-    unused = sum(len(clause.unused) for clause in clauses)
+    clauses = tuple(views.of(clause) for clause in analysis.document.clauses if only is None or clause.id in only)
+    questions, kinds = open_questions(draft), Counter(views.coverage.values())
+    unused = sum(map(len, views.unused.values()))
     return Review(
         name,
         revision,
@@ -171,7 +172,7 @@ class _ClauseViews:
     def __init__(self, draft: Draft, lang: Lang, dictionary: "Dictionary | None") -> None:
         self._draft, self._lang, self._dictionary = draft, lang, dictionary
         self._text = draft.analysis.document.text
-        self._coverage = coverage(draft.analysis.document, draft.terms)
+        self.coverage = coverage(draft.analysis.document, draft.terms)
         self._writer = Writer(draft.terms.glossary, lang)
         self._named = draft.terms.named()
         self._written = set(draft.decisions.written)
@@ -184,6 +185,7 @@ class _ClauseViews:
                 self._terms[source].append(term)
         for norm in draft.analysis.norms:
             self._norms[norm.clause].append(norm)
+        self.unused = {one.id: self._unused(one, self._terms[one.id]) for one in draft.analysis.document.clauses}
 
     def of(self, clause: Clause) -> ClauseView:
         terms, tokens = self._terms[clause.id], self._draft.analysis.hml.get(clause.id, ())
@@ -195,10 +197,10 @@ class _ClauseViews:
             clause.span,
             clause.kind,
             clause.parent,
-            self._coverage.get(clause.id),
+            self.coverage.get(clause.id),
             tuple(map(self.reading, terms)),
             tuple(map(self._norm, self._norms[clause.id])),
-            self._unused(clause, terms),
+            self.unused[clause.id],
             words_of(tokens, self._dictionary, self._lang) if self._dictionary else (),
         )
 

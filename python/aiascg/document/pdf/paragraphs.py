@@ -7,6 +7,7 @@ from itertools import pairwise
 from statistics import median_low
 
 from aiascg.document.characters import columns, plain
+from aiascg.document.pages import headers_left_out
 from aiascg.document.pdf.furniture import remove_furniture
 from aiascg.document.pdf.lines import Line, Page, read_pages
 from aiascg.document.prose import Prose
@@ -33,8 +34,8 @@ def read_pdf(data: bytes, name: str) -> Prose:
             f"{name}是扫描件：页面均为图片，没有可读取的文字。请提供Word文件或文字版PDF，或先进行文字识别（OCR）并校对。",
         )
     notes = []
-    if removed := " / ".join(remove_furniture(pages))[:300]:
-        notes.append(Text(f"Headers and footers were left out: “{removed}”", f"已略去页眉和页脚：“{removed}”"))
+    if removed := " / ".join(remove_furniture(pages)):
+        notes.append(headers_left_out(removed))
     if listed := ", ".join(map(str, pictures)):
         notes.append(
             Text(f"These pages are pictures and were not read: {listed}.", f"以下各页为图片，未予读取：{listed}。")
