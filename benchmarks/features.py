@@ -1,106 +1,95 @@
-"""Every feature through the command line, the Python API and HTTP, on a contract and on ones 10 and 100 times as long.
+"""Every feature through each interface that it has, on a contract and on ones 10 and 100 times as long.
 
-A command is a new process with default keystores, and has its peak memory. Python and HTTP are warm: they have run the
-whole job once. The contracts are generated from a seed, of clause types that the reader was not tuned on.
+A command is a new process with default keystores. Python and HTTP are warm: they have run the whole job once. A peer
+does the nearest job on the same file, in the same way. The lease is of clause types that the reader was not tuned on.
 """
 
 import argparse
 import json
 import os
-import random
-import subprocess
 import sys
-import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import chdir
 from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
+from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from web import Client, served
+from lease import EDIT, write_inputs
+from meters import Cost, of_process, of_step
 
 import aiascg
-from aiascg.model.evm import from_hex, to_hex
-from aiascg.workflow.hosted import people
-from aiascg.workspace.keys import LocalKey
 
-PASSPHRASE = "benchmark"
-WORDS_IN_SMALLEST = 2_000 // 10
-EDIT = "2 [Deposit]: [Lessee] shall pay EUR 999.00 to [Lessor], by 9 May 2031."
-CHINESE = "承租人应当在收到租赁设备后十个工作日内完成验收，逾期未提出书面异议的，视为设备符合约定。\n"
-MACHINES = ("crane", "loader", "generator", "compressor", "forklift", "excavator", "hoist", "mixer", "roller")
-CLAUSES = (
-    "The Lessor shall deliver {machine} {n} to the Lessee no later than {day}.",
-    "The Lessee shall pay EUR {sum:,} to the Lessor on or before {day}.",
-    "Within {days} Business Days after delivery under Clause {first}, the Lessee shall inspect {machine} {n}.",
-    "The Lessee must not sublet {machine} {n} or remove it from the site, unless the Lessor agrees in writing.",
-    "Title to {machine} {n} remains with the Lessor at all times, and nothing in this Lease passes any interest in it "
-    "to the Lessee other than the right to use it.",
-)
+SMALLEST = 200  # words
+SPACY_MODEL = os.environ.get("AIASCG_SPACY_MODEL", "en_core_web_sm")
+# Each peer's feature, its file, and the code that gives the function to call on the file's text.
+PEERS = {
+    "spacy": ("read", "lease.txt", f"spacy.load({SPACY_MODEL!r}, exclude=['ner', 'lemmatizer'])"),
+    "jieba": ("segment", "chinese.txt", "jieba.lcut"),
+    "rjieba": ("segment", "chinese.txt", "rjieba.cut"),
+}
 
-Steps = Iterator[tuple[str, Callable[[], object]]]
+# Each is run in a folder of inputs, and is told how many payments its statement has.
+Job = Callable[[int], Iterator[tuple[str, Cost]]]
+Results = dict[str, dict[int, Cost]]
 
 
-def contract(words: int) -> str:
-    chance = random.Random(words)
-    lines = [
-        "EQUIPMENT LEASE",
-        'This Lease is dated 2 November 2026 between Tervo Plant Oy (the "Lessor") and Ravel Bau AG (the "Lessee").',
-    ]
-    while (words := words - len(lines[-1].split())) > 0:
-        item, place = divmod(len(lines) - 2, len(CLAUSES))
-        values = {"machine": MACHINES[item % len(MACHINES)], "n": f"no. {item + 1}", "first": item * len(CLAUSES) + 1}
-        values |= {"day": f"{chance.randint(1, 28)} June 2031", "sum": chance.randrange(900, 90_000)}
-        lines.append(f"{len(lines) - 1}. " + CLAUSES[place].format(days=chance.randint(3, 20), **values))
-    return "\n\n".join(lines)
+def command_line(payments: int) -> Iterator[tuple[str, Cost]]:
+    def run(line: str, *more: str, says: str = "", times: int = 1) -> tuple[str, Cost]:
+        feature = line.split()[0]
+        cost, output = of_process(["-m", "aiascg", *line.split(), *more], (0, feature == "check"))
+        assert not says or output.count(says) == times, output
+        return feature, cost
+
+    yield from map(run, ("--help", "read lease.txt", "check lease.txt", "segment chinese.txt"))
+    with aiascg.Workspace() as workspace:
+        for key in ("lessor", "lessee"):
+            aiascg.new_key(workspace, key, passphrase=os.environ["AIASCG_PASSPHRASE"])
+    yield run("draft lease.txt --name deal --party Lessor=lessor --party Lessee=lessee --rest-as-prose")
+    yield run("show deal --lang zh")
+    yield run("edit deal --reading", EDIT)
+    yield from map(run, ("diff deal", "simulate deal --at 2031-12-31", "sign deal --as lessor"))
+    run("sign deal --as lessee")
+    yield from map(run, ("publish deal", "evidence deal 2 --as lessee", "status deal", "audit deal"))
+    yield run("oracle run bank.toml --once", says="recorded: ", times=payments)
 
 
-def run(*command: str) -> float:
-    """Returns the peak memory in MB."""
-    environment = os.environ | {"AIASCG_WORKSPACE": "commands", "AIASCG_PASSPHRASE": PASSPHRASE}
-    process = subprocess.Popen([sys.executable, "-m", "aiascg", *command], env=environment, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert os.waitstatus_to_exitcode(status) in (0, command[0] == "check"), command
-    return usage.ru_maxrss / 1024
+def python_api(payments: int) -> Iterator[tuple[str, Cost]]:
+    def run(feature: str, function: Callable[..., object], *given: object, **options: object) -> tuple[str, Cost]:
+        return feature, of_step(partial(function, *given, **options), os.getpid())
 
+    def sweep() -> None:
+        assert len(aiascg.sweep_oracle(workspace, "bank.toml").of("recorded")) == payments
 
-def command_line() -> Steps:
-    def step(line: str, *more: str) -> tuple[str, Callable[[], float]]:
-        return line.split()[0], partial(run, *line.split(), *more)
-
-    yield from map(step, ("--help", "read lease.txt", "check lease.txt", "segment chinese.txt"))
-    for key in ("lessor", "lessee"):
-        run("key", "new", key)
-    yield step("draft lease.txt --name deal --party Lessor=lessor --party Lessee=lessee --rest-as-prose")
-    yield step("show deal --lang zh")
-    yield step("edit deal --reading", EDIT)
-    yield from map(step, ("diff deal", "simulate deal --at 2031-12-31", "sign deal --as lessor"))
-    run("sign", "deal", "--as", "lessee")
-    yield from map(step, ("publish deal", "evidence deal 2 --as lessee", "status deal", "audit deal"))
-
-
-def python_api() -> Steps:
-    with aiascg.Workspace("python") as workspace:
-        keys, own = {"Lessor": "lessor", "Lessee": "lessee"}, {"passphrase": PASSPHRASE}
+    with aiascg.Workspace() as workspace:
+        keys = {"Lessor": "lessor", "Lessee": "lessee"}
         for key in keys.values():
-            aiascg.new_key(workspace, key, **own)
-        yield "read", partial(aiascg.read, "lease.txt")
-        yield "check", partial(aiascg.check_file, "lease.txt")
-        yield "segment", partial(aiascg.segment, Path("chinese.txt").read_text("utf-8"))
-        yield "draft", partial(aiascg.draft, workspace, "lease.txt", name="deal", parties=keys, rest_as_prose=True)
-        yield "show", partial(aiascg.show, workspace, "deal", lang="zh")
-        yield "edit", partial(aiascg.edit, workspace, "deal", readings=EDIT)
-        yield "diff", partial(aiascg.diff, workspace, "deal")
-        yield "simulate", partial(aiascg.simulate_draft, workspace, "deal", at="2031-12-31")
-        yield "sign", partial(aiascg.sign, workspace, "deal", "lessor", **own)
-        aiascg.sign(workspace, "deal", "lessee", **own)
-        yield "publish", partial(aiascg.publish, workspace, "deal")
-        yield "evidence", partial(aiascg.submit_evidence, workspace, "deal", "2", "lessee", **own)
-        yield "status", partial(aiascg.status, workspace, "deal")
-        yield "audit", partial(aiascg.run_audit, workspace, "deal")
+            aiascg.new_key(workspace, key, passphrase=os.environ["AIASCG_PASSPHRASE"])
+        yield run("read", aiascg.read, "lease.txt")
+        yield run("check", aiascg.check_file, "lease.txt")
+        yield run("segment", aiascg.segment, Path("chinese.txt").read_text("utf-8"))
+        yield run("draft", aiascg.draft, workspace, "lease.txt", name="deal", parties=keys, rest_as_prose=True)
+        yield run("show", aiascg.show, workspace, "deal", lang="zh")
+        yield run("edit", aiascg.edit, workspace, "deal", readings=EDIT)
+        yield run("diff", aiascg.diff, workspace, "deal")
+        yield run("simulate", aiascg.simulate_draft, workspace, "deal", at="2031-12-31")
+        yield run("sign", aiascg.sign, workspace, "deal", "lessor")
+        aiascg.sign(workspace, "deal", "lessee")
+        yield run("publish", aiascg.publish, workspace, "deal")
+        yield run("evidence", aiascg.submit_evidence, workspace, "deal", "2", "lessee")
+        yield run("status", aiascg.status, workspace, "deal")
+        yield run("audit", aiascg.run_audit, workspace, "deal")
+        yield run("oracle", sweep)
 
 
-def http(lessor: Client, lessee: Client) -> Steps:
+def http_steps(lessor, lessee) -> Iterator[tuple[str, Callable[[], object]]]:
+    """The API has no route that only reads or segments, and none that runs an oracle."""
+    from aiascg.model.evm import from_hex, to_hex
+    from aiascg.workspace.keys import LocalKey
+
     made: list[str] = []
     text, keys = Path("lease.txt").read_text(), {lessor: LocalKey.of(), lessee: LocalKey.of()}
     yield "draft", lambda: made.append(lessor.wait_for(lessor.ask("/agreements", {"text": text})))
@@ -109,7 +98,7 @@ def http(lessor: Client, lessee: Client) -> Steps:
     def base() -> dict[str, int]:
         return {"base": lessor.ask(f"{deal}/revisions?limit=1")["total"]}
 
-    def sign(client: Client, what: str, body: dict[str, object]) -> None:
+    def sign(client, what: str, body: dict[str, object]) -> None:
         digest = client.ask(f"{deal}/{what}", body)["digest"]
         client.ask(f"{deal}/signatures", {"digest": digest, "signature": to_hex(keys[client].sign(from_hex(digest)))})
 
@@ -133,59 +122,100 @@ def http(lessor: Client, lessee: Client) -> Steps:
     yield "audit", partial(lessor.timed, f"{deal}/audit")
 
 
-def measure(steps: Callable[[], Steps], words: int) -> dict[str, dict[str, float]]:
-    found = {}
-    with TemporaryDirectory() as folder, chdir(folder):
-        Path("lease.txt").write_text(contract(words))
-        Path("chinese.txt").write_text(CHINESE * (words // 25), "utf-8")
-        for feature, step in steps():
-            began = time.perf_counter()
-            result = step()
-            found[feature] = {"seconds": round(time.perf_counter() - began, 3)}
-            found[feature] |= {"peak_mb": round(result)} if isinstance(result, float) else {}
-    return found
+def series(job: Job, sizes: list[int], *, warm: bool = True) -> Results:
+    results: Results = {}
+    for place, words in enumerate([SMALLEST + 50] * warm + sizes):
+        with TemporaryDirectory() as folder, chdir(folder):
+            for feature, cost in job(write_inputs(words)):
+                if place >= warm:
+                    results.setdefault(feature, {})[words] = cost
+    return results
 
 
-def series(steps: Callable[[], Steps], sizes: list[int], *, warm: bool = True) -> dict[str, dict[int, dict]]:
-    if warm:
-        measure(steps, WORDS_IN_SMALLEST + 50)
-    runs = {words: measure(steps, words) for words in sizes}
-    return {feature: {words: runs[words][feature] for words in sizes} for feature in runs[sizes[0]]}
+def by_command(sizes: list[int]) -> Results:
+    def job(payments: int) -> Iterator[tuple[str, Cost]]:
+        yield from command_line(payments)
+        for peer in installed_peers():
+            feature, file, function = PEERS[peer]
+            code = f"import {peer}; {function}(open({file!r}, encoding='utf-8').read())"
+            yield f"{feature}: {peer}", of_process(["-c", code])[0]
+
+    of_process(["-m", "compileall", "-q", str(Path(aiascg.__file__).parent)])  # as an install does
+    return series(job, sizes, warm=False)
 
 
-def over_http(sizes: list[int]) -> dict[str, dict[int, dict]]:
+def peer_in_python(peer: str, sizes: list[int]) -> Results:
+    feature, file, code = PEERS[peer]
+    function = eval(code, {peer: import_module(peer)})
+
+    def job(_payments: int) -> Iterator[tuple[str, Cost]]:
+        yield f"{feature}: {peer}", of_step(partial(function, Path(file).read_text("utf-8")), os.getpid())
+
+    return series(job, sizes)
+
+
+def in_python(sizes: list[int]) -> Results:
+    """Each in a process of its own, so that none is charged with another's memory."""
+    runs = [partial(series, python_api), *(partial(peer_in_python, peer) for peer in installed_peers())]
+    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
+        return {feature: costs for run in runs for feature, costs in pool.submit(run, sizes).result().items()}
+
+
+def over_http(sizes: list[int]) -> Results:
+    from web import Client, served
+
+    from aiascg.workflow.hosted import people
+
     with TemporaryDirectory() as folder, aiascg.Workspace(folder) as workspace:
         users = (people.owner(workspace), people.add_user(workspace, "Lessee"))
         tokens = [people.new_token(workspace, user, "benchmark", 1).token for user in users]
-        with served(folder) as (url, _):
-            return series(lambda: http(*(Client(url, token) for token in tokens)), sizes)
+        with served(folder) as (url, pid):
+
+            def job(_payments: int) -> Iterator[tuple[str, Cost]]:
+                for feature, step in http_steps(*(Client(url, token) for token in tokens)):
+                    yield feature, of_step(step, pid)
+
+            return series(job, sizes)
+
+
+def installed_peers() -> list[str]:
+    has_model = Path(SPACY_MODEL).is_dir() or find_spec(SPACY_MODEL)
+    return [peer for peer in PEERS if find_spec(peer) and (peer != "spacy" or has_model)]
+
+
+def print_table(results: dict[str, Results], sizes: list[int]) -> None:
+    """A peer stands under its feature. The growth is from the last size but one to the last."""
+    print(f"{'words':25}", *(f"{words:>17,}" for words in sizes), "  growth of time, memory")
+    for interface, features in results.items():
+        order = list(features)
+        for name in sorted(order, key=lambda name: order.index(name.partition(":")[0])):
+            costs = list(features[name].values())
+            cells = (f"{cost.seconds:8.3f} s {cost.peak_mb:3.0f} MB" for cost in costs)
+            growth = (f"x{last / before:.1f}" for before, last in zip(costs[-2:][0], costs[-1], strict=True))
+            print(f"{interface:8} {name:16}", *cells, " ", ", ".join(growth))
 
 
 def main() -> None:
-    interfaces = {
-        "command": partial(series, command_line, warm=False),
-        "python": partial(series, python_api),
-        "http": over_http,
-    }
+    interfaces = {"command": by_command, "python": in_python, "http": over_http}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--words", type=int, nargs="+", default=[WORDS_IN_SMALLEST * 10**power for power in range(3)])
+    parser.add_argument("--words", type=int, nargs="+", default=[SMALLEST * 10**power for power in range(3)])
     parser.add_argument("--only", choices=list(interfaces), nargs="+", default=list(interfaces))
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
-    # Commands first: on Linux a child's peak memory starts from its parent's, and this one grows.
-    results = {name: run_all(options.words) for name, run_all in interfaces.items() if name in options.only}
+    for name in [name for name in os.environ if name.startswith("AIASCG_") and name != "AIASCG_SPACY_MODEL"]:
+        del os.environ[name]  # the user's own node and database play no part
+    os.environ |= {"AIASCG_WORKSPACE": "workspace", "AIASCG_PASSPHRASE": "benchmark"}
+    for peer in PEERS.keys() - set(installed_peers()):
+        print(f"{peer} is not installed, or lacks its model, and is left out.", file=sys.stderr)
+    results = {name: run(options.words) for name, run in interfaces.items() if name in options.only}
     if options.json:
-        print(json.dumps(results, indent=2))
-        return
-    print(f"{'words':18}", *(f"{words:>18,}" for words in options.words), "  last step's growth")
-    for name, features in results.items():
-        for feature, runs in features.items():
-            cells = (
-                f"{run['seconds']:.3f} s" + (f" {run['peak_mb']:4} MB" if "peak_mb" in run else "")
-                for run in runs.values()
-            )
-            last_two = [max(run["seconds"], 0.001) for run in runs.values()][-2:]
-            print(f"{name:8} {feature:9}", *(f"{cell:>18}" for cell in cells), f"  x{last_two[-1] / last_two[0]:.1f}")
+        plain = {
+            interface: {name: {words: cost._asdict() for words, cost in costs.items()} for name, costs in rows.items()}
+            for interface, rows in results.items()
+        }
+        print(json.dumps(plain, indent=2))
+    else:
+        print_table(results, options.words)
 
 
 if __name__ == "__main__":

@@ -78,13 +78,13 @@ def report_revision(
     workspace: "Workspace", revised: "Revised", lang: Lang, as_json: bool, *, whole: bool = False
 ) -> None:
     """`whole` adds what a first look at a contract needs."""
-    from aiascg.workflow.showing import show
+    from aiascg.workflow.showing import summary
 
     findings = _findings(workspace, revised.name) if whole else None
     if as_json:
         echo_json(asdict(revised) | {"findings": findings.counts} if findings else revised)
         return
-    review = show(workspace, revised.name, lang=lang)
+    review = summary(workspace, revised.name, lang)
     report_changes(revised, lang)
     if whole:
         for line in (*review.notes, *(f"  {reading.text}" for reading in review.added)):

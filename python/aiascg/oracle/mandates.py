@@ -74,7 +74,11 @@ class MandateCase:
     def debts(self) -> list[Debt]:
         payments = (brief for brief in self.briefs.values() if brief.kind == "payment" and brief.role == "attest")
         paid = {said[0] for said in self.said}
-        return [Debt(b.subject.id, names_of(b)) for b in payments if b.repeats or b.subject.id not in paid]
+        return [
+            Debt(b.subject.id, names_of(b), repeats=b.repeats)
+            for b in payments
+            if b.repeats or b.subject.id not in paid
+        ]
 
     def deadlines(self) -> list[Deadline]:
         return []

@@ -85,6 +85,7 @@ class Debt(msgspec.Struct, frozen=True, omit_defaults=True):
     payer: str = ""
     payee: str = ""
     confirms: str = ""
+    repeats: bool = False  # under a mandate, it stands for every member of a series
     booked_by: date | None = None  # money that came later shows that record to be dated too early
 
 

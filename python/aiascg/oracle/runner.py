@@ -32,7 +32,7 @@ from aiascg.workspace.venues import venue_of
 
 BATCH = 200  # agreements in one visit, and so in one workflow of the queue
 _ROUNDS = 3  # a record can make another fact awaited, and that one a payout due
-_OUTLOOK_FORMAT = 1
+_OUTLOOK_FORMAT = 2
 
 # Hands a batch of agreements, with each venue's time, to whoever visits them.
 Dispatch = Callable[[list[str], Mapping[str, int]], None]

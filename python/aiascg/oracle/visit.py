@@ -18,7 +18,7 @@ from aiascg.oracle.cases import NEVER, Case, Host, Signed, describe
 from aiascg.oracle.config import Bank, Config, Polled, Settlement, Token
 from aiascg.oracle.mandates import MandateCase
 from aiascg.oracle.memory import AnyRow, Item, Kind, State, body_of
-from aiascg.oracle.observations import Need, Observation, Outlook, Report
+from aiascg.oracle.observations import Debt, Need, Observation, Outlook, Report
 from aiascg.oracle.telemetry import Event, Telemetry
 from aiascg.sealing.mandate import Mandate
 
@@ -150,8 +150,10 @@ class Visit:
         for label, seen in self.seen.items():
             if seen and self.heard.get(label) != (digest := notices.key_of(seen)):
                 self.heard[label] = digest if self._sign_all(label, seen) else ""
-        for row in self._open("report"):
-            self._take(row, body_of(row, Report))
+        reports = [(row, body_of(row, Report)) for row in self._open("report")]
+        unpaid = set(self.case.debts()) if any(report.debt for _, report in reports) else set()
+        for row, report in reports:
+            self._take(row, report, unpaid)
         if self.was_evaluated and (self.watch.due > self.now or self.events or self.moves):
             self._look_ahead()
 
@@ -167,16 +169,18 @@ class Visit:
             self.post.telemetry.problem(f"{self.watch.name}: {label}", faults[0])
         return not faults
 
-    def _take(self, row: AnyRow, report: Report) -> None:
+    def _take(self, row: AnyRow, report: Report, unpaid: set[Debt]) -> None:
         case, fact = self.case, report.debt.names[0] if report.debt else report.fact
         try:
-            if report.debt and report.debt not in case.debts():
+            if report.debt and report.debt not in unpaid:
                 raise ConflictError(
                     "debt-changed",
                     "The debt that it matched has been paid or changed. It may be a second payment.",
                     "所匹配的债务已清偿或已变更，该笔可能是重复付款。",
                 )
             self._keep(case.sign(report.fact, report.observation, report.debt))
+            if report.debt and not report.debt.repeats:
+                unpaid.remove(report.debt)
         except InputError as error:
             if error.code == "future_time" and self._is_near(report.observation):
                 return

@@ -93,6 +93,8 @@ class Claiming:
         return self.details.pick_out(_claim(record)) and self.details.agree_with(_claim(record), record.recorded)
 
     def _attest(self) -> Claim | Record:
+        if not any(map(self._fits, self.records)) and (self.details.reference or not self.records):
+            return self._distinct(self._make(self.said))  # without the statement, of which each would cost one
         standing = {state.id: state.standing for state in self.running.statement().evidence}
         attested = [r for r in self.records if _claim(r).kind == "attest" and standing.get(r.id) in _STANDING]
         fitting = list(filter(self._fits, attested))

@@ -30,15 +30,19 @@ def show(
     found = load(workspace, name, revision)
     dictionary = Reader(workspace).dictionary if hml else None
     check_clauses(found.draft, clauses)
-    whole = review(found.draft, lang, name=name, revision=found.number, dictionary=dictionary)
+    whole = review(found.draft, lang, name=name, revision=found.number, dictionary=dictionary, only=clauses or None)
     if not clauses:
         return whole
     return replace(
         whole,
-        clauses=tuple(clause for clause in whole.clauses if clause.id in clauses),
         questions=tuple(question for question in whole.questions if question.clause in clauses),
         answers=tuple(answer for answer in whole.answers if answer.question.clause in clauses),
     )
+
+
+def summary(workspace: Workspace, name: str, lang: Lang) -> Review:
+    """The review without its clauses, whose readings take most of the time."""
+    return review(load(workspace, name).draft, lang, only=())
 
 
 def readings_text(workspace: Workspace, name: str, *, lang: Lang = "en", revision: int | None = None) -> str:
