@@ -73,6 +73,8 @@ def test_a_correction_by_the_other_side_leaves_force_majeure_with_the_party_that
         "0 [Agent] is a party.\n1 [Fee]: [Agent] shall pay USD 5 to the other party.",
         "0 [Agent] is a party.\n1 [Fee]: each party shall pay USD 5 to the other party.",
         "1 [Fee]: each party shall pay USD 5 to [Seller].",
+        "0 [Lab] is a third party.\n1 [Fee]: [Buyer] shall pay USD 5 to [Lab].\n1 [Price]: [Buyer] shall pay USD 5 to "
+        "[Seller].\n2 [Debt] is each of [Fee] and [Price].\n2 " + INTEREST.format("Debt"),
     ],
 )
 def test_terms_that_leave_a_party_in_doubt_cannot_be_signed(lines):

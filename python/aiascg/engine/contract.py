@@ -58,6 +58,13 @@ def binds_severally(term: Named | None) -> bool:
     return isinstance(term, Norm) and isinstance(term.bearer, AnyParty) and term.bearer.which in ("each", "either")
 
 
+def is_shared(term: Named | None) -> bool:
+    """Whether any party's performance meets the duty of all."""
+    if type(term) is not Norm or term.modality != "obligation" or type(term.action) is Pay:
+        return False
+    return term.bearer == AnyParty("either")
+
+
 def is_duty(term: Named | None) -> bool:
     return type(term) is not Norm or term.modality in ("obligation", "prohibition")
 

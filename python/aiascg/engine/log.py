@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 from operator import attrgetter
 
 from aiascg.engine.clock import FOREVER, tick
-from aiascg.engine.contract import Contract
+from aiascg.engine.contract import Contract, is_duty
 from aiascg.engine.entries import Entry
 from aiascg.engine.matching import Matcher
 from aiascg.engine.screening import listed, screen
@@ -129,9 +129,10 @@ class Log:
         return entry
 
     def _check_correction(self, old: Entry, new: Entry) -> None:
-        # Whoever confirms a neutral's word does not make it their own.
-        neutral = set(old.record.signers).isdisjoint(self.contract.parties)
-        own = old.backers.difference(self.contract.parties) if neutral else old.backers
+        # Whoever confirms a neutral's word, or another's act, does not make it their own.
+        signers, term = frozenset(old.record.signers), self.contract.named[old.claim.subject]
+        is_act = old.claim.kind == "waive" or not is_duty(term) or old.bearer != new.bearer
+        own = signers if is_act or signers.isdisjoint(self.contract.parties) else old.backers
         if own.isdisjoint(new.backers) or old.claim.kind != new.claim.kind:
             who = listed(self.contract, old.record.signers)
             raise InputError(

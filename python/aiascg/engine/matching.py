@@ -6,7 +6,7 @@ from functools import lru_cache
 from aiascg.engine.arithmetic import compare, measure
 from aiascg.engine.authority import recipient_of
 from aiascg.engine.clock import FOREVER, SECONDS, tick
-from aiascg.engine.contract import Contract, is_duty
+from aiascg.engine.contract import Contract, is_duty, is_shared
 from aiascg.engine.entries import IN_TRANSIT, Entry
 from aiascg.engine.transfers import reference_key
 from aiascg.model.errors import InputError, NotFoundError
@@ -58,7 +58,7 @@ class Matcher:
             tick(claim.until) if claim.until else old.until if old else None,
             claim.value or (old.value if old else None),
             member,
-            self._bearer(term, claim, record.signers, member),
+            self._bearer(term, claim, record.signers, member, old),
             _as_set(record.signers),
             self._closes[key] or recorded,
             claim.reference or (old.reference if old else ""),
@@ -79,7 +79,9 @@ class Matcher:
         text = self.clock.moment(at).isoformat(" ")[:19]
         return text.removesuffix(" 23:59:59").removesuffix(" 00:00:00").removesuffix(":00")
 
-    def _bearer(self, term: Named, claim: Claim, signers: tuple[str, ...], member: str) -> str | None:
+    def _bearer(
+        self, term: Named, claim: Claim, signers: tuple[str, ...], member: str, old: Entry | None
+    ) -> str | None:
         contract = self.contract
         if type(term) is Interest:
             term = contract.debt_of(term, member) or term
@@ -87,7 +89,8 @@ class Matcher:
             return self._sole_bearer(term, member) if type(term) is Norm else None
         # It is about the signer's own conduct, or else the other party's.
         against = is_duty(term) if claim.kind == "waive" else isinstance(term, Norm) and term.modality == "prohibition"
-        bearer = claim.party or _only(party for party in contract.parties if (party in signers) != against)
+        bearer = claim.party or (old.bearer if old else None)
+        bearer = bearer or _only(party for party in contract.parties if (party in signers) != against)
         if bearer is None or (not is_duty(term) and bearer not in signers):
             name = contract.wording(term.name)
             raise InputError(
@@ -160,7 +163,7 @@ class Matcher:
     def admits(self, entry: Entry) -> bool:
         """Whether someone who would rather deny it stands behind it."""
         term, bearer = self.contract.named[entry.claim.subject], entry.bearer
-        if bearer is None:
+        if bearer is None or is_shared(term):
             return False
         if isinstance(term, Norm):
             if term.modality == "prohibition":

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from aiascg.engine.authority import recipient_of
 from aiascg.engine.clock import BEGINNING, CLOSE, FOREVER, MONTHS, SECONDS
-from aiascg.engine.contract import is_duty
+from aiascg.engine.contract import is_duty, is_shared
 from aiascg.engine.entries import Entry
 from aiascg.engine.values import DATE, INHERITED, TIME, Value
 from aiascg.model.errors import InputError
@@ -285,8 +285,7 @@ class Series:
         waivers = log.waived[term.name].get(key, ()) if term.name in log.waived else ()
         payment = term.name in self.contract.payments
         if scope.side:
-            shared = norm and norm.bearer == AnyParty("either") and norm.modality == "obligation" and not payment
-            entries = [entry for entry in entries if shared or entry.bearer == bearer]
+            entries = [entry for entry in entries if is_shared(term) or entry.bearer == bearer]
             waivers = [entry for entry in waivers if entry.bearer == bearer]
         if entries and not is_duty(term):
             entries = [entry for entry in entries if bearer in entry.backers]

@@ -153,6 +153,7 @@ class _Checker:
                 if (rate := typer.expect(term.rate, A_RATE)).currency:
                     typer.agree(term.debt, debt, term.rate, rate)
                 self._period(term.period)
+                self._one_creditor(term)
                 if term.cap is not None:
                     typer.agree(term.debt, debt, term.cap, typer.expect(term.cap, A_SUM))
 
@@ -222,6 +223,14 @@ class _Checker:
         elif isinstance(named, t.Party) and not named.third and payer in (AnyParty("each"), AnyParty("either")):
             en = "{it} would have to pay itself. Name the party that pays."
             self.scope.fault(UNCLEAR_PARTY, payee, en, "{it}将须向其自身付款。请写明付款方。")
+
+    def _one_creditor(self, interest: t.Interest) -> None:
+        norms = [term for term in self.scope.members(interest.debt.id) if isinstance(term, t.Norm)]
+        debts = {(norm.bearer, norm.action.recipient) for norm in norms if isinstance(norm.action, t.Pay)}
+        named = [payer for payer, payee in debts if isinstance(payee, Ref)]
+        if interest.each != interest.debt.id and len(named) > len(set(named)):
+            en = "{it} holds debts to different payees. Begin this reading with “For each” and its name."
+            self.scope.fault(UNCLEAR_PARTY, interest.debt, en, "{it}所含债务的收款方不同。请以“就每一【…】，”开头。")
 
     def _case(self, case: Expression | None) -> None:
         """Any thing may be a verb's case, so an undefined name is only queried, and only if it looks like a slip."""
