@@ -26,7 +26,8 @@ def each(visit):
         return page.evaluate(
             f"""async (cases) => {{
                 const names = ["bytes", "keccak", "secp256k1", "keystore", "typed-data"];
-                const modules = await Promise.all(names.map((name) => import(`/static/keys/${{name}}.js`)));
+                const at = (name) => new URL(`keys/${{name}}.js`, document.querySelector("script").src);
+                const modules = await Promise.all(names.map((name) => import(at(name))));
                 const k = Object.assign({{}}, ...modules);
                 const run = async {function};
                 const results = [];
@@ -113,8 +114,10 @@ def test_the_browser_opens_the_keystores_of_the_command_line_and_of_eth_account(
     key = LocalKey.of(random.Random(3).randbytes(32))
     ours = keystore.encrypt(key.secret, key.address, PASSPHRASE).decode()
     theirs = [json.dumps(Account.encrypt(key.secret, PASSPHRASE, kdf, 1024)) for kdf in ("scrypt", "pbkdf2")]
+    as_ethers = json.dumps(Account.encrypt(key.secret, "口令,1", "scrypt", 1024))
     files = [ours, *theirs, theirs[0].replace('"crypto"', '"Crypto"')]
     endless = theirs[0].replace('"n": 1024', f'"n": {2**30}')
     cases = [*([file, PASSPHRASE] for file in files), [theirs[0], "another"], [endless, PASSPHRASE], ["[", ""]]
+    cases.insert(0, [as_ethers, "口令，1"])
     found = each("([file, words]) => k.decrypt(file, words).then((secret) => secret && k.toHex(secret))", cases)
-    assert found == [*[key.secret.hex()] * 4, None, "RangeError", "SyntaxError"]
+    assert found == [*[key.secret.hex()] * 5, None, "RangeError", "SyntaxError"]

@@ -25,7 +25,7 @@ def test_no_script_turns_text_into_markup():
 
 def test_the_shell_names_files_that_can_be_kept_for_good(site):
     stranger = site.stranger()
-    named = re.findall(r'(?:href|src)="([^"]+)"', stranger.get("/contracts/any/review").text)
+    named = re.findall(r'(?:href|src)="(/assets[^"]+)"', stranger.get("/contracts/any/review").text)
     assert len(named) > 10
     assert all("immutable" in stranger.get(address).headers["cache-control"] for address in named)
     assert stranger.get("/assets/another-release/main.js").status_code == 404

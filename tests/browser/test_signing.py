@@ -6,12 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from aiascg.model.hashing import keccak
-from aiascg.workspace import keystore
 from tests.support.agreements import ESCROW, SALE, staged
 from tests.support.clock import Clock
 from tests.support.nodes import anvil
 from tests.support.web import negotiating, ok, running, serving
-from tests.support.workspaces import PASSPHRASE
 
 pytestmark = pytest.mark.slow
 
@@ -84,27 +82,22 @@ def in_force(site):
     return seller, buyer, running(seller, buyer)
 
 
-def give_key_file(visitor, key):
-    expect(visitor.page.get_by_label("Key file")).to_be_visible()
-    visitor.attach("Key file", "key.json", keystore.encrypt(key.secret, key.address, PASSPHRASE, cost=2**10))
-    visitor.fill("Passphrase", PASSPHRASE)
-
-
 def test_a_key_file_signs_an_amendment_and_an_objection(in_force, visit):
     seller, buyer, deal = in_force
     later = "2 [Shipment]: [Seller] shall ship [saffron], by 30 April 2027."
-    ok(seller.edit(deal, readings=later, clauses=["2"]))
+    ok(seller.edit(deal, readings=later, clauses=["2"], wording={"5": "It is governed by the law of England."}))
     seller.sign(deal, "amendment")
     seller.sign(deal, "evidence", subject="Shipment")
     bea = visit(buyer).open(deal)
     bea.page.get_by_role("link", name="See the amendment").click()
     bea.sees("A proposed amendment")
+    expect(bea.front.locator("ins").last).to_have_text("England")
     bea.settle().inspect("amendment")
     bea.press("Sign the amendment")
-    give_key_file(bea, seller.key)
+    bea.give_key_file(seller.key)
     bea.press("Sign for Buyer")
     bea.sees("That file holds another key")
-    give_key_file(bea, buyer.key)
+    bea.give_key_file(buyer.key)
     bea.press("Sign for Buyer")
     expect(bea.page.locator("dialog")).to_have_count(0)
     bea.is_told("in force").tab("follow").sees("Due 30 Apr 2027")

@@ -8,6 +8,9 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
+from aiascg.workspace import keystore
+from tests.support.workspaces import PASSPHRASE
+
 ROOT = Path(__file__).parents[2]
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 SCREENSHOTS = os.environ.get("AIASCG_SCREENSHOTS")  # read now, for each test clears the environment
@@ -100,6 +103,21 @@ class Visitor:
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
         self.front.get_by_label(label, exact=True).set_input_files(file)
 
+    def give_key_file(self, key):
+        expect(self.page.get_by_label("Key file", exact=True)).to_be_visible()
+        file = keystore.encrypt(key.secret, key.address, PASSPHRASE, cost=2**10)
+        self.attach("Key file", "key.json", file)
+        self.fill("Passphrase", PASSPHRASE)
+        return file
+
+    def sign_for(self, party, key=None):
+        """The last dialog of anything that is signed. Without a `key`, the browser must have it unlocked."""
+        if key:
+            self.give_key_file(key)
+        self.press(f"Sign for {party}", self.page)
+        expect(self.page.locator("dialog")).to_have_count(0)
+        return self
+
     def download(self, control):
         with self.page.expect_download() as started:
             control.click()
@@ -112,7 +130,7 @@ class Visitor:
         """The toast that ends an action. Closing it keeps it from passing for the next action's."""
         toast = self.page.locator(".toast, dialog [role=alert]").last
         expect(toast).to_be_visible()
-        assert words in toast.inner_text()
+        assert words in (told := toast.inner_text()), told
         self.page.evaluate("document.querySelector('.toast')?.remove()")
         return self.settle()
 

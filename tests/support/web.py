@@ -49,8 +49,9 @@ class Person(httpx.Client):
 
     def finished(self, response):
         """The job, once it is done or has failed."""
-        job = ok(response)
+        job, deadline = ok(response), time.monotonic() + 120
         while job["state"] not in ("done", "failed"):
+            assert time.monotonic() < deadline, job
             time.sleep(0.1)
             job = ok(self.get(f"/api/jobs/{job['id']}"))
         return job

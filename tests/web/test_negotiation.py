@@ -7,7 +7,7 @@ from aiascg.workflow.hosted.revisions import redline
 from aiascg.workflow.importing import import_
 from aiascg.workflow.signing import prepare_signing
 from aiascg.workspace.keys import LocalKey
-from tests.support.agreements import PROSE, SALE
+from tests.support.agreements import PROSE, SALE, example
 from tests.support.clock import Clock
 from tests.support.web import negotiating, ok, refusal, running, serving
 from tests.support.workspaces import make_workspace
@@ -57,6 +57,12 @@ def test_a_change_voids_that_clauses_approvals_alone(sam, bea, deal):
     assert [party["address"] for party in ok(sam.get(f"{deal}/signing"))["parties"]] == [None, bea.key.address]
     ok(sam.delete(f"{deal}/approvals/3"))
     assert voided(sam, deal) == {"3": None}
+
+
+@pytest.mark.parametrize("name", ["international-sale", "managed-services-sla", "caigou-hetong"])
+def test_a_faithful_reading_is_not_flagged(sam, name):
+    readings, prose = example(name)
+    assert [id_ for id_, each in standing(sam, sam.paste(prose, readings=readings)).items() if each["mismatch"]] == []
 
 
 def test_a_name_in_one_language_is_part_of_what_was_approved(sam, bea, deal):

@@ -22,11 +22,12 @@ WHO = {
     MEMBERS: """get_agreement get_review get_readings get_prose look_up_senses list_rehearsal_events rehearse
         get_findings draw_fairness list_revisions compare_revisions get_approvals list_comments list_members get_signing
         get_copy get_statement download_deadlines download_sums list_subjects list_history download_attachment
-        get_escrows get_audit download_audit_report download_audit_bundle""",
+        list_pending get_escrows get_audit download_audit_report download_audit_bundle""",
     ACTORS: "set_key give_signature prepare_evidence prepare_payout prepare_postponement execute",
     PARTIES: """paste_text upload_text edit check_readings complete_reading dismiss_finding reopen_finding
         restore_revision approve_clauses withdraw_approval add_comment resolve_comment take_seat remove_member
-        list_invitations invite revoke_invitation prepare_signing prepare_amendment publish deposit export""",
+        list_invitations invite revoke_invitation prepare_signing prepare_amendment publish deposit export
+        prepare_joining""",
 }
 ALLOWED = {operation: who for who, operations in WHO.items() for operation in operations.split()}
 ROUTES = [(route.name, *route.methods, route.path_format) for each in routes.ROUTERS for route in each.routes]
@@ -51,7 +52,7 @@ def test_every_route_is_listed_here(site):
     assert sorted(ALLOWED) == sorted(name for name, _, _ in API)
     app: FastAPI = create_app(site.workspace)
     served = {route.path_format for route in iter_route_contexts(app.routes)}
-    shell = {route.path_format for route in pages.router.routes} | {"/static/{path}", "/openapi.json"}
+    shell = {route.path_format for route in pages.router.routes} | {"/openapi.json"}
     assert served - shell == {path for _, _, path in ROUTES}
     assert not any(path.startswith("/api") for path in shell)
 

@@ -4,13 +4,11 @@ import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any
 
 from fastapi import FastAPI
 from fastapi.concurrency import run_in_threadpool
 from fastapi.exceptions import RequestValidationError
-from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from aiascg.model.errors import AiascgError
@@ -63,7 +61,6 @@ def create_app(workspace: Workspace, options: Options | None = None) -> FastAPI:
         app.add_exception_handler(kind, errors.answer)
     for router in routes.ROUTERS:
         app.include_router(router)
-    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")), name="static")
     app.include_router(pages.router, include_in_schema=False)
     return app
 

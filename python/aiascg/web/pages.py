@@ -3,6 +3,7 @@
 import hashlib
 from functools import cache
 from pathlib import Path, PurePosixPath
+from urllib.parse import quote
 
 from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import HTMLResponse
@@ -16,8 +17,10 @@ router = APIRouter()
 
 @cache
 def _files() -> dict[str, bytes]:
+    """A page shows nothing until it has every style sheet, so they come as one, in the order of their names."""
     paths = sorted(path for path in _STATIC.rglob("*") if path.suffix in _MEDIA_TYPES)
-    return {path.relative_to(_STATIC).as_posix(): path.read_bytes() for path in paths}
+    files = {path.relative_to(_STATIC).as_posix(): path.read_bytes() for path in paths}
+    return files | {"styles.css": b"".join(data for name, data in files.items() if name.startswith("styles/"))}
 
 
 @cache
@@ -35,6 +38,12 @@ def _shell(*folders: str) -> str:
     return shell.replace("/static/", f"/assets/{_version()}/")
 
 
+def _page(folders: tuple[str, ...] = (), asked: tuple[str, ...] = ()) -> HTMLResponse:
+    """`asked` is what the scripts will first ask of the API. The server works on it while the browser loads them."""
+    links = (f'<link rel="preload" as="fetch" crossorigin href="/api/{path}">' for path in (*asked, "session"))
+    return HTMLResponse(_shell(*folders).replace("<!-- data -->", "\n".join(links)))
+
+
 @router.get("/assets/{version}/{name:path}")
 async def asset(version: str, name: str) -> Response:
     if version != _version() or name not in _files():
@@ -48,9 +57,10 @@ async def asset(version: str, name: str) -> Response:
 @router.get("/account")
 @router.get("/contracts/{agreement}")
 async def page() -> HTMLResponse:
-    return HTMLResponse(_shell())
+    return _page()
 
 
 @router.get("/contracts/{agreement}/{tab}")
-async def contract_page(tab: str) -> HTMLResponse:
-    return HTMLResponse(_shell("review") if tab == "review" else _shell())
+async def contract_page(agreement: str, tab: str) -> HTMLResponse:
+    path = f"agreements/{quote(agreement, safe='')}"
+    return _page(("review",), (f"{path}/review", f"{path}/members?limit=500")) if tab == "review" else _page()

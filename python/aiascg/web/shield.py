@@ -64,7 +64,7 @@ class Shield:
                 status, headers = message["status"], MutableHeaders(scope=message)
                 for name, value in self._headers.items():
                     headers.setdefault(name, value)
-                headers.setdefault("cache-control", "no-cache" if scope["path"].startswith("/static/") else "no-store")
+                headers.setdefault("cache-control", "no-store")
             await send(message)
 
         try:

@@ -6,7 +6,8 @@ from fastapi import Form, Query, UploadFile
 
 from aiascg.document import Changes
 from aiascg.web.bodies import Base, Body, Line, Note, Prose, Readings
-from aiascg.web.routing import Here, Me, MySeat, Paged, ThisServer, negotiating, reading, signed_in
+from aiascg.web.parameters import Here, Me, MySeat, Paged, ThisServer
+from aiascg.web.routing import negotiating, reading, signed_in
 from aiascg.workflow.attachments import plain_name
 from aiascg.workflow.edits import Edits
 from aiascg.workflow.hosted import overview, uploads

@@ -3,7 +3,8 @@
 from fastapi import Response
 
 from aiascg.web.bodies import download, file_of
-from aiascg.web.routing import Here, Language, MySeat, reading
+from aiascg.web.parameters import Here, Language, MySeat
+from aiascg.web.routing import reading
 from aiascg.workflow.auditing import AuditReport, examine
 
 

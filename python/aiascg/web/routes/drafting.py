@@ -8,13 +8,14 @@ from pydantic import Field
 
 from aiascg import readings
 from aiascg.web.bodies import Base, Body, Line, Note, Readings
-from aiascg.web.routing import Here, Language, MySeat, negotiating, reading
+from aiascg.web.parameters import Here, Language, MySeat
+from aiascg.web.routing import negotiating, reading
 from aiascg.workflow import showing, simulation
 from aiascg.workflow.drafting import Revised
 from aiascg.workflow.edits import Edits
 from aiascg.workflow.hml_view import Sense
 from aiascg.workflow.hosted import following, proposing, writing
-from aiascg.workflow.hosted.following import Event
+from aiascg.workflow.hosted.following import Events
 from aiascg.workflow.review import Review
 from aiascg.workflow.statement_view import StatementView, view
 
@@ -88,11 +89,6 @@ class Senses:
     senses: list[Sense]
 
 
-@dataclass(frozen=True, slots=True)
-class Events:
-    events: list[Event]
-
-
 @reading.get("/review")
 def get_review(
     workspace: Here,
@@ -144,7 +140,7 @@ def look_up_senses(workspace: Here, _seat: MySeat, word: Annotated[Line, Query()
 @reading.get("/rehearsal")
 def list_rehearsal_events(workspace: Here, seat: MySeat, lang: Language) -> Events:
     """What a rehearsal of the latest revision can have happen."""
-    return Events(following.events(showing.load(workspace, seat.contract).draft.terms, lang))
+    return following.events(showing.load(workspace, seat.contract).draft.terms, lang)
 
 
 @reading.post("/rehearsal")

@@ -6,7 +6,8 @@ from fastapi import Response
 from pydantic import Field
 
 from aiascg.web.bodies import Body, Note, file_of
-from aiascg.web.routing import Here, Language, MySeat, negotiating, reading
+from aiascg.web.parameters import Here, Language, MySeat
+from aiascg.web.routing import negotiating, reading
 from aiascg.workflow.hosted import findings
 from aiascg.workflow.hosted.findings import Report
 

@@ -8,14 +8,16 @@ from fastapi import Path, Query, Response
 from pydantic import Base64Bytes, Field
 
 from aiascg.web.bodies import Address, Body, Line, Note, download, file_of
-from aiascg.web.routes.drafting import Events
-from aiascg.web.routing import Here, Language, MySeat, Paged, ThisServer, acting, negotiating, reading
+from aiascg.web.parameters import Here, Language, MySeat, Paged, ThisServer
+from aiascg.web.routing import acting, negotiating, reading
 from aiascg.workflow import escrow, evidence, payouts
-from aiascg.workflow.escrow import EscrowState
-from aiascg.workflow.hosted import following, statements
+from aiascg.workflow.agreement import open_agreement
+from aiascg.workflow.escrow_view import EscrowState, escrow_balance
+from aiascg.workflow.hosted import following, pending, statements
 from aiascg.workflow.hosted.faults import for_the_web
-from aiascg.workflow.hosted.following import Deposit, Entry
+from aiascg.workflow.hosted.following import Deposit, Entry, Events
 from aiascg.workflow.hosted.paging import Page
+from aiascg.workflow.hosted.pending import Pending
 from aiascg.workflow.outcome import Outcome
 from aiascg.workflow.requests import Request
 from aiascg.workflow.status import Status
@@ -71,6 +73,11 @@ class Escrows:
     escrows: tuple[EscrowState, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class AllPending:
+    pending: list[Pending]
+
+
 @reading.get("/statement", response_model=Status)
 def get_statement(server: ThisServer, seat: MySeat, lang: Language, at: At = None) -> bytes | Future[bytes]:
     """The state of every norm and every sum, each with its reasons."""
@@ -91,7 +98,7 @@ def download_sums(workspace: Here, seat: MySeat, lang: Language, at: At = None) 
 @reading.get("/subjects")
 def list_subjects(workspace: Here, seat: MySeat, lang: Language) -> Events:
     """What evidence can be about, and what your party may do about each."""
-    return Events(following.subjects(workspace, seat, lang))
+    return following.subjects(workspace, seat, lang)
 
 
 @reading.get("/history")
@@ -118,9 +125,21 @@ def prepare_evidence(workspace: Here, seat: MySeat, body: Evidence) -> Request:
     return evidence.prepare_evidence(workspace, seat.contract, body.subject, seat.own_party(), files=files, **said)
 
 
+@reading.get("/pending")
+def list_pending(workspace: Here, seat: MySeat) -> AllPending:
+    """Settlements and joint rulings that some parties have signed, and that take effect once all have."""
+    return AllPending(pending.pending(workspace, open_agreement(workspace, seat.contract)))
+
+
+@negotiating.post("/pending/{id}")
+def prepare_joining(workspace: Here, seat: MySeat, id_: Annotated[str, Path(alias="id")]) -> Request:
+    """The typed data by which your party signs one of them too."""
+    return pending.prepare_joining(workspace, seat, id_)
+
+
 @reading.get("/escrow")
 def get_escrows(workspace: Here, seat: MySeat) -> Escrows:
-    return Escrows(escrow.escrow_balance(workspace, seat.contract))
+    return Escrows(escrow_balance(workspace, seat.contract))
 
 
 @negotiating.post("/escrow/deposit")

@@ -9,8 +9,9 @@ from pydantic import Field
 from aiascg.model.text import Lang
 from aiascg.web.bodies import Body, Line, Name, Secret
 from aiascg.web.callers import Caller, base_url, csrf_token, set_cookie
+from aiascg.web.parameters import Here, MySeat, Paged
 from aiascg.web.routes.sessions import Session
-from aiascg.web.routing import Here, MySeat, Paged, negotiating, public, reading
+from aiascg.web.routing import negotiating, public, reading
 from aiascg.workflow.hosted import invitations, overview, seats
 from aiascg.workflow.hosted.invitations import InvitationView, Preview
 from aiascg.workflow.hosted.overview import Listed

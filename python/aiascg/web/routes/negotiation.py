@@ -6,7 +6,8 @@ from fastapi import Query
 from pydantic import Field
 
 from aiascg.web.bodies import Base, Body, Line, Note
-from aiascg.web.routing import Here, Language, MySeat, Paged, negotiating, reading
+from aiascg.web.parameters import Here, Language, MySeat, Paged
+from aiascg.web.routing import negotiating, reading
 from aiascg.workflow.drafting import Revised
 from aiascg.workflow.hosted import approvals, comments, proposing, revisions
 from aiascg.workflow.hosted.approvals import Approvals

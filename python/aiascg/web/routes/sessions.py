@@ -12,7 +12,8 @@ from pydantic import Field
 from aiascg.model.text import Lang
 from aiascg.web.bodies import Body, Name, Secret
 from aiascg.web.callers import Caller, base_url, csrf_token, set_cookie
-from aiascg.web.routing import Here, Me, Paged, in_browser, public, signed_in
+from aiascg.web.parameters import Here, Me, Paged
+from aiascg.web.routing import in_browser, public, signed_in
 from aiascg.web.shield import is_from_elsewhere
 from aiascg.workflow.hosted import people
 from aiascg.workflow.hosted.paging import Page

@@ -6,12 +6,14 @@ from fastapi import Response
 from pydantic import Field
 
 from aiascg.web.bodies import Address, Base, Body, Line, download, file_of
-from aiascg.web.routing import Here, MySeat, acting, negotiating, reading
+from aiascg.web.parameters import Here, MySeat
+from aiascg.web.routing import acting, negotiating, reading
 from aiascg.workflow import publishing
 from aiascg.workflow.drafting import Revised
-from aiascg.workflow.hosted import closing, proposing
-from aiascg.workflow.hosted.closing import Copy, Signing
+from aiascg.workflow.hosted import closing, printing, proposing
+from aiascg.workflow.hosted.closing import Signing
 from aiascg.workflow.hosted.faults import for_the_web
+from aiascg.workflow.hosted.printing import Copy
 from aiascg.workflow.outcome import Outcome
 from aiascg.workflow.requests import Request
 
@@ -76,7 +78,7 @@ def publish(workspace: Here, seat: MySeat) -> Outcome:
 @reading.get("/copy")
 def get_copy(workspace: Here, seat: MySeat) -> Copy:
     """The prose, both readings and the hash, to print."""
-    return closing.printable_copy(workspace, seat.contract)
+    return printing.printable_copy(workspace, seat.contract)
 
 
 @negotiating.post("/export", **file_of("application/octet-stream"))

@@ -4,7 +4,6 @@ import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
 
 import msgspec
 from sqlalchemy import Connection
@@ -13,23 +12,21 @@ from aiascg.engine import authority
 from aiascg.model import codec
 from aiascg.model.draft import Draft
 from aiascg.model.errors import ConflictError
-from aiascg.model.expressions import Day, Money, Percent, Quantity
 from aiascg.model.glossary import Glossary
 from aiascg.model.terms import Key, Term
 from aiascg.model.text import LANGUAGES, Text
-from aiascg.model.tree import walk
 from aiascg.readings.wordings import ids_in
 from aiascg.readings.writer import Writer
 from aiascg.sealing.sealer import wording
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.hosted import seats
+from aiascg.workflow.hosted.mismatches import Mismatch, mismatches
 from aiascg.workflow.hosted.seats import Seat
 from aiascg.workspace import drafts, negotiation
 from aiascg.workspace.recent import Recent
 
 # Stands for the terms that belong to no clause, as it does in readings.
 ADDED = "+"
-Mismatch = Literal["prose_changed", "values_differ"]
 _written: Recent[bytes, tuple[str, ...]] = Recent(20_000)
 
 
@@ -96,24 +93,8 @@ def _said(term: Term, glossary: Glossary) -> tuple[str, ...]:
     return said
 
 
-def _mismatches(draft: Draft) -> dict[str, Mismatch]:
-    found: dict[str, Mismatch] = {}
-    terms, written_for = terms_by_clause(draft), draft.decisions.written_for
-    for clause in (each for each in draft.analysis.document.clauses if each.id in written_for):
-        tokens = draft.analysis.hml.get(clause.id, ())
-        stated = {value for token in tokens for value in (token.value, *token.candidates)}
-        read = {node for term in terms[clause.id] for node in walk(term)}
-        # A value on one side alone may come from another clause. One on each side has been swapped.
-        swapped = set(map(type, stated - read)) & set(map(type, read - stated))
-        if clause.text != written_for[clause.id]:
-            found[clause.id] = "prose_changed"
-        elif swapped & {Day, Money, Percent, Quantity}:
-            found[clause.id] = "values_differ"
-    return found
-
-
 def standing(db: Connection, latest: drafts.Revision) -> Approvals:
-    current, mismatches = digests(latest.draft), _mismatches(latest.draft)
+    current, flagged = digests(latest.draft), mismatches(latest.draft, terms_by_clause(latest.draft))
     signing, given = authority.signatories(latest.draft.terms), defaultdict(list)
     for approval in negotiation.approvals_of(db, latest.name):
         if approval.party in signing:
@@ -125,7 +106,7 @@ def standing(db: Connection, latest: drafts.Revision) -> Approvals:
             digest,
             tuple(each.party for each in given[id_] if each.digest == digest),
             {each.party: each.revision for each in given[id_] if each.digest != digest},
-            mismatches.get(id_),
+            flagged.get(id_),
             comments[id_],
         )
         for id_, digest in current.items()

@@ -1,4 +1,4 @@
-"""Signing, as one side sees it: what is still missing, who has signed, and a copy to print."""
+"""Signing, as one side sees it: what is still missing, and who has signed."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -6,26 +6,23 @@ from dataclasses import dataclass, replace
 from aiascg import readings
 from aiascg.model import codec
 from aiascg.model.calendars import seconds
-from aiascg.model.draft import Draft
 from aiascg.model.errors import InputError
 from aiascg.model.evm import Address, Hex
 from aiascg.model.terms import Party, Terms
-from aiascg.model.text import LANGUAGES, Lang, Text
-from aiascg.readings.writer import Writer
+from aiascg.model.text import Text
 from aiascg.sealing.contract import Contract, addresses_of
 from aiascg.sealing.prose import SealedProse
 from aiascg.sealing.sealer import check_signable, wording
 from aiascg.sealing.wiring import parties_with_keys
 from aiascg.workflow import amending, exchange, proposal, signing
 from aiascg.workflow.agreement import Running, chain_time, find_deal, look_up, open_agreement
-from aiascg.workflow.comparing import prose_changes
 from aiascg.workflow.conclusion import held
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.hosted import seats
-from aiascg.workflow.hosted.approvals import ADDED, terms_by_clause
 from aiascg.workflow.hosted.faults import Failure, told
 from aiascg.workflow.hosted.people import DeniedError
 from aiascg.workflow.hosted.proposing import revision_seen
+from aiascg.workflow.hosted.revisions import Redline, redlines
 from aiascg.workflow.hosted.seats import Seat
 from aiascg.workflow.outcome import Outcome
 from aiascg.workflow.requests import Request, accept_signature
@@ -52,7 +49,7 @@ class Signer:
 class Signing:
     """The state of the latest revision. It has a `contract_hash` from the moment that someone prepares to sign it.
 
-    If it is `published` and not `in_force`, it is an amendment, which makes the `changes`.
+    If it is `published` and not `in_force`, it is an amendment, which makes the `changes` of meaning and of `prose`.
     """
 
     revision: int
@@ -64,6 +61,7 @@ class Signing:
     embedded: bool
     obstacles: tuple[Failure, ...]
     changes: tuple[Text, ...]
+    prose: tuple[Redline, ...]
     parties: tuple[Signer, ...]
     can_publish: bool
 
@@ -91,7 +89,8 @@ def state_of(workspace: Workspace, latest: drafts.Revision, deal: Deal | None, r
         deal.venue.chain_id if deal else None,
         deal.venue.is_embedded if deal else workspace.settings.rpc is None,
         () if in_force else _obstacles(latest),
-        _changes(old, draft) if old and not in_force else (),
+        tuple(change.message for change in readings.diff(old.terms, draft.terms)) if old and not in_force else (),
+        redlines(old.sealed.prose.document(), draft.analysis.document) if old and not in_force else (),
         parties,
         running is None and bool(signed) and all(party.signed or party.third for party in parties),
     )
@@ -100,13 +99,6 @@ def state_of(workspace: Workspace, latest: drafts.Revision, deal: Deal | None, r
 def _signatures(workspace: Workspace, deal: Deal, running: Running | None, new: Contract) -> set[Address]:
     message = proposal.amendment_message(running, new) if running else proposal.agreement_message(new)
     return {each.signer for each in held(workspace, deal.name, message, seconds(chain_time(workspace, deal)))}
-
-
-def _changes(old: Contract, draft: Draft) -> tuple[Text, ...]:
-    changes = [change.message for change in readings.diff(old.terms, draft.terms)]
-    for each in prose_changes(old.sealed.prose.document(), draft.analysis.document):
-        changes.append(Text(f"The prose of clause {each.clause} changes.", f"第{each.clause}条的原文有改动。"))
-    return tuple(changes)
 
 
 def _signers(terms: Terms, old: Contract | None, signed: set[Address]) -> tuple[Signer, ...]:
@@ -180,55 +172,3 @@ def exported(workspace: Workspace, seat: Seat, party: str | None = None) -> byte
         return codec.encode(exchange.pack(workspace, seat.contract))
     seats.party_in(open_agreement(workspace, seat.contract).contract.terms, party)
     return codec.encode(exchange.mandate(workspace, seat.contract, party))
-
-
-@dataclass(frozen=True, slots=True)
-class PrintedClause:
-    id: str
-    label: str
-    heading: str
-    text: str
-    readings: dict[Lang, tuple[str, ...]]
-
-
-@dataclass(frozen=True, slots=True)
-class Copy:
-    """The latest revision, for paper and a company seal. `added` are the terms of no clause."""
-
-    title: str
-    revision: int
-    language: Lang
-    parties: tuple[Signer, ...]
-    contract_hash: Hex | None
-    agreement: Hex | None
-    chain_id: int | None
-    registry: Address | None
-    in_force: bool
-    clauses: tuple[PrintedClause, ...]
-    added: dict[Lang, tuple[str, ...]]
-
-
-def printable_copy(workspace: Workspace, name: str) -> Copy:
-    deal, latest = find_deal(workspace, name), load(workspace, name)
-    draft, state = latest.draft, state_of(workspace, latest, deal, look_up(workspace, deal) if deal else None)
-    terms, writers = terms_by_clause(draft), {lang: Writer(draft.terms.glossary, lang) for lang in LANGUAGES}
-
-    def said(clause: str) -> dict[Lang, tuple[str, ...]]:
-        return {lang: tuple(map(writer.write, terms[clause])) for lang, writer in writers.items()}
-
-    with workspace.store.read() as db:
-        title = seats.title_of(db, name, draft)
-    document = draft.analysis.document
-    return Copy(
-        title,
-        latest.number,
-        document.language,
-        state.parties,
-        state.contract_hash,
-        state.agreement,
-        state.chain_id,
-        deal.venue.registry if deal else None,
-        state.in_force,
-        tuple(PrintedClause(each.id, each.label, each.heading, each.text, said(each.id)) for each in document.clauses),
-        said(ADDED),
-    )

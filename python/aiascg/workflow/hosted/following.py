@@ -9,6 +9,7 @@ from aiascg.model.errors import NotFoundError
 from aiascg.model.evm import Address, Hex, to_hex
 from aiascg.model.terms import Fact, Interest, Norm, Terms
 from aiascg.model.text import Lang
+from aiascg.readings.writer import Writer
 from aiascg.workflow import attachments, deposits, evidence
 from aiascg.workflow.agreement import open_agreement, registry_of
 from aiascg.workflow.context import Workspace
@@ -40,10 +41,19 @@ class Event:
 
 
 @dataclass(frozen=True, slots=True)
+class Events:
+    """`readings` are by subject, and include the norms that follow from others and so take no evidence."""
+
+    events: list[Event]
+    readings: dict[str, str]
+
+
+@dataclass(frozen=True, slots=True)
 class Entry(Happening):
-    """`actions` are what the caller's party may do about this record."""
+    """`actions` are what the caller's party may do about this record. `target` is the record that it answers."""
 
     actions: tuple[Action, ...] = ()
+    target: Hex | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,8 +79,8 @@ def may(terms: Terms, subject: str, action: Action, party: str | None) -> bool:
     return any(party in quorum.parties for quorum in authority.authority(terms, subject, KINDS[action]))
 
 
-def events(terms: Terms, lang: Lang, party: str | None = None) -> list[Event]:
-    found = []
+def events(terms: Terms, lang: Lang, party: str | None = None) -> Events:
+    found, writer = [], Writer(terms.glossary, lang)
     for term in authority.subjects(terms):
         if isinstance(term, Norm) and authority.follows_from_terms(term):
             continue
@@ -82,32 +92,37 @@ def events(terms: Terms, lang: Lang, party: str | None = None) -> list[Event]:
         actions = tuple(action for action in _OF_A_SUBJECT if may(terms, term.name, action, party))
         name, clause = terms.wording(term.name, lang), next(iter(term.sources), "")
         found.append(Event(term.name, name, clause, kind, takes, unit, repeats, actions))
-    return found
+    return Events(found, {term.name: writer.write(term) for term in authority.subjects(terms)})
 
 
-def subjects(workspace: Workspace, seat: Seat, lang: Lang) -> list[Event]:
+def subjects(workspace: Workspace, seat: Seat, lang: Lang) -> Events:
     return events(open_agreement(workspace, seat.contract).contract.terms, lang, seat.party)
 
 
 def history(workspace: Workspace, seat: Seat) -> list[Entry]:
     happenings, running = evidence.history(workspace, seat.contract), open_agreement(workspace, seat.contract)
     records, terms = {record.id: record for record in running.ledger.records}, running.contract.terms
+    arbiters, targets = authority.holders(terms, "arbiter"), {r.id: r.claim.target for r in records.values() if r.claim}
 
     def actions(happening: Happening) -> tuple[Action, ...]:
         record = records.get(happening.record or "")
         if record is None or record.claim is None or record.claim.kind != "attest" or record.from_escrow:
             return ()
         is_own = seat.party in record.signers
+        answer: tuple[Action, ...] = ("correct",) if is_own else () if seat.party in arbiters else ("confirm",)
         by_standing: dict[str | None, tuple[Action, ...]] = {
             "provisional": ("correct", "object") if is_own else ("confirm", "object"),
-            "disputed": ("correct" if is_own else "confirm", "uphold", "strike"),
+            "disputed": (*answer, "uphold", "strike"),
             "final": ("correct",) if is_own else (),
         }
         subject = record.claim.subject
         return tuple(each for each in by_standing.get(happening.standing, ()) if may(terms, subject, each, seat.party))
 
-    names = [field.name for field in fields(Happening)]
-    return [Entry(**{name: getattr(each, name) for name in names}, actions=actions(each)) for each in happenings]
+    def entry(happening: Happening) -> Entry:
+        told = {field.name: getattr(happening, field.name) for field in fields(Happening)}
+        return Entry(**told, actions=actions(happening), target=targets.get(happening.record or ""))
+
+    return list(map(entry, happenings))
 
 
 def attachment(workspace: Workspace, name: str, record: Hex, index: int) -> attachments.File:

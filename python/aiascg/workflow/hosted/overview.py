@@ -22,6 +22,7 @@ from aiascg.workspace.serving import Place
 _NEEDS: dict[Need, Text] = {
     "overdue": Text("Duties of yours that are overdue: {}", "贵方有 {} 项义务已逾期"),
     "confirm": Text("Records that await your answer: {}", "有 {} 条记录待贵方答复"),
+    "join": Text("Proposals that await your signature: {}", "有 {} 项提议待贵方签署"),
     "amendment": Text("An amendment awaits your signature", "有修订待贵方签署"),
     "publish": Text("All have signed: publish it", "各方均已签署，请发布"),
     "seat": Text("Say which party you act for", "请说明您代表哪一方"),

@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 from typing import Literal
 
 from aiascg import readings
+from aiascg.model.document import Document
 from aiascg.model.text import Lang, Text
 from aiascg.workflow.comparing import TermChange, prose_changes
 from aiascg.workflow.context import Workspace
@@ -67,13 +68,17 @@ def compare(workspace: Workspace, seat: Seat, old: int | None, new: int | None, 
     after = load(workspace, seat.contract, new)
     before = load(workspace, seat.contract, max(after.number - 1, 1) if old is None else old)
     changes = readings.diff(before.draft.terms, after.draft.terms)
-    prose = prose_changes(before.draft.analysis.document, after.draft.analysis.document)
     return Comparison(
         before.number,
         after.number,
         tuple(TermChange(change.kind, change.clauses, change.message[lang]) for change in changes),
-        tuple(Redline(each.clause, each.old, each.new, redline(each.old or "", each.new or "")) for each in prose),
+        redlines(before.draft.analysis.document, after.draft.analysis.document),
     )
+
+
+def redlines(old: Document, new: Document) -> tuple[Redline, ...]:
+    changes = prose_changes(old, new)
+    return tuple(Redline(each.clause, each.old, each.new, redline(each.old or "", each.new or "")) for each in changes)
 
 
 def redline(old: str, new: str) -> tuple[Run, ...]:

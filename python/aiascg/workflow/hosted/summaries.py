@@ -16,13 +16,15 @@ from aiascg.workflow.agreement import Running, find_deal, look_up
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.hosted import approvals, closing, seats
 from aiascg.workflow.hosted.following import may
+from aiascg.workflow.hosted.pending import pending
 from aiascg.workflow.questions import open_questions
 from aiascg.workspace import drafts, members, negotiation
 
 Stage = Literal["drafting", "signing", "running", "ended"]
 Need = Literal[
-    "seat", "invite", "questions", "approvals", "comments", "key", "sign", "publish", "amendment", "confirm", "overdue"
-]
+    "seat", "invite", "questions", "approvals", "comments", "key", "sign", "publish", "amendment",
+    "confirm", "join", "overdue",
+]  # fmt: skip
 _MOST_DEADLINES = 20
 
 
@@ -81,6 +83,8 @@ def summarise(workspace: Workspace, name: str, stamp: str) -> Summary:
         deadlines = _deadlines(running.contract.terms, statement)
         for id_, need in _while_running(running.contract.terms, statement):
             needs.setdefault(id_, Counter())[need] += 1
+        for id_ in (party for each in pending(workspace, running) for party in each.awaiting):
+            needs.setdefault(id_, Counter())["join"] += 1
     parties = tuple(NamedParty(party.id, party.name, party.legal_name, party.third) for party in state.parties)
     return Summary(stamp, expires, title, stage, parties, {id_: dict(+own) for id_, own in needs.items()}, deadlines)
 

@@ -53,7 +53,7 @@ function due(items) {
       h("time", { datetime: each.at }, contractTime(each.at)),
       h("div", link(pageOf(each.agreement, "follow"), say(each.text)), " ", each.mine && badge(t("Yours", "贵方"), "warn"), h("p.hint", titleOf(each))),
     );
-  const none = empty(t("Nothing falls due.", "暂无到期事项。"), t("Deadlines appear here once a contract is in force.", "合同生效后，各项期限将在此显示。"));
+  const none = empty(t("Nothing falls due.", "暂无到期事项。"), t("The deadlines of contracts in force appear here.", "已生效合同的各项期限将在此显示。"));
   return card(t("Falling due", "即将到期"), items.length ? h("ul.rows", items.map(row)) : none);
 }
 

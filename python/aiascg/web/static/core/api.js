@@ -5,6 +5,9 @@ import { lang, say, setLanguage, t } from "./language.js";
 
 export const session = { user: null, csrf: null };
 
+/** The query of what the shell preloads, which cannot name a language. */
+export const IN_OWN_LANGUAGE = { lang: null };
+
 /** By id. The server's messages name a contract by its id, and people know it by its title. */
 export const titles = new Map();
 const withTitles = (text) => text.replace(/(?<=“)[\w-]+(?=”)/g, (id) => titles.get(id) || id);
@@ -24,7 +27,7 @@ export function adopt(opened) {
 
 export async function restoreSession() {
   try {
-    adopt(await get("/session"));
+    adopt(await get("/session", IN_OWN_LANGUAGE));
   } catch (error) {
     if (error.status !== 401) throw error;
   }
@@ -32,7 +35,7 @@ export async function restoreSession() {
 
 export function address(path, query = {}) {
   const given = Object.entries({ lang, ...query }).filter(([, value]) => value != null && value !== "");
-  return `/api${path}?${new URLSearchParams(given)}`;
+  return `/api${path}${given.length ? "?" : ""}${new URLSearchParams(given)}`;
 }
 
 async function call(method, path, body, query) {

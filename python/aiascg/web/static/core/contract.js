@@ -1,6 +1,6 @@
 // What all pages of one contract share: its heading, its tabs, and word of the other side's changes.
 
-import { get, getAll, put, titles } from "./api.js";
+import { get, getAll, IN_OWN_LANGUAGE, put, titles } from "./api.js";
 import { fill, h } from "./dom.js";
 import { say, t } from "./language.js";
 import { refresh } from "./router.js";
@@ -9,7 +9,7 @@ import { actions, badge, button, link, notice } from "./widgets.js";
 const WATCH_MILLISECONDS = 15_000;
 export const TAB_OF_NEED = {
   seat: "review", questions: "review", approvals: "review", invite: "negotiate", comments: "negotiate",
-  key: "sign", sign: "sign", publish: "sign", amendment: "sign", confirm: "follow", overdue: "follow",
+  key: "sign", sign: "sign", publish: "sign", amendment: "sign", confirm: "follow", join: "follow", overdue: "follow",
 };
 
 const tabNames = () => ({
@@ -61,8 +61,9 @@ function dealOf(listed) {
 }
 
 /** What needs attention takes longer to work out than the review, so that page begins with what was last known of it. */
-async function dealForReview(id) {
-  const [review, members] = await Promise.all([get(`/agreements/${id}/review`), getAll(`/agreements/${id}/members`)]);
+async function dealForReview(id, visit) {
+  const query = visit.isFirst ? IN_OWN_LANGUAGE : {};
+  const [review, members] = await Promise.all([get(`/agreements/${id}/review`, query), getAll(`/agreements/${id}/members`, query)]);
   const { role, party, party_name: side } = members.find((each) => each.me);
   const parties = review.parties.map((each) => ({ id: each.id, name: each.alias, legal_name: each.name, third: each.third }));
   const known = lastListed.get(id) ?? { id, title: review.title, stage: null, attention: [] };
@@ -71,7 +72,7 @@ async function dealForReview(id) {
 
 export async function contractPage(id, tab, modules, visit) {
   const listed = () => get(`/agreements/${id}`).then(remember);
-  const [deal] = await Promise.all([tab === "review" ? dealForReview(id) : listed().then(dealOf), tab && modules[tab]()]);
+  const [deal] = await Promise.all([tab === "review" ? dealForReview(id, visit) : listed().then(dealOf), tab && modules[tab]()]);
   if (!tab) history.replaceState(null, "", pageOf(id, (tab = deal.isPublished ? "follow" : "review")));
   const content = await (await modules[tab]()).default(deal, visit);
   visit.title = `${tabNames()[tab] ?? t("Copy", "打印件")} · ${titleOf(deal)}`;

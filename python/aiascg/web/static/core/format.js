@@ -45,9 +45,13 @@ export const isZero = (sum) => !sum || !/[1-9]/.test(sum.value);
 
 export const shortAddress = (address) => `${address.slice(0, 6)}…${address.slice(-4)}`;
 
-/** The server's reports name ids for the command line's sake. Here a record is a row, so they are dropped or cut. */
+/** The server's reports name ids for the command line's sake. Here a record is a row. */
+export const withoutRecords = (text) => text.replace(/(?:; record|；记录) 0x\w+| \(record 0x\w+\)|（记录 0x\w+）/g, "");
+
+/** Not for what a person is about to sign, where an address stays whole, to be checked. */
 export const withoutHex = (text) =>
-  text
-    .replace(/(?:; record|；记录) 0x\w+| \(record 0x\w+\)|（记录 0x\w+）|(?: as agreement|，协议编号) 0x\w+/g, "")
+  withoutRecords(text)
+    .replace(/(?: as agreement|，协议编号) 0x\w+| \(hash 0x\w+\)|（哈希值 0x\w+）/g, "")
+    .replace(/(?<=The amendment|修订) 0x\w+/, "")
     .replace(/(?<=embedded chain|内置链) \d+/, "")
     .replace(/0x[0-9a-f]{40,}/gi, shortAddress);

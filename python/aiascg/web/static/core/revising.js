@@ -5,13 +5,14 @@ import { ask } from "./dialog.js";
 import { h } from "./dom.js";
 import { shortAddress } from "./format.js";
 import { clauseName, listing, say, t } from "./language.js";
+import { withNames } from "./reading.js";
 import { refresh } from "./router.js";
-import { bullets, empty, field, input, toast } from "./widgets.js";
+import { empty, field, input, toast } from "./widgets.js";
 
 /** A party sets its own key, so that address is cut short. A token's or a hook's stays whole, to be checked. */
 export function changeList(changes) {
   const plain = (text) => text.replace(/^(?:\+|\d[\w.()-]*)(?=[:：])/, clauseName).replace(/(?<=signs with the address “|以地址“)0x\w{40}/g, shortAddress);
-  return bullets(changes.map(say).map(plain));
+  return changes.length > 0 && h("ul.bullets", changes.map((each) => h("li", withNames(plain(say(each))))));
 }
 
 export function differenceView({ terms, prose }) {

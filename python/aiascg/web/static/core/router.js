@@ -14,6 +14,7 @@ class Visit {
   parts = [];
   followers = [];
   left = new AbortController();
+  isFirst = !current;
 
   constructor(isRefresh) {
     this.isRefresh = isRefresh;
@@ -49,11 +50,10 @@ async function show(isRefresh) {
   if (isRefresh) await Promise.all(visit.parts);
   if (visit !== current) return;
   const restore = isRefresh ? keptPlace() : () => window.scrollTo(0, 0);
-  const isFirst = !main.querySelector(":scope > :not(noscript)");
   fill(main, page instanceof Error ? failure(page) : page);
   document.title = [visit.title, "aiascg"].filter(Boolean).join(" · ");
   restore();
-  if (!isRefresh && !isFirst) main.focus({ preventScroll: true });
+  if (!isRefresh && !visit.isFirst) main.focus({ preventScroll: true });
   follow(visit);
 }
 

@@ -52,7 +52,7 @@ async function payOut({ deal, statement }, escrow, isPayee) {
   const owed = statement.norms.find((norm) => norm.name === say(escrow.secures) && !isZero(norm.unpaid))?.unpaid;
   const offered = !isPayee && owed && typedMoney(Number(owed.value) < Number(escrow.balance.value) ? owed : escrow.balance);
   const [toPayee, toPayer] = [t(`To ${say(escrow.payee)}`, `支付给${say(escrow.payee)}`), t(`Back to ${say(escrow.payer)}`, `退还给${say(escrow.payer)}`)];
-  const together = t("Each party enters the same sums and signs. The last signature pays.", "各方须填写相同金额并分别签署，最后一方签署后即行划付。");
+  const together = t("The other parties are asked to sign it too. The last signature pays.", "其他各方将收到签署请求，最后一方签署后即行划付。");
   const content = [
     h("p.hint", t("Nobody can release money to themselves on their own word.", "任何一方均不能单方将款项划付给自己。")),
     h(".side-by-side", field(toPayee, input("pay", { value: offered, maxlength: 200 })), field(toPayer, input("refund", { maxlength: 200 }))),

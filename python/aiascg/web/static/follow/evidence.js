@@ -5,6 +5,7 @@ import { ask } from "../core/dialog.js";
 import { fill, h } from "../core/dom.js";
 import { isZero, typedMoney } from "../core/format.js";
 import { say, t } from "../core/language.js";
+import { namelessSentence } from "../core/reading.js";
 import { field, input, notice, pairs, select, textarea } from "../core/widgets.js";
 import { report, signRequest } from "../keys/signer.js";
 import { needsValue, withUnit } from "../statement/scenario.js";
@@ -89,7 +90,8 @@ export async function attest(running, row) {
   const options = own.toSorted((a, b) => isAwaited(b) - isAwaited(a)).map((each) => [each.subject, each.clause ? `${each.clause} ${each.name}` : each.name]);
   const details = h("div");
   const chosen = () => running.events.get(which.value);
-  const draw = () => fill(details, which.value && detailFields(running, chosen(), row?.subject === which.value ? row : undefined));
+  const reading = () => h("p.quoted.said", namelessSentence(running.readings[which.value]));
+  const draw = () => fill(details, which.value && [reading(), detailFields(running, chosen(), row?.subject === which.value ? row : undefined)]);
   const which = select("subject", [["", t("Choose…", "请选择……")], ...options], { value: row?.subject ?? "", required: true, onchange: draw });
   const content = [field(t("What happened", "证明事项"), which), draw(), supportFields()];
   const submit = (...given) => give(running, "attest", chosen().name, { event: chosen(), subject: which.value }, ...given);

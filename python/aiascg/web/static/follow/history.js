@@ -1,10 +1,11 @@
 // The record: every entry on the chain, and those that wait for one's own answer.
 
-import { address } from "../core/api.js";
+import { address, post } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { contractTime, withoutHex } from "../core/format.js";
-import { say, t } from "../core/language.js";
+import { contractTime, withoutHex, withoutRecords } from "../core/format.js";
+import { listing, say, t } from "../core/language.js";
 import { actions, badge, button, card, fold, link, quiet } from "../core/widgets.js";
+import { report, signRequest } from "../keys/signer.js";
 import { actionNames, answer } from "./evidence.js";
 
 const NEWEST = 8;
@@ -18,7 +19,7 @@ const standings = () => ({
   passed_over: [t("Not counted", "未计入")],
 });
 
-function entryRow(running, entry, makeButton) {
+function entryRow(running, entry, makeButton, more) {
   const { deal, statement } = running;
   const words = withoutHex(say(entry.text));
   const state = statement.evidence.find((each) => each.id === entry.record);
@@ -33,6 +34,7 @@ function entryRow(running, entry, makeButton) {
       entry.note && h("p.quoted.lines", entry.note),
       entry.standing === "passed_over" && state?.reason && h("p.hint", state.reason),
       actions(entry.files.map(file)),
+      more,
       h(
         "p.facts",
         h("span", contractTime(entry.recorded)),
@@ -46,8 +48,30 @@ function entryRow(running, entry, makeButton) {
 
 const isAwaiting = (entry) => entry.actions.includes("confirm") || entry.actions.includes("uphold");
 
+function pendingRow({ deal }, { id, kind, text, awaiting }) {
+  const words = withoutRecords(say(text));
+  const join = async () => {
+    const summary = [h("p", words), h("p.hint", t("The last signature carries it out, for good.", "最后一方签署后即行生效，不可撤回。"))];
+    await report(await signRequest(deal, await post(`${deal.path}/pending/${id}`), { kinds: [kind], title: t("Agree", "同意"), summary }));
+  };
+  const who = listing(awaiting.map((party) => say(deal.parties.find((each) => each.id === party)?.name)));
+  const mark = deal.negotiates && awaiting.includes(deal.party_id) ? button(t("Agree", "同意"), join) : badge(t(`Awaits ${who}`, `待${who}签署`), "warn");
+  return h("li.listed", h("p", words), h(".marks", mark));
+}
+
+export function pendingCard(running, pending) {
+  const rows = pending.map((each) => pendingRow(running, each));
+  return rows.length > 0 && h(".awaiting", card(t("For all parties to sign", "须各方共同签署"), h("ul.rows", rows)));
+}
+
 export function awaitingCard(running, history) {
-  const rows = history.filter(isAwaiting).map((entry) => entryRow(running, entry, button));
+  const grounds = (each) => h(".quoted", h("p.hint", withoutHex(say(each.text))), each.note && h("p.lines", each.note));
+  const jointly = t("A party's ruling takes effect once all parties have signed the same.", "当事人作出的裁定，须经各方共同签署方生效力。");
+  const context = (entry) => [
+    history.filter((each) => each.target === entry.record).map(grounds),
+    running.deal.negotiates && entry.actions.includes("uphold") && h("p.hint", jointly),
+  ];
+  const rows = history.filter(isAwaiting).map((entry) => entryRow(running, entry, button, context(entry)));
   return rows.length > 0 && h(".awaiting", card(t("Waiting for your answer", "待贵方答复"), h("ul.rows", rows)));
 }
 

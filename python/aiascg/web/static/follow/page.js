@@ -11,7 +11,7 @@ import { timeline } from "../statement/timeline.js";
 import { auditCard } from "./audit.js";
 import { escrowCard } from "./escrow.js";
 import { attest, waive } from "./evidence.js";
-import { awaitingCard, historyCard } from "./history.js";
+import { awaitingCard, historyCard, pendingCard } from "./history.js";
 
 const SOONEST = 6;
 
@@ -21,13 +21,15 @@ export default async function followPage(deal, visit) {
     const ways = actions(link(pageOf(deal.id, "sign"), t("Go to signing", "前往签署"), { class: "button" }), link(pageOf(deal.id, "rehearse"), t("Rehearse it meanwhile", "先行推演")));
     return h(".card", empty(t("The contract is not in force yet", "合同尚未生效"), help, ways));
   }
-  const [statement, { events }, history] = await Promise.all([get(`${deal.path}/statement`), get(`${deal.path}/subjects`), getAll(`${deal.path}/history`)]);
-  const running = { deal, statement, events: new Map(events.map((event) => [event.subject, event])) };
+  const parts = ["statement", "subjects", "pending"].map((part) => get(`${deal.path}/${part}`));
+  const [statement, { events, readings }, { pending }, history] = await Promise.all([...parts, getAll(`${deal.path}/history`)]);
+  const running = { deal, statement, readings, events: new Map(events.map((event) => [event.subject, event])) };
   const ended = statement.ended && contractDay(statement.ended);
   return [
     visit.later(h("div"), get(`${deal.path}/signing`).then((state) => amendmentNotice(deal, state))),
     ended && notice("info", t(`The contract ended on ${ended}. What had accrued is still owed.`, `合同已于 ${ended} 终止，此前已产生的债务仍应履行。`)),
     statement.notes.map((note) => notice("warn", note)),
+    pendingCard(running, pending),
     awaitingCard(running, history),
     position(running),
     h(
@@ -44,7 +46,7 @@ function amendmentNotice(deal, state) {
 }
 
 function position(running) {
-  const { deal, events } = running;
+  const { deal, events, readings } = running;
   const may = (subject, action) => deal.acts && events.get(subject)?.actions.includes(action);
   const tools = (norm) => {
     const isOpen = ["active", "breached", "suspended"].includes(norm.state);
@@ -61,7 +63,7 @@ function position(running) {
     return fill(
       place,
       h(".columns.even", card(t("Who owes what", "应付款项"), debts(statement)), card(t("Coming up", "即将到期"), upcoming(statement))),
-      cardWith(t("Timeline", "履行时间线"), zone, timeline(statement, at ? {} : { tools }), fold(t("Figures and their arithmetic", "各项数值及计算过程"), "figures", figures(statement))),
+      cardWith(t("Timeline", "履行时间线"), zone, timeline(statement, at ? { readings } : { readings, tools }), fold(t("Figures and their arithmetic", "各项数值及计算过程"), "figures", figures(statement))),
     );
   };
   const look = async () => {

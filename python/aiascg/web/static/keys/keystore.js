@@ -55,8 +55,11 @@ export async function decrypt(text, passphrase) {
   const keystore = JSON.parse(text);
   const sealed = keystore.crypto ?? keystore.Crypto;
   if (keystore.version !== 3 || sealed.cipher !== "aes-128-ctr" || sealed.kdfparams.dklen !== 32) throw new RangeError("the version");
-  const derived = await derive(passphrase, sealed.kdf, sealed.kdfparams);
   const ciphertext = fromHex(sealed.ciphertext);
-  if (mac(derived, ciphertext) !== toHex(fromHex(sealed.mac))) return null;
-  return aesCtr(derived, fromHex(sealed.cipherparams.iv.padStart(32, "0")), ciphertext);
+  // ethers normalises a passphrase, which changes full-width punctuation, and geth does not.
+  for (const spelling of new Set([passphrase, passphrase.normalize("NFKC")])) {
+    const derived = await derive(spelling, sealed.kdf, sealed.kdfparams);
+    if (mac(derived, ciphertext) === toHex(fromHex(sealed.mac))) return aesCtr(derived, fromHex(sealed.cipherparams.iv.padStart(32, "0")), ciphertext);
+  }
+  return null;
 }

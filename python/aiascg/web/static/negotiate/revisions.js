@@ -12,10 +12,11 @@ import { button, cardWith, field, fold, problem, quiet, select } from "../core/w
 const NEWEST = 4;
 const named = (number) => t(`Revision ${number}`, `第 ${number} 稿`);
 
-/** What the others have done since your side's last revision, or else what the last revision did. */
+/** From before the others' last run of revisions or, if they have made none, from before the last revision. */
 function since(deal, revisions) {
-  const own = revisions.find((each) => each.party && say(each.party) === say(deal.party))?.number ?? 1;
-  return Math.min(own, deal.revision - 1);
+  const isOwn = (each) => each.party && say(each.party) === say(deal.party);
+  const theirs = revisions.find((each) => each.party && !isOwn(each));
+  return theirs ? (revisions.find((each) => isOwn(each) && each.number < theirs.number)?.number ?? 1) : deal.revision - 1;
 }
 
 export function revisionsCard(deal, revisions, visit) {

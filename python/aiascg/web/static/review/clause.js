@@ -1,14 +1,14 @@
 // One clause: its words on the left; its readings, questions and findings on the right.
 
 import { clauseAnchor } from "../core/contract.js";
-import { fill, h } from "../core/dom.js";
+import { fill, groupBy, h } from "../core/dom.js";
 import { clauseName, languageTag, t } from "../core/language.js";
 import { edit } from "../core/revising.js";
 import { quiet } from "../core/widgets.js";
 import { editCalendar } from "./calendar.js";
 import { pointer, proseOf } from "./prose.js";
 import { answerNote, questionBox } from "./questions.js";
-import { sentence } from "./reading.js";
+import { sentence } from "../core/reading.js";
 import { coverageNames } from "./summary.js";
 
 // Few clauses are ever edited, so the first screen does not wait for these.
@@ -37,6 +37,7 @@ export function clauseRow(page, clause) {
     { ...row, "aria-label": names[clause.kind] ?? clauseName(id) },
     h(
       ".words",
+      { class: id.includes("(") && "item" },
       clause.label || clause.heading ? h(clause.heading ? "h3" : "p.bare", { lang }, title) : names[clause.kind] && h("h3.label", names[clause.kind]),
       clause.kind === "added" ? h("p.muted", addedNote) : prose.element,
     ),
@@ -89,9 +90,29 @@ function readingList(page, clause, prose) {
     if (reading.kind === "Key") return h("li.muted", sentence(reading.text.replace(/(0x\w{4})\w{32}(\w{4})/, "$1…$2")));
     return h("li.reading", { tabindex: 0, ...pointer(prose, sourcesOf(page, clause, reading)) }, sentence(reading.text));
   };
-  // The items of a list share their parent's sentence, which is shown once.
-  const above = new Set(page.clauses.get(clause.parent)?.readings.map((each) => each.text));
-  const own = clause.readings.filter((each) => !above.has(each.text));
-  const shared = own.length < clause.readings.length && h("li.muted", t(`Read with ${clauseName(clause.parent)}.`, `与${clauseName(clause.parent)}一并释读。`));
-  return clause.readings.length > 0 && h("ul.readings", shared, own.map(item));
+  // A sentence that a list's lead-in shares with its items is shown once: at its item or, if it has several, at the lead-in.
+  const has = (other, reading) => other?.readings.some((each) => each.text === reading.text);
+  const itemsWith = (id, reading) => page.items.get(id)?.filter((each) => has(each, reading)).length;
+  const above = clause.readings.filter((each) => has(page.clauses.get(clause.parent), each) && itemsWith(clause.parent, each) > 1);
+  const own = clause.readings.filter((each) => !above.includes(each) && (each.kind === "Prose" || itemsWith(clause.id, each) !== 1));
+  const elsewhere = above.length
+    ? t(`Read with ${clauseName(clause.parent)}.`, `与${clauseName(clause.parent)}一并释读。`)
+    : !own.length && t("Read with the items below.", "与下列各项一并释读。");
+  return clause.readings.length > 0 && h("ul.readings", elsewhere && h("li.muted", elsewhere), own.map(item), untracked(page, clause, prose));
+}
+
+/** The duties and rights that bind only as prose. Someone who cannot read it still learns whom they bind. */
+function untracked({ review }, clause, prose) {
+  const kinds = { obligation: t("a duty", "义务"), prohibition: t("a prohibition", "禁止"), permission: t("a permission", "许可"), power: t("a right", "权利") };
+  const norms = clause.norms?.filter((norm) => !norm.term) ?? [];
+  const labelOf = ({ bearer, modality }) => {
+    const party = review.parties.find((each) => each.id === bearer || each.aliases.includes(bearer));
+    return party ? party.alias + t(": ", "：") + kinds[modality] : [];
+  };
+  const mark = ([label, own]) => {
+    const parts = own.flatMap((norm) => Object.entries(norm.parts).map(([kind, { span }]) => ({ kind, span })));
+    return h("span.badge", { tabindex: 0, ...pointer(prose, parts) }, label, own.length > 1 && ` ×${own.length}`);
+  };
+  const marks = clause.coverage === "prose" ? [...groupBy(norms, labelOf)].map(mark) : [];
+  return marks.length > 0 && h("li.norms", marks);
 }

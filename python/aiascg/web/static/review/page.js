@@ -26,6 +26,7 @@ export default async function reviewPage(deal, visit) {
     deal,
     review,
     clauses: known,
+    items: groupBy(review.clauses, (each) => each.parent),
     questions: groupBy(review.questions, (each) => (known.has(each.clause) ? each.clause : "")),
     answers: groupBy(review.answers, (each) => each.question.clause ?? ""),
     definitions: groupBy(review.definitions, (each) => each.clause),
@@ -63,6 +64,7 @@ export default async function reviewPage(deal, visit) {
 
   // The first screen is painted before the rest is built, and before the slower checks are asked for.
   const rest = async () => {
+    if (!visit.isRefresh) await painted();
     for (let start = FIRST_SCREEN; start < clauses.length && !visit.left.signal.aborted; start += ROWS_AT_ONCE) {
       if (!visit.isRefresh) await painted();
       draw(clauses.slice(start, start + ROWS_AT_ONCE));

@@ -56,13 +56,14 @@ function balanceTile(deal, report) {
 }
 
 function fairness(deal, { parties, one_sided: oneSided }) {
-  const columns = [t("Party", "当事人"), t("Duties", "义务"), t("Prohibitions", "禁止"), t("Permissions", "许可"), t("Powers", "权利")];
-  const row = (each) => h("tr", h("th", { scope: "row" }, say(each.party)), [each.duties, each.prohibitions, each.permissions, each.powers].map((n) => h("td", n)));
+  const kinds = { duties: t("Duties", "义务"), prohibitions: t("Prohibitions", "禁止"), permissions: t("Permissions", "许可"), powers: t("Powers", "权利") };
+  const columns = [t("Kind", "类别"), ...parties.map((each) => say(each.party))];
+  const row = ([kind, name]) => h("tr", h("th", { scope: "row" }, name), parties.map((each) => h("td", each[kind])));
   const sided = (each) => h("li", say(each.message), each.clauses.map((id) => [" ", clauseLink(deal, id, clauseName(id))]));
   const alt = t("A graph of the duties between the parties. The table below gives the counts.", "各方之间的义务关系图，具体数量见下表。");
   return [
     h("img.graph", { src: address(`${deal.path}/fairness.svg`, { revision: deal.revision }), alt, tabindex: -1, autofocus: true }),
-    h("table", h("thead", h("tr", columns.map((name) => h("th", { scope: "col" }, name)))), h("tbody", parties.map(row))),
+    h("table", h("thead", h("tr", columns.map((name) => h("th", { scope: "col" }, name)))), h("tbody", Object.entries(kinds).map(row))),
     oneSided.length > 0 && [h("h3", t("One-sided terms", "单方条款")), h("ul.bullets", oneSided.map(sided))],
   ];
 }

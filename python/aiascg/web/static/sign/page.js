@@ -4,9 +4,8 @@ import { get, post, Refusal } from "../core/api.js";
 import { pageOf, partyName, titleOf } from "../core/contract.js";
 import { ask } from "../core/dialog.js";
 import { h } from "../core/dom.js";
-import { shortAddress } from "../core/format.js";
 import { say, t } from "../core/language.js";
-import { changeList } from "../core/revising.js";
+import { differenceView } from "../core/revising.js";
 import { refresh } from "../core/router.js";
 import { actions, badge, bullets, button, card, fold, link, notice, pairs, primary, quiet } from "../core/widgets.js";
 import { chooseKey } from "../keys/choosing.js";
@@ -34,9 +33,11 @@ function inForce(deal) {
   return notice("good", h("p", h("strong", t("All parties have signed, and the contract is published.", "各方均已签署，合同已发布。")), " ", follow), deal.negotiates && h("p", amend));
 }
 
-function amendment({ published, in_force: isInForce, changes }) {
+const amended = ({ changes, prose }) => differenceView({ terms: changes.map((message) => ({ message })), prose });
+
+function amendment(state) {
   const effect = t("The last signature puts it in force. Until then the contract stands as it was signed.", "修订自最后一方签署时生效。在此之前，原合同继续有效。");
-  return published && !isInForce && card(t("A proposed amendment", "待签署的修订"), changeList(changes), h("p.hint", effect));
+  return state.published && !state.in_force && card(t("A proposed amendment", "待签署的修订"), amended(state), h("p.hint", effect));
 }
 
 function keyStep(deal, state, own) {
@@ -59,7 +60,7 @@ function keyStep(deal, state, own) {
 async function openMatters(deal) {
   const [{ parties }, { counts, summary }] = await Promise.all([get(`${deal.path}/approvals`), get(`${deal.path}/findings`)]);
   const own = parties.find((party) => party.id === deal.party_id);
-  const left = own ? own.of - own.approved : 0;
+  const left = own && !deal.isPublished ? own.of - own.approved : 0;
   const matters = [
     left > 0 && t(`Clauses that your side has not approved: ${left}.`, `贵方尚有 ${left} 条未认可。`),
     counts.errors + counts.warnings > 0 && t(`Open findings: ${say(summary)}.`, `尚有未处理的审查意见：${say(summary)}。`),
@@ -72,8 +73,9 @@ function signStep(deal, state, own, doubts) {
   const unanswered = t("Questions are still open under Review. Answer them, or leave their clauses as prose.", "“审阅”页尚有待确认事项。请作出答复，或将相关条款保留为原文。");
   const obstacles = state.obstacles.map((each) => (each.code === "open-questions" ? unanswered : each.message));
   const awaited = own && deal.negotiates && !obstacles.length ? own.awaiting : [];
+  const isRotating = awaited.some((address) => address !== own.address);
   const label = (address) => {
-    if (awaited.length > 1) return t(`Sign with ${shortAddress(address)}`, `使用 ${shortAddress(address)} 签署`);
+    if (isRotating) return address === own.address ? t("Sign with the new key", "使用新密钥签署") : t("Sign with the old key", "使用原密钥签署");
     return state.published ? t("Sign the amendment", "签署修订") : t("Sign the contract", "签署合同");
   };
   return step(
@@ -82,7 +84,7 @@ function signStep(deal, state, own, doubts) {
     h("ul.rows", signers.map((party) => partyRow(party, party.signed ? badge(t("Signed", "已签署"), "good") : badge(t("Not yet signed", "尚未签署"))))),
     obstacles.length > 0 && notice("warn", h("p", h("strong", t("Before anyone can sign", "签署前须先解决"))), bullets(obstacles)),
     !own?.signed && doubts,
-    awaited.length > 1 && h("p.hint", t("A change of key is signed with both the old key and the new.", "更换密钥须分别以原密钥和新密钥签署。")),
+    isRotating && h("p.hint", t("A change of key is signed with both the old key and the new.", "更换密钥须分别以原密钥和新密钥签署。")),
     actions(awaited.map((address) => primary(label(address), () => sign(deal, state, address)))),
   );
 }
@@ -111,7 +113,7 @@ async function sign(deal, state, address) {
     [t("Parties", "当事人"), state.parties.filter((party) => !party.third).map((party) => h("p", partyName(party)))],
   ]);
   const effect = t("You sign the words and their readings together. Once all have signed, any party can publish the contract.", "您签署的内容包括合同原文及其释读。各方签署后，任何一方均可发布合同。");
-  const [kind, title, more] = state.published ? ["Amendment", t("Sign the amendment", "签署修订"), changeList(state.changes)] : ["Agreement", t("Sign the contract", "签署合同"), h("p", effect)];
+  const [kind, title, more] = state.published ? ["Amendment", t("Sign the amendment", "签署修订"), amended(state)] : ["Agreement", t("Sign the contract", "签署合同"), h("p", effect)];
   await report(await signRequest(deal, request, { kinds: [kind], title, summary: [facts, more] }));
 }
 

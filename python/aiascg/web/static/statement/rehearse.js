@@ -13,7 +13,8 @@ const DAY = 86_400_000;
 const SLIDER_DAYS = 90;
 
 export default async function rehearsePage(deal) {
-  const events = new Map((await get(`${deal.path}/rehearsal`)).events.map((event) => [event.subject, event]));
+  const { events: possible, readings } = await get(`${deal.path}/rehearsal`);
+  const events = new Map(possible.map((event) => [event.subject, event]));
   const scenario = scenarioOf(deal);
   scenario.steps = scenario.steps.filter((step) => events.has(step.subject));
   const [steps, results, errors] = [h("ol.steps"), h(".results"), h(".errors")];
@@ -28,7 +29,7 @@ export default async function rehearsePage(deal) {
     if (statement instanceof Error) return void fill(errors, problem(statement));
     const open = new Set([...results.querySelectorAll("details[open]")].map((each) => each.dataset.key));
     fill(errors);
-    fill(results, outcome(statement, shown));
+    fill(results, outcome(statement, shown, readings));
     for (const each of results.querySelectorAll("details")) each.open = open.has(each.dataset.key);
     shown = statement;
   }
@@ -69,7 +70,7 @@ export default async function rehearsePage(deal) {
   return h(".columns.reversed", suppose, h("div", errors, results));
 }
 
-function outcome(statement, before) {
+function outcome(statement, before, readings) {
   // In a rehearsal nobody confirms anything, so the word "provisional" would be on every row.
   for (const row of [...statement.norms, ...statement.debts]) row.provisional = false;
   const face = (row) => JSON.stringify([row.state, row.due, row.amount, row.unpaid, row.text]);
@@ -78,7 +79,7 @@ function outcome(statement, before) {
   const day = contractDay(statement.at);
   return [
     card(t(`Who would owe what on ${day}`, `截至 ${day} 的应付款项`), debts(statement)),
-    cardWith(t("Deadlines", "期限与状态"), h("p.hint", t("Open a row for its arithmetic.", "展开任一行可查看计算过程。")), timeline(statement, { moved })),
+    cardWith(t("Deadlines", "期限与状态"), h("p.hint", t("Open a row for its arithmetic.", "展开任一行可查看计算过程。")), timeline(statement, { moved, readings })),
     card(t("Figures", "各项数值"), figures(statement, moved)),
   ];
 }

@@ -3,10 +3,12 @@
 import { h } from "../core/dom.js";
 import { contractDay, contractTime, isZero, money, wallClock } from "../core/format.js";
 import { clauseName, lang, t } from "../core/language.js";
+import { namelessSentence } from "../core/reading.js";
 import { badge, bullets, empty, fold } from "../core/widgets.js";
 
 const DAY = 86_400_000;
 const MOST_TICKS = 6;
+const UNDATED_SHOWN = 8;
 
 export const keyOf = (row) => `${row.subject}|${row.member}|${row.bearer ?? ""}`;
 export const nameOf = (row) => (row.label ? `${row.name} · ${row.label}` : row.name);
@@ -75,7 +77,8 @@ function sumOf({ amount, unpaid, accruing }) {
   return [h("strong.sum", money(amount)), part && h("span.hint", part), accruing && h("span.hint", t("and growing", "持续累计中"))];
 }
 
-function normRow(norm, drawn, { moved, tools }) {
+function normRow(norm, drawn, { moved, tools, readings }) {
+  const reading = () => readings[norm.subject] && h("span.said", namelessSentence(readings[norm.subject]));
   const [state, tone] = stateOf(norm);
   const dates = [
     norm.due && h("span", t(`Due ${contractTime(norm.due)}`, `期限 ${contractTime(norm.due)}`)),
@@ -88,15 +91,15 @@ function normRow(norm, drawn, { moved, tools }) {
     h(
       "summary",
       h("span.what", h("strong", nameOf(norm)), h("span.facts", h("span", who), norm.clause && h("span", clauseName(norm.clause)))),
-      h("span.when", drawn, h("span.facts", dates)),
+      h("span.when", drawn ?? reading(), h("span.facts", dates)),
       h("span.how", badge(state, tone), norm.disputed ? badge(t("Disputed", "有争议"), "bad") : norm.provisional && h("span.hint", t("provisional", "暂定")), sumOf(norm)),
     ),
-    h(".reasons", bullets(norm.reasons), tools?.(norm)),
+    h(".reasons", drawn && reading(), bullets(norm.reasons), tools?.(norm)),
   );
 }
 
-/** `moved` says which rows to pick out, and `tools` gives a row's buttons. */
-export function timeline(statement, options = {}) {
+/** `readings` are by subject, `moved` says which rows to pick out, and `tools` gives a row's buttons. */
+export function timeline(statement, options) {
   if (!statement.norms.length) return empty(t("No duty or right is tracked.", "没有可跟踪的权利义务。"), t("Every clause binds as prose.", "全部条款均以原文为准。"));
   const now = +wallClock(statement.at);
   const isDrawn = (norm) => timesOf(norm).length > 0 || norm.state === "breached";
@@ -107,6 +110,8 @@ export function timeline(statement, options = {}) {
   const ticks = ticksOf(scale);
   const key = [["due", t("Deadline", "期限")], ["done", t("Done", "完成")], ["bar late", t("Late", "逾期")], ["now", contractDay(statement.at)]];
   const undated = others.map((norm) => normRow(norm, null, options));
+  const shown = dated.length ? 0 : UNDATED_SHOWN;
+  const folded = undated.length - shown;
   return h(
     ".timeline",
     dated.length > 0 && [
@@ -114,6 +119,7 @@ export function timeline(statement, options = {}) {
       dated.map((norm) => normRow(norm, track(norm, scale, ticks, now), options)),
       h("ul.legend", { "aria-hidden": "true" }, key.map(([mark, name]) => h("li", h("i", { class: mark }), name))),
     ],
-    dated.length && others.length ? fold(t(`Without a date so far (${others.length})`, `暂无日期的事项（${others.length}）`), "undated", undated) : undated,
+    undated.slice(0, shown),
+    folded > 0 && fold(shown ? t(`More (${folded})`, `其余事项（${folded}）`) : t(`Without a date so far (${folded})`, `暂无日期的事项（${folded}）`), "undated", undated.slice(shown)),
   );
 }
