@@ -14,7 +14,7 @@ from aiascg.model.errors import InputError
 from aiascg.model.expressions import TIME_UNITS, Binary, Compare, Money, Number, Percent, Quantity, Ref
 from aiascg.model.money import decimals
 from aiascg.model.patterns import pattern
-from aiascg.model.terms import Fact
+from aiascg.model.terms import Fact, Terms
 from aiascg.model.tree import walk
 
 _VALUE = pattern(
@@ -91,17 +91,25 @@ def _refuse_unclear_point(digits: str, text: str) -> None:
         )
 
 
-def _refuse_bare_percentage(number: Decimal, contract: Contract, term: Subject) -> None:
-    """Against 99.9%, a bare 98 would count as 9,800%. A ratio of a likely size, such as 0.98, passes."""
-    fact, likely = Ref(term.name), []
-    for node in (node for user in contract.terms.items for node in walk(user)):
+def _likely_ratios(terms: Terms, fact: Ref) -> list[Decimal]:
+    """For each place where the terms take the fact for a percentage, the largest ratio that would fit there."""
+    likely = []
+    for node in (node for user in terms.items for node in walk(user)):
         if isinstance(node, Binary) and node.op == "of" and node.left == fact:
             likely.append(Decimal(1))
         elif isinstance(node, Compare) or (isinstance(node, Binary) and node.op not in ("times", "of", "divided")):
             sides = (node.left, node.right)
             shares = [abs(side.value) / 100 for side in sides if isinstance(side, Percent) and fact in sides]
             likely += [min(10 * share, max(2 * share, Decimal(1))) if share else Decimal(1) for share in shares]
-    if likely and abs(number) > max(likely):
+    return likely
+
+
+def _refuse_bare_percentage(number: Decimal, contract: Contract, term: Subject) -> None:
+    """Against 99.9%, a bare 98 would count as 9,800%. A ratio of a likely size, such as 0.98, passes."""
+    derived, key = contract.terms.derived, (_likely_ratios, term.name)
+    if key not in derived:
+        derived[key] = _likely_ratios(contract.terms, Ref(term.name))
+    if derived[key] and abs(number) > max(derived[key]):
         name, times = contract.wording(term.name), spelling.percent(number.scaleb(2))
         raise InputError(
             "bad_value",

@@ -13,14 +13,17 @@ from aiascg.model.suggest import did_you_mean
 from aiascg.model.terms import Interest, Norm, Party, Terms
 from aiascg.model.text import Text
 
+_Index = dict[str, list[Subject]]
+
 
 def find_subject(terms: Terms, text: str, signers: Iterable[str] = (), kind: ClaimKind = "attest") -> str:
     """The id of the fact or norm with this name or clause number. Of several in a clause, the signers' own duty."""
     contract, wanted, signed = contract_of(terms), folded(text), tuple(signers)
-    found = [term for term in subjects(terms) if wanted in _names(contract, term.name)]
+    by_name, by_clause = _index(contract)
+    found = by_name.get(wanted, [])
     if not found:
         number = wanted.removeprefix("clause").removeprefix("第").removesuffix("条").strip(" .")
-        found = [term for term in subjects(terms) if number in map(folded, term.sources)]
+        found = by_clause.get(number, [])
     if len(found) > 1:
         found = [term for term in found if contract.quorums(term.name, kind)] or found
         found = [t for t in found if any(quorum.met_by(signed) for quorum in contract.quorums(t.name, kind))] or found
@@ -51,6 +54,20 @@ def find_subject(terms: Terms, text: str, signers: Iterable[str] = (), kind: Cla
         f"No fact or norm that takes evidence has the name or clause “{text}”.{hint.en}",
         f"没有名称或条款编号为“{text}”的可证明事项。{hint.zh}",
     )
+
+
+def _index(contract: Contract) -> tuple[_Index, _Index]:
+    derived = contract.terms.derived
+    if _index not in derived:
+        by_name: _Index = {}
+        by_clause: _Index = {}
+        for term in subjects(contract.terms):
+            for index, keys in ((by_name, _names(contract, term.name)), (by_clause, set(map(folded, term.sources)))):
+                for key in keys:
+                    index.setdefault(key, []).append(term)
+        derived[_index] = by_name, by_clause
+    found: tuple[_Index, _Index] = derived[_index]
+    return found
 
 
 def _bears(norm: Norm, signers: tuple[str, ...]) -> bool:
