@@ -26,6 +26,9 @@ def parties(text):
         "Seller: Alder Pumps Co., Ltd.\nAddress: 4 Mill Road\nBuyer: Birch B.V.",
         "Made by and between Alder Pumps Co., Ltd., hereinafter called Seller, and Birch B.V., hereinafter the Buyer.",
         'Alder Pumps Co., Ltd. (the "Seller") sells pumps to Birch B.V. (the "Buyer") under this "Agreement".',
+        "Between Alder Pumps Co., Ltd. of Halle (Saale), Germany (the ‘Seller’) and Birch B.V. ('the Buyer').",
+        "Between Alder Pumps Co., Ltd. (&quot;Seller&quot;) and Birch B.V. (&quot;Buyer&quot;).",
+        "Seller: Alder Pumps Co., Ltd. Address: 4 Mill Road, Leeds Buyer: Birch B.V. Address: Delft",
         '"Seller" means Alder Pumps Co., Ltd.\n"Buyer" means Birch B.V.',
     ],
 )
@@ -140,6 +143,10 @@ def test_no_silent_guess_or_loss_an_ambiguous_date_gives_its_readings():
         ("Governing law: Singapore", "Singapore"),
         ("This Agreement is governed by the laws of Estonia.", "Estonia"),
         ("The Seller is organised under the laws of Texas and is governed by its board.", None),
+        ("It is made in Ohio and shall be construed under the laws of said State.", "Ohio"),
+        ("This Agreement is governed by the laws of the Republic of China.", "Taiwan"),
+        ("Governing Law. State of Georgia.", "Georgia"),
+        ("The Buyer shall withhold tax as Ohio law requires.", None),
         ("The courts of Ohio have jurisdiction.", None),
     ],
 )

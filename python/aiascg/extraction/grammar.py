@@ -41,12 +41,13 @@ class Syntax(msgspec.Struct, frozen=True):
     embedded: Pattern  # the words between a modal and a later one that its object governs
     defining: Pattern
     opening_subject: Pattern
+    reported_subject: Pattern  # `s` of a "that" clause which runs on to the modal
     not_a_statement: Pattern  # a stretch that only looks like a duty with no modal
     open_condition: Pattern  # the words before a modal that is still inside a list of conditions
     subjects: tuple[tuple[SubjectKind, Pattern], ...]  # the group `s`, in the words before a modal
     negative_subject: Pattern
     negative_lead: Pattern  # "in no event shall"
-    negative_item: Pattern  # "not" apart from its modal: "shall: (a) not sell"
+    negative_item: Pattern  # the "not", `v`, apart from its modal: "shall: (a) not sell"
     liability: Pattern
     apposition: Pattern  # goes on with a subject, between commas
     remark: Pattern  # a statement that stands before a norm in its sentence
@@ -69,6 +70,7 @@ class Syntax(msgspec.Struct, frozen=True):
     other_agent: Pattern  # starts an act whose doer is not a party
     later_subject: Pattern  # the group `s` after its modal: "nor shall the Buyer", 禁止乙方
     passive: Pattern
+    done_by_a_party: Pattern  # a passive with its doer, whose subject is not bound even if it is a party
     no_norm: Pattern  # starts a predicate that states no duty or right
     binds_a_thing: Pattern  # starts a predicate that is a duty although its subject is a thing
     paper: Pattern  # a subject that some party writes, so that what it "shall include" is a duty
@@ -127,6 +129,9 @@ class Vocabulary(msgspec.Struct, frozen=True):
     supply: Pattern
     supplying: Pattern
     task: Pattern  # a passive verb that some party must do, so that it matters which
+    vouching: Pattern  # a party that answers for what follows
+    at_the_cost_of: Pattern  # the party who pays for a passive act
+    outgoing: Pattern  # a cost that some party must pay to others
     unsaid_party: Pattern  # one party, with nothing to say which
     on_time: Pattern  # shows that "promptly" means "as agreed"
     choice: Pattern  # "whichever is earlier"

@@ -50,6 +50,13 @@ def review(settled: Sequence[Settled], context: Context, bearers: Bearers) -> No
     text = context.document.text
     plain = [one for one in settled if one.bearer not in (None, EACH) and one.provision.modal]
     plain = [one for one in plain if one.provision.modal.span.start >= one.provision.sentence.span.start]
+    # The method knows nothing of "shall receive" or "neither party shall", so it would only be wrong about them.
+    plain = [one for one in plain if not one.provision.body.has(context.syntax.beneficiary)]
+    plain = [
+        one
+        for one in plain
+        if not any(part.has(context.syntax.negative_subject) for part in (one.provision.topic, one.provision.subject))
+    ]
     spans = list(dict.fromkeys(one.provision.sentence.span for one in plain))
     trees = dict(zip(spans, parser().pipe(span.of(text) for span in spans), strict=True))
     for one in plain:
@@ -67,11 +74,11 @@ def _opinion(one: Settled, tree: Any) -> Opinion | None:
     if modal is None or modal.lower_ not in _MODALS or words[1:] not in ([], ["not"]):
         return None
     verb = modal.head
-    is_negated = any(child.dep_ == "neg" for child in verb.children)
+    is_negated = len(words) > 1 or any(child.dep_ == "neg" for child in verb.children)
     subjects = [word for agent in verb.children if agent.dep_ == "agent" for word in agent.children]
     while not subjects:
         subjects = [child for child in verb.children if child.dep_ == "nsubj"]
-        if verb.dep_ != "conj":
+        if verb.dep_ != "conj" or not provision.is_elided:
             break
         verb = verb.head
     parties = provision.sentence.phrase.values("P")

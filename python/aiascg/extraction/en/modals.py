@@ -31,7 +31,7 @@ MODAL = (
     rf"|retains?) {_RIGHT} (?:(?:not )?to|of(?= \w+ing))"
     rf"|{_HAVE}(?= (?:up to |a period of )?(?:(?:\w+ )?[TB]|\w+ days) [^;]*?\bto "
     rf"| until D| (?:[a-z]+ ){{0,5}}(?:access|discretion"
-    r"|liberty)\b)|may|(?<=P )can|(?<=party )can)"
+    r"|liberty)\b)|(?:shall|will|is)(?= (?:be )?terminable)|may|(?<=P )can|(?<=party )can)"
     rf"|(?P<obligation>{_BE} {_BOUND} to|{_BE} (?:solely |fully )?responsible (?:for|to)|(?:is|are) liable"
     rf"|{_PROMISES} to(?! (?:the )?P\b)"
     r"|shall|will|must|(?<=\w )(?<!and )(?<!but )should(?! (?:the|P|an?|any|either)\b)"

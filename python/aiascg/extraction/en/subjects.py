@@ -9,15 +9,22 @@ _CLAUSE_START = r"(?:^|[,;:] |\) |\b(?:and|but|that|then|which|whereupon|however
 
 # The first that fits counts.
 SUBJECTS: tuple[tuple[SubjectKind, Pattern], ...] = (
+    ("party", pattern(r"\b(?P<s>neither (?:the )?P),? nor (?:any|its)\b[^;]{0,120},$")),
     ("same", pattern(r"(?:^|\b(?:and|or|but|nor|then)|[,;:)])(?P<s>)$")),
     (
         "each",
         pattern(
             rf"{_CLAUSE_START}(?P<s>(?:both |each of |either |neither )?{PARTY}"
-            rf"(?:, {PARTY})*(?:, on the one hand)?,? (?:and|or|nor) {PARTY}(?: each| both)?)$"
+            rf"(?:, {PARTY})*(?:, on the one hand| (?:or|and) its \w+)?,? (?:and|or|nor|and/or) {PARTY}(?: each"
+            r"| both)?)$"
         ),
     ),
-    ("each", pattern(rf"\b(?P<s>(?:both |either |neither ){PARTY} (?:and|n?or) {PARTY}|P nor {PARTY}),?$")),
+    (
+        "each",
+        pattern(
+            rf"\b(?P<s>(?:both |either ){PARTY} (?:and|or) {PARTY}|(?:neither (?:the )?)?P (?:nor|and/or) {PARTY}),?$"
+        ),
+    ),
     (
         "party",
         pattern(
@@ -28,7 +35,7 @@ SUBJECTS: tuple[tuple[SubjectKind, Pattern], ...] = (
     (
         "thing",
         pattern(
-            rf"(?:^|[,;:] )(?P<s>(?!{CONDITION}|upon|within|after|on |at |during)[^,;:]* (?:of|by|to"
+            rf"(?:^|[,;:] )(?:provided that )?(?P<s>(?!{CONDITION}|upon|within|after|on |at |during)[^,;:]* (?:of|by|to"
             rf"|from|for|with|against|between|on|upon) (?:{PARTY}|{ANY_PARTY}))$"
         ),
     ),
@@ -48,7 +55,7 @@ SUBJECTS: tuple[tuple[SubjectKind, Pattern], ...] = (
     (
         "each",
         pattern(
-            rf"{_CLAUSE_START}(?P<s>{ANY_PARTY})(?P<more> (?:that|which|who"
+            rf"{_CLAUSE_START}(?P<s>{ANY_PARTY})(?P<more> (?:\w+ly )?(?:that|which|who"
             r"|whose|[a-z]+ing|[a-z]+ed|in|by|due|against)\b[^;]*)$"
         ),
     ),

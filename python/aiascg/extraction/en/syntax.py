@@ -43,7 +43,7 @@ _CAUSATIVE = (
 _PARTICIPLE = (
     r"(?:[a-z]+ed|(?:re|pre)?paid|made|sent|given|borne?|kept|held|sold|done|(?:under)?taken|withheld|sublet"
     r"|(?:off)?set"
-    r"|put|built|met|drawn|shown|written|chosen|bought|split)"
+    r"|terminable|put|built|met|drawn|shown|written|chosen|bought|split)"
 )
 _DUTY = r"(?:sole )?(?:responsibility|duty|obligation)"
 _AFTERWARDS = r"(?:thereafter|after that)"
@@ -69,10 +69,11 @@ SYNTAX = Syntax(
         rf"|it is (?:the {_DUTY} of )?(?P<t>(?:the )?P|{ANY_PARTY})(?:'s {_DUTY})? to )(?P<act>\w+)"
     ),
     inverted=pattern(
-        rf"\b(?:renew\w*|extend\w*|continue)\b[^;]*?\b(?:unless|until) (?:(?P<s>{PARTY}|{ANY_PARTY}) "
+        rf"\b(?:renew\w*|extend\w*|continue|remain in)\b[^;]*?\b(?:unless|until) (?:(?P<s>{PARTY}|{ANY_PARTY}) "
         r"(?P<act>(?:(?:giv|provid|serv|terminat|advis|declin)es?|(?:send|deliver|elect|request|inform|object|cancel)s?"
         r"|notif(?:y|ies)|shall (?:give|notify|have given)|has (?:given|notified))\b.*)"
-        r"|(?:\w+ )?(?P<passive>(?:terminated|cancell?ed|notice) .*\bT.*))"
+        r"|(?:\w+ )?(?P<passive>(?:terminated|cancell?ed|notice) .*\bT.*"
+        r"|(?:terminated|cancell?ed|revoked) by (?:the )?(?:P|\w+ party).*))"
         rf"|^th(?:is|e) \w+ (?:shall|will) (?:terminate|end)\b[^;]* (?:up)?on (?P<giver>{PARTY}|{ANY_PARTY})(?:'s)? "
         r"(?P<giving>giving .*)"
         rf"|\bth(?:is|e) \w+ (?:shall|will)(?: terminate(?: \([a-z]\))?|,) at (?:the (?:option|election) of )?"
@@ -103,14 +104,15 @@ SYNTAX = Syntax(
     subordinate_after=pattern(r" be(?:[,.;)]|$)| (?:fail|neglect|be unable) to\b"),
     relative=pattern(rf"\bwhich (?P<s>{PARTY}) $"),
     open_condition=pattern(
-        r"\b(?:if|in the event)\b(?:(?!\bthen\b).)*(?:\bor|\([a-z]+\)|:)(?: (?!P\b)[\w']+){0,3}(?: P)?$"
+        r"\b(?:if|in the event)\b(?:(?!\bthen\b).)*(?:\bor|(?<!, )\([a-z]+\)|, \((?![ai]\))[a-z]+\)"
+        r"|:)(?: (?!P\b)[\w']+){0,3}(?: P)?$"
         r"|^(?:the|any|all) (?:(?!(?:that|and|agrees?)\b)[a-z]+ ){1,4}"
         r"(?:the )?P$|^(?:if|in the event|should)\b[^,]*(?<!P)$"
     ),
     subjects=SUBJECTS,
-    negative_subject=pattern(r"^ ?(?:neither|no|none|nothing|nor)\b(?! later)|P nor (?:the )?P"),
+    negative_subject=pattern(r"^ ?(?:neither|no|none|nothing|nor)\b(?! later|-)|P nor (?:the )?P"),
     negative_lead=pattern(rf"\b(?:{_NEVER}|nor)$"),
-    negative_item=pattern(r"^(?:[ :]|,[^,;]{1,80},|\([a-z\d]+\))*not (?!only|later|less|more|earlier)"),
+    negative_item=pattern(r"^(?:[ :]|,[^,;]{1,80},|\([a-z\d]+\))*(?P<v>not )(?!only|later|less|more|earlier)"),
     entitles=pattern(r"entitled|permitted|allowed|free|option|responsible|liable|right|ha(?:ve|s)$"),
     answers_for=NOTHING,
     takes_a_noun=pattern(r"(?:responsible|liable|for|from|of|ha(?:ve|s))$"),
@@ -125,12 +127,14 @@ SYNTAX = Syntax(
         r"(?:receiving|disclosing|indemnif\w+|(?:non-?)?(?:defaulting|breaching)|affected) party|recipient|discloser"
     ),
     agent=pattern(
-        r"\b(?:(?<!received )by|(?:(?<=sent )|(?<=due ))from|(?<=responsibility )of|"
+        r"\b(?:(?<!received )by|(?:(?<=agreed )|(?<=agreed upon ))between|(?:(?<=sent )|(?<=due ))from"
+        r"|(?<=responsibility )of|"
         rf"(?<=account )of) (?P<s>{PARTY}(?: (?:and|or) {PARTY})?|{ANY_PARTY})"
     ),
     other_agent=NOTHING,
     later_subject=pattern(rf" (?P<s>{PARTY}|{ANY_PARTY})(?= )"),
     passive=pattern(rf"^{_SKIP}(?:be{_SKIP}(?:{_PARTICIPLE}|due|payable)|due|payable)\b"),
+    done_by_a_party=pattern(rf"^ be (?:\w+ly )?{_PARTICIPLE} by {PARTY}"),
     no_norm=pattern(
         rf"^{_SKIP}(?:be{_SKIP}(?:{_DONE_BY_NOBODY}\b|{_STATUS}\b|an? |the (?!responsib|sole responsib))"
         rf"|(?:mean|constitute|survive)\b|have (?!the \w+ \w+ed|{_PARTICIPLE}"
@@ -150,7 +154,7 @@ SYNTAX = Syntax(
     paper=pattern(
         r"\b(?:reports?|invoices?|notices?|statements?|orders?|requests?|forecasts?|certificates?|polic(?:y|ies))$"
     ),
-    exercised=pattern(rf"^{_SKIP}be{_SKIP}(?:terminated|cancell?ed|assigned)\b"),
+    exercised=pattern(rf"^{_SKIP}be{_SKIP}(?:terminated|terminable|cancell?ed|assigned)\b"),
     inert_subject=pattern(
         r"^(?:nothing|(?:\w+ )?(?:this|the) (?:\w+ )?(?:agreement|contract|lease"
         r"|amendment)$|.*\b(?:disputes?|controversy|arbitrat\w+|"
@@ -160,7 +164,7 @@ SYNTAX = Syntax(
     deadline_ban=pattern(r"^(?![^,;]*\bnot? later)[^,;]*\b(?:later than [DT]|after D)"),
     power=pattern(
         r"^(?:(?!\b(?:as|which|that|who|in order|for the purposes?)\b).)*?\b(?<!the )(?<!such )"
-        r"(?:terminat\w+|cancel\w*|end th(?:is|e)|rescind|revoke|avoid"
+        r"(?:terminat\w+|resign|injunction|cancel\w*|end th(?:is|e)|rescind|revoke|avoid"
         r"|reject\w*|refuse|renew\w*|extend\w*|accelerate|declare|set[- ]?off"
         r"|offset|deduct\w*|withh[oe]ld|suspend\w*|claim|recover"
         r"|require|demand|charge|call|elect|exercise|convert|adjust\w*|increase\w?"
@@ -308,6 +312,7 @@ SYNTAX = Syntax(
     ),
     defining=pattern(r"[\"”] (?:[\w ,]{0,40} )?(?:means|mean|includes|refers to)\b"),
     opening_subject=pattern(rf"(?:^|, )(?P<s>{PARTY}|{ANY_PARTY}) "),
+    reported_subject=pattern(rf"\b(?:acknowledges|agrees|understands) that (?P<s>{PARTY}) [^,;]* and $"),
     not_a_statement=NOTHING,
     liability=pattern(
         r"\b(?:liable|responsible|required|obliged|obligated|deemed|in (?:default|breach)|(?:have|incur|bear) "

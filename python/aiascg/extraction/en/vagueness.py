@@ -15,7 +15,7 @@ _ENDS = r"(?= ?[,;~]|\.?$| (?:and|or|at|to|if|unless)\b)"
 # Words that judge a thing, and do not measure it.
 _JUDGING = one_of(
     "reasonable appropriate fair suitable adequate sufficient ample substantial modest nominal small usual normal "
-    "customary proper earliest shortest near acceptable"
+    "equitable commensurate customary proper earliest shortest near acceptable"
 )
 # A word that describes a time, as against one that counts it or says which.
 _WORD = (
@@ -57,6 +57,9 @@ VAGUE_TIME = (
     rf"|(?:within|in) (?:an? {_WORD}{{1,3}}|{_JUDGING} |good |due |the {_JUDGING} {_WORD}?){_SPAN}{_POINTS}"
     rf"|within (?:a couple of |a matter of |a number of |a few |{_WORD}{{0,2}})(?:business |working )?(?:hour|day"
     r"|week|month)s"
+    rf"|(?<!for )(?<!at )(?:(?:within|in) )?an? {_JUDGING} (?:{_SPAN}|while"
+    rf"|number of \w+)(?= (?:before|after|prior|in adv)|{_ENDS})"
+    r"|every (?:few|so often|now and)\b ?\w*|(?:as|when) (?:\w+ ){1,2}(?:becomes?|is|are) available|net N\b"
     r"|in (?:a few|several|a couple of|a matter of) \w+s|in due course|in the near future"
     rf"|at (?:{_WORD}{{1,2}}intervals{_POINTS}"
     rf"|(?:its|the) (?:earliest|first) {_WORD}?(?:opportunity|convenience|time|date|moment))"
@@ -70,7 +73,9 @@ VAGUE_SUM = (
     rf"\b(?:an? {_JUDGING} (?:\w+ )?{_SUM}|{_JUDGING} compensation"
     r"|the (?:(?:then[- ]current |prevailing |fair )*market"
     r"|(?:usual|customary|going|prevailing)(?: \w+)?) (?:price|rate|value)"
-    rf"|(?:{_SUM}|rate) {_TO_BE_AGREED}|(?:approximately|about|around|roughly) [MR]|between [MR] and [MR]"
+    rf"|R (?:above|over) the (?:applicable|usual|normal|bank|base) rate{_ENDS}"
+    rf"|(?:(?:{_SUM}|rate|instal?lment)s?) {_TO_BE_AGREED}|(?:approximately|about|around|roughly) [MR]"
+    r"|between [MR] and [MR]"
     rf"|{_SUM} of (?:[MR] ?(?:-|–|to|or) ?[MRN]|several|a few)"
     rf"|(?:{_SUM} of|pay(?: (?:the )?P)?) N(?= (?:to|by|on|within|no|per)\b|[,;]|\.?$))"
 )

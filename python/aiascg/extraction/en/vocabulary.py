@@ -59,13 +59,20 @@ VOCABULARY = Vocabulary(
         r"\b(?:borne?|insured|obtained|arranged|procured|effected|taken out|shared|repaired|maintained|serviced|cleaned"
         r"|tested|replaced|removed|kept in (?:good )?(?:repair|order|condition))\b"
     ),
+    vouching=pattern(
+        r"^(?:\([a-z]\) )?(?:the )?P (?:[a-z]+,? ){0,3}(?:warrants|covenants|undertakes|guarantees)\b[^;]{0,40}? that\b"
+    ),
+    at_the_cost_of=pattern(
+        r"\bat (?:the (?:\w+ )?(?:cost|expense) of (?:the )?P|(?:the )?P(?:'s)? (?:\w+ )?(?:cost|expense))"
+    ),
+    outgoing=pattern(r"\b(?:tax(?:es)?|dut(?:y|ies)|premiums?|freight|rates|utilities|costs)$"),
     unsaid_party=pattern(r"^the (?:responsible|relevant|appropriate|competent) party$"),
     on_time=pattern(r"\b(?:when|as (?:they|it) (?:fall|become)s?) due\b"),
     choice=pattern(r"\b(?:whichever|earlier of|later of|or|respectively)\b"),
     two_starts=pattern(rf"^(?:either )?(?P<a>{_STAGE}) or (?:of |from |after )?(?P<b>{_STAGE})$"),
     whichever=pattern(r"\b(?:whichever|as the case|as applicable)"),
     other_time=pattern(
-        r"\bwhichever (?:\w+ ){0,3}(?:earlier|earliest|later|latest|first|last|sooner)\b"
+        r"\bwhich ?ever (?:\w+ ){0,3}(?:earlier|earliest|later|latest|first|last|sooner)\b"
         r"|\bor (?:\w+ )?such (?:later|earlier|other|longer|shorter) (?:date|time|period)"
     ),
     sets_aside=pattern(r"C (?:\w+ ){0,3}not apply|\bnotwithstanding (?:\w+ ){0,4}C"),
@@ -393,7 +400,8 @@ VOCABULARY = Vocabulary(
         r"|penalty|royalt\w+)\b"
     ),
     mere_name=pattern(
-        r"^[^\"“]{0,40}[\"“][^\"“”]+[\"”]\W*$|^(?:as (?:defined|applicable|amended|the case)|if any|e?s$|ies$|tm$|r$)"
+        r"^[^\"“]{0,40}(?:[\"“]|\B')[^\"“”]+[\"”']\W*$"
+        r"|^(?:as (?:defined|applicable|amended|the case)|if any|e?s$|ies$|tm$|r$)"
         r"|^(?:[A-Z\d, .-]|only\b|inclusive\b)+$"
     ),
     the_rent=pattern(r"(?:the )?(?:monthly )?rent"),

@@ -9,9 +9,9 @@ from aiascg.model.document import Clause, DefinedTerm, Document
 from aiascg.model.patterns import pattern
 from aiascg.model.text import Span
 
-_MAY_DEFINE = pattern(r"""["“「＂‘指称稱]|mean|[ (]'""")
+_MAY_DEFINE = pattern(r"""["“「＂‘指称稱]|mean|(?<!\w)'""")
 _QUOTED = pattern(
-    r"""(?:["“「]|(?<!\w)')\s?(?P<term>[^\s"“”「」()][^"“”「」\n]{0,60}?)[,.]?\s?(?:["”」]|(?<=\w)'(?!\w))"""
+    r"""(?:["“「]|(?<!\w)')\s?(?P<term>[^\s"“”「」()][^"“”「」\n]{0,60}?)[,.]?\s?(?:["”」]|(?<=[\w$.,])'(?!\w))"""
 )
 _MEANS = (
     r"(?:(?:shall|will) )?(?:means?|ha(?:s|ve) the (?:same )?meanings?|refers? to|(?:is|are|be) defined as)\b"

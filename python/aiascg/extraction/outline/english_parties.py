@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from aiascg.extraction.outline import roles
 from aiascg.extraction.outline.head import KINDS
 from aiascg.extraction.outline.mentions import Mention
 from aiascg.extraction.outline.names import CALLED, NAME, aliases_in, is_organisation, is_role, name_at
@@ -19,10 +20,11 @@ _BEFORE_A_NAME = pattern(
 )
 _BRACKET = r"\((?:[^()]|\([^()]{0,80}\)){1,320}+\)"
 _QUOTED = r"""["“][^"”\n]{1,40}["”](?: or (?:the )?["“][^"”\n]{1,40}["”])?"""
+_NO_HEADING = r"(?!(?i:preamble|recitals?|whereas|witnesseth|background|address|and)\b)"
 _EVENT = pattern(
-    rf"""(?P<alias>{_BRACKET}|{CALLED}[ ,:]+(?:the )?(?:{_QUOTED}|[A-Z][\w-]*(?: [A-Z][\w-]*){{0,2}}))"""
+    rf"""(?P<alias>{_BRACKET}|{CALLED}[ ,:]+(?:the )?(?:{_QUOTED}|[A-Z][\w-]*(?: {_NO_HEADING}[A-Z][\w-]*){{0,2}}))"""
     r"|,? as (?:the )?(?P<capacity>[A-Z][a-z]+(?: [A-Z][a-z]+)?)\b(?=[,.\n]| +and)"
-    r"|(?P<conjunction>\b(?:and|AND|And|in favou?r of)\b)|(?P<pause>[;,\n]|(?=\(\d\) ))"
+    r"|(?P<conjunction>\b(?:and|AND|And|in favou?r of|agreement with)\b)|(?P<pause>[;,\n]|(?=\(\d\) ))"
     r"|(?P<stop>\b(?:WHEREAS|Whereas|RECITALS?|Recitals|WITNESSETH|W I T N|R E C I|BACKGROUND|Background|AGREED"
     r"|NOW,? THEREFORE|agrees? as follows|(?:This|THIS) [A-Z])"
     r"""|(?:(?<=[)"”])|(?<=[a-z]{5})|(?<=\d))\.(?=\s+(?!(?i:and|hereinafter)\b|\(?\d[.)])[A-Z]))"""
@@ -34,11 +36,12 @@ _DESCRIBED = pattern(
 # The sentence has left its list of parties, as in: ("Buyer"), sets out the terms...
 _GOES_ON = pattern(
     r",? +(?!(?:an?|and|with|having|whose|which|who|located|of|in|on|as|at|for|the|its|acting|represented|duly|by"
-    r"|herein\w*|organi[sz]ed|incorporated|together|each|or)\b)[a-z]+ "
+    r"|hereby(?= confirm)|confirms?|herein\w*|organi[sz]ed|incorporated|together|each|or)\b)[a-z]+ "
 )
 _FIELD = pattern(
-    r"(?m)(?:^|(?<=  )|(?<=\| ))(?:(?:The|THE) )?(?P<role>[A-Z]\w+(?: [A-Z]\w*)?)(?P<note> ?\([^()\n]{1,60}\))? ?[:|]"
-    r"[ \t_]*+(?:\n\s{0,9}(?![^\n]*:))?"
+    r"(?<!\w)(?<!\bto )(?<!\bTo )(?<!\bthe )(?<!\bof )(?<!\bby )"
+    rf"(?:(?:The|THE) )?(?=[A-Z])(?P<role>(?i:{roles.ENGLISH}))"
+    r"(?P<note> ?\([^()\n]{1,60}\))? ?[:|][ \t_]*+(?:\n\s{0,9}(?![^\n]*:))?"
 )
 _MEANS = pattern(r"""["“]([A-Z][^"“”\n]{1,30})["”] (?:means|shall mean|is) (?:the )?""")
 _THEN_CALLED = pattern(rf" ?({_BRACKET})")
@@ -78,7 +81,11 @@ def _companies(head: str) -> Iterator[Mention]:
         position = match.end()
         heading = re.match(rf"(?i).*\b(?:{KINDS}) +(?=\w+ \w)", match[0])
         mention = name_at(head, match.start() + (heading.end() if heading else 0))
-        if mention is None or mention.span is None or not is_organisation(mention.name or ""):
+        if mention is None or mention.span is None:
+            continue
+        role = _THEN_CALLED.match(head, mention.span.end)
+        is_a_person = role and 0 < (mention.name or "").count(" ") < 4 and any(map(is_role, aliases_in(role[1])))
+        if not (is_a_person or is_organisation(mention.name or "")):
             continue
         called = _GIVEN_AN_ALIAS.match(head, mention.span.end)
         near = called and (called.start("marker") < mention.span.end + 4 or _DESCRIBED.match(head, mention.span.end))
@@ -104,12 +111,17 @@ class _Introduction:
         while (event := _EVENT.search(self.head, self.position, self.end)) and not event["stop"]:
             self.position = event.end() + (not event[0]) * len("(1)")
             if event["alias"] or event["capacity"]:
-                self._call([event["capacity"]] if event["capacity"] else aliases_in(event[0]))
+                self._call([event["capacity"]] if event["capacity"] else self._aliases(event[0]))
                 if self.just_called and len(self.mentions) > 1 and _GOES_ON.match(self.head, self.position):
                     break
             elif not self._next_party(event) and event[0] == "\n" and self._is_complete():
                 break
         return [mention for mention in self.mentions if mention.name or mention.aliases]
+
+    def _aliases(self, marker: str) -> list[str]:
+        """A bare word in brackets that never comes again is part of an address, as in Halle (Saale)."""
+        is_bare = re.fullmatch(r"\([A-Z][a-z]+\)", marker)
+        return [alias for alias in aliases_in(marker) if not is_bare or is_role(alias) or self.head.count(alias) > 1]
 
     def _name_start(self, position: int) -> int:
         match = _BEFORE_A_NAME.match(self.head, position)
@@ -126,6 +138,7 @@ class _Introduction:
 
     def _call(self, aliases: list[str]) -> None:
         current = self.mentions[-1]
+        aliases = [alias for alias in aliases if not any(alias in earlier.aliases for earlier in self.mentions[:-1])]
         if aliases and current.aliases and self.awaits_party:
             if any(map(is_role, aliases)):  # its name is a blank, or is given elsewhere
                 self._begin(Mention(None, None, aliases))
@@ -170,7 +183,7 @@ def _fields(head: str) -> list[Mention]:
     mentions: dict[str, Mention] = {}
     for field in _FIELD.finditer(head):
         role = field["role"]
-        if is_role(role) and role.lower() not in mentions:
+        if role.lower() not in mentions:
             mention = name_at(head, field.end(), alone=True) or Mention(None)
             called = _THEN_CALLED.match(head, mention.span.end) if mention.span else None
             mention.aliases = [role, *aliases_in(field["note"] or ""), *aliases_in(called[1] if called else "")]

@@ -23,7 +23,8 @@ def head_of(document: Document) -> str:
     """The preamble and a little more, since some contracts name their parties in their first clause."""
     head = document.text[: min(_LONGEST, opening_end(document) + _INTO_THE_CLAUSES)].replace("\xa0", " ")
     # Text copied from a web page's source spells its quotes out. Spaces keep every offset as it was.
-    return re.sub(r"&quot;(.{1,60}?)&quot;", r'     "\1"     ', head)
+    head = re.sub(r"&quot;(.{1,60}?)&quot;", r'     "\1"     ', head)
+    return re.sub(r"(?<=[\s(])['‘](\w[^\n()‘]{0,60}?)['’](?!\w)", r'"\1"', head)
 
 
 def tidy(words: str) -> str:

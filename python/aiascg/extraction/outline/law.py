@@ -12,25 +12,27 @@ from aiascg.model.patterns import pattern
 
 # These look at lower-case text.
 _NAMES = {name.lower(): name for name in f"{STATES}|{COUNTRIES}".split("|")} | OTHER_NAMES
-_PLACE = pattern(rf"\b(?:{'|'.join(_NAMES)})\b(?! (?:language|dollars?|version|text|convention))")
+_PLACE = pattern(rf"\b(?:{'|'.join(_NAMES).replace('.', '[.]')})\b(?! (?:language|dollars?|version|text|convention))")
 _SENTENCE_END = pattern(r"(?<=[a-z]{3})(?<!law)(?<!laws)(?<!inc)(?<!ltd)[\")]?\.\s|[.;:]\s*\n")
 _GOVERNS = pattern(r"\bgovern(?:s|ed)?\b|\b(?:governing|applicable|choice of) law ?[:|.]")
 _APPLIES = pattern(
     r"\b(?:constru(?:ed|ction)|interpret(?:ed|ation)|appl(?:y|ies|ication)|subject to|determined|enforced|controlled"
-    r"|controls?|resolved|decided|settled|made under|governing)\b"
+    r"|controls?|resolved|decided|settled|made under|governing|regulated|applicable|used)\b"
 )
 _OF_A_COMPANY = pattern(
     r"\b(?:organi[sz]ed|incorporated|existing|formed|registered|established|standing|chartered|compl(?:y|iance) with)\b"
     r"[^.;]{0,50}$"
 )
+_ACCORDS = pattern(r"\b(?:shall|will|is) (?:\w+ ){0,3}(?:be )?in accordance with (?:\w+ ){1,3}$")
 _ITSELF = pattern(r"\bth(?:is|e|ese) (?:\w+ ){0,3}(?:agreement|contract|terms|amendment|lease|deed)")
 _JUST_BEFORE = pattern(r" (?:(?:state|substantive|internal|federal) )?")
 _JUST_AFTER = pattern(
-    r"(?:laws?|legislation)(?: \([^()]*\)| and \w+(?: \w+)?|, [^.;]{0,150},| in (?:force|effect))?"
+    r"(?:laws?|legislation|statutes)(?: \([^()]*\)| and \w+(?: \w+)?|, [^.;]{0,150},| in (?:force|effect))?"
     r",? (?:of|in) (?:the )?"
-    r"(?:(?:state|commonwealth|province|(?:\w+ )?republic|kingdom) (?:of )?(?:the )?)?|law ?[:|] "
+    r"(?:(?:state|commonwealth|province|(?:\w+ )?republic|kingdom) (?:of )?(?:the )?)?"
+    r"|law ?[:|.] (?:(?:the )?state of )?"
 )
-_LAW = pattern(r"(?:law|Law|LAW)[sS]?\b|[Ll]egislation")
+_LAW = pattern(r"(?:law|Law|LAW)[sS]?\b|[Ll]egislation|statutes")
 _UNLISTED = pattern(
     r"(?:[Ll]aws?|[Ll]egislation) of (?:the )?(?:State of )?"
     r"(?!State|Such|The)([A-Z][a-z]+(?: (?:of )?[A-Z][a-z]+){0,4})"
@@ -61,16 +63,16 @@ def _choices(text: str) -> Iterator[tuple[int, str]]:
         before = tidy(_SENTENCE_END.split(fold(text[max(0, law.start() - 400) : law.start()]))[-1]) + " "
         after = tidy(_SENTENCE_END.split(fold(text[law.start() : law.start() + 300]))[0])
         weight = 4 if _GOVERNS.search(before + after) else 2 if _APPLIES.search(before + after) else 0
+        weight += 2 * bool(_ITSELF.search(before + after) and (weight or _ACCORDS.search(before)))
         if not weight or _OF_A_COMPANY.search(before[-80:]):
             continue
-        weight += 2 * bool(_ITSELF.search(before + after))
         for place in _PLACE.finditer(after):
             beside = _JUST_AFTER.fullmatch(after, 0, place.start())
             if beside or weight > 4:
                 yield weight + (4 if beside else 0) - 5 * (place[0] == "united states"), _NAMES[place[0]]
         for place in _PLACE.finditer(before):
             beside = _JUST_BEFORE.fullmatch(before, place.end())
-            if beside or (weight > 4 and re.match(r"laws? (?:thereof|of (?:such|that|said))", after)):
+            if beside or (weight > 2 and re.match(r"laws? (?:thereof|of (?:such|that|said))", after)):
                 yield weight + (4 if beside else 0) - 5 * (place[0] == "united states"), _NAMES[place[0]]
         unlisted = _UNLISTED.match(tidy(text[law.start() : law.start() + 120]))
         if (

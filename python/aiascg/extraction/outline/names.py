@@ -12,7 +12,7 @@ _FORM = (
     r"(?:(?i:inc|corp|co|l\.?l\.?c|l\.?l\.?p|l\.?p|ltd|p\.?l\.?c|gmbh|oyj?|pte|pty|pvt|sdn|bhd"
     r"|ltda|ulc|aps|national association|s\.[aà]\.?[sru]?\.?l?|s\.p\.a|s\.r\.l|[bnc]\.v|a\.s|s\.l|k\.k)"
     r"|Incorporated|INCORPORATED|Limited|LIMITED|(?i:r\.l)|N\.?A|SA[SR]?L?|SpA|[BNC]V|A\.?[GB]|A/?S|ASA|KG|KK"
-    r"|P\.?C|SE|[MN]\.D|Jr)(?![\w-])"
+    r"|P\.?C|SE|[MN]\.D|Ph\.D|Jr)(?![\w-])"
 )
 _BODY = r"(?i:company|corporation|bank|trust|fund|university|group|partners(?:hip)?|foundation|association|institute)"
 _ORGANISATION = pattern(rf"^(?:[OCP]?JSC|OOO|PT) |\b(?:{_FORM}|{_BODY}(?: (?i:of) [\w ]{{1,30}})?)\.?$")
@@ -32,7 +32,7 @@ _DOT = (
     r"|(?<=\b(?i:corp|bros|ltda)))\.)?"
 )
 _GAP = r"[ \t]{1,4}"
-_LINK = rf"(?:&|-|(?i:of(?: the)?)|ON|On|d[aeou]|van|von|der|la|for|\([A-Z][\w .]{{1,20}}\)){_GAP}"
+_LINK = rf"(?:&|-|(?i:of(?: the)?)|ON|On|d[aeou]|van|von|und|et|der|la|for|\([A-Z][\w .]{{1,20}}\)){_GAP}"
 _NEXT = (
     rf"{_GAP}(?:{_LINK})?(?:{_WORD}|\d{{1,4}}(?=,? {_FORM}))|,?[ \t]{{0,4}}(?<!\w){_FORM}"
     rf"|,{_GAP}(?=(?:[A-Z][\w-]+,? ){{1,2}}& |[A-Z]\w+, {_FORM}){_WORD}|{_GAP}and{_GAP}(?:Company|Co|Sons)\b"
@@ -48,11 +48,11 @@ CALLED = (
     r"(?: (?:called|referred to(?: as)?|known as|designated(?: as)?))?"
     r"|referred to (?:herein |in this \w+ )?as|called)"
 )
-_QUOTED = pattern(r"""["“]\s?([^"“”()]{1,50}?)[\s,.]*(?:["”]|''|(?=\)$))|(?<!\w)['‘]([^'‘’]{1,40})['’]""")
-_UNQUOTED = pattern(rf"\(?\s*(?:{CALLED}[ ,:]+)?(?:the )?([A-Z][\w&.-]*(?: [A-Z][\w&.-]*){{0,2}})\s*\)?")
+_QUOTED = pattern(r"""["“]\s?([^"“”()]{1,50}?)[\s,.]*(?:["”]|''|(?=\)$))""")
+_UNQUOTED = pattern(rf"\(?\s*(?:{CALLED}[ ,:]+)?(?:the )?(\d?[A-Z][\w&.-]*(?: [A-Z][\w&.-]*){{0,2}})\s*\)?")
 _NOT_A_PARTY = pattern(
     rf"(?i).*\b(?:{KINDS}|m?nda|dates?|term|territory|act|shares|stock|offering|merger|certificate)"
-    r"|(?:\w+ )?parties|party|we|us|you|your|our|products?|services|usa|u\.s\.a?\.?|prc|tm|r|sm|\w+ name"
+    r"|(?:\w+ )?parties|party|we|us|you|your|our|products?|services|llc|x{4,}|usa|u\.s\.a?\.?|prc|tm|r|sm|\w+ name"
     r"|(?:the )?(?:persons?|entities|individuals?|undersigned|each)"
 )
 _TOGETHER = pattern(r"(?i)\b(?:together|collectively|jointly)\b(?! with (?:its|their|any|all))")
@@ -89,7 +89,7 @@ def aliases_in(marker: str) -> list[str]:
     first_quote = re.search('["“]', marker)
     if (together := _TOGETHER.search(marker)) and first_quote and first_quote.start() < together.start():
         marker = marker[: together.start()]
-    found = [match[1] or match[2] for match in _QUOTED.finditer(marker)]
+    found = _QUOTED.findall(marker)
     if not found and (bare := _UNQUOTED.fullmatch(marker)):
         found = [bare[1].rstrip(".")]
     found = [re.sub(r"^(?:the|The|THE) ", "", alias) for alias in found]

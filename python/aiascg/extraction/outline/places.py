@@ -46,5 +46,9 @@ OTHER_NAMES = {
     "mexican": "Mexico",
     "chinese": "People's Republic of China",
     "p.r.c": "People's Republic of China",
+    "p.r. china": "People's Republic of China",
+    "republic of china": "Taiwan",
+    "r.o.c": "Taiwan",
+    "n.y": "New York",
     "prc": "People's Republic of China",
 }

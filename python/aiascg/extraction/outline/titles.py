@@ -64,7 +64,7 @@ def _english(head: str, lines: list[str]) -> str | None:
         )
         return next(iter(agreeing), called)
     headings.sort(key=lambda title: _ATTACHED.match(title) is not None)
-    return next((title for title in headings if " " in title), next(iter(headings), None))
+    return next((title for title in headings if " " in title), next(iter(headings), called))
 
 
 def _title_lines(lines: list[str]) -> Iterator[str]:
@@ -73,7 +73,9 @@ def _title_lines(lines: list[str]) -> Iterator[str]:
             line = f"{line} {lines[index + 1]}"
         if index and _AMENDS.fullmatch(lines[index - 1]) and lines[index - 1].lower().endswith(" to"):
             line = f"{lines[index - 1]} {line}"
-        title = re.split(r"(?i) (?:pursuant to|dated|(?:by and )?between)\b", _without_filing(line))[0]
+        title = re.split(
+            r"(?i) (?:pursuant to|dated|(?:by and )?between|[a-z]{3,9} \d\d?, \d{4})\b", _without_filing(line)
+        )[0]
         plain = _without_note(title)
         kinds = [match[0].lower() for match in _KIND.finditer(plain)]
         if kinds and len(title) <= _LONGEST and not _NOT_A_TITLE.search(title) and not title.lower().endswith(" to"):
@@ -100,7 +102,7 @@ def _heading(match: re.Match[str]) -> str | None:
         title
         if title
         and len(title) <= _LONGEST
-        and not re.match(r"(?i)schedule(?! to)|agreed|exhibit|(?:if|when|under|in) the\b|[\d.]{5}", title)
+        and not re.match(r"(?i)schedule(?! to)|agreed|exhibit|(?:if|when|under|in) the\b|[\d.]{5}|\d\. the", title)
         else None
     )
 

@@ -11,6 +11,7 @@ from aiascg.model.analysis import EACH
 from aiascg.model.questions import Choice
 from aiascg.model.text import Text
 
+_NEXT_TO_THE_VERB = 3  # tokens
 _DEEPEST = 8  # how many clauses up a heading still speaks for a norm
 
 
@@ -60,7 +61,7 @@ class Bearers:
         if kind in ("party", "each"):
             party = self.party_in(provision.subject)
             is_owed = provision.subject.at < provision.modal.at and provision.body.has(self._syntax.beneficiary)
-            return self.other(party) if is_owed else party
+            return self.other(party) if is_owed and not provision.modal.has(self._words.answerable) else party
         if kind == "stranger":
             return self._ask(provision, "stranger", provision.subject)
         if previous and provision.is_sequel:
@@ -93,6 +94,8 @@ class Bearers:
         lead_in = provision.sentence.phrase.find(self._syntax.heading_bearer).value("P")
         if party := (lead_in and lead_in.concept) or self._of_heading(provision.clause):
             return party
+        if provision.modality != "permission" and (token := provision.front.find(self._words.vouching).value("P")):
+            return token.concept
         if provision.modality != "obligation":
             return self.supplier if provision.topic.has(self._words.supplying) else None
         words, statement = self._words, provision.sentence.phrase.between(provision.front.at, provision.body.end)
@@ -100,9 +103,24 @@ class Bearers:
             return EACH if not provision.front.value("P") else self._antecedent(provision)
         if provision.conditions and provision.front.has(words.failure) and statement.has(words.penalty):
             return self._antecedent(provision)
+        is_unspoken = provision.is_passive or not (self._syntax.spaced or provision.body.has(self._syntax.other_agent))
+        if is_unspoken and (party := self._of_passive(provision)):
+            return party
         if statement.has(words.price_payment) and not statement.has(words.repayment):
             return self.payer
         return self.supplier if statement.has(words.supply) else None
+
+    def _of_passive(self, provision: Provision) -> str | None:
+        """What is sent to one of two parties is sent by the other, and what is done at a party's cost is its duty."""
+        act = provision.acts[0]
+        recipient = act.find(self._syntax.recipient)
+        is_next = (
+            recipient.text.startswith("to ") and len(act.between(act.at, recipient.at).tokens()) <= _NEXT_TO_THE_VERB
+        )
+        if recipient and (is_next or not self._syntax.spaced):
+            return self.other(self.party_in(recipient)) if recipient.value("P") else EACH
+        payer = act.find(self._words.at_the_cost_of).value("P")
+        return payer.concept if payer else None
 
     def _of_heading(self, clause_id: str | None) -> str | None:
         for _ in range(_DEEPEST):
@@ -120,6 +138,7 @@ class Bearers:
             return False
         deadline = provision.deadline
         is_a_task = provision.is_passive and any(act.has(self._words.task) for act in provision.acts)
+        is_a_task |= provision.topic.has(self._words.outgoing) and provision.body.has(self._syntax.pays)
         is_someone_else = bool(provision.topic) and not provision.is_passive and not provision.charge
         return not is_someone_else and bool(
             (deadline and (deadline.value or deadline.unit or (deadline.event and provision.fronted)))

@@ -119,7 +119,7 @@ def _subject(before: Phrase, syntax: Syntax) -> tuple[SubjectKind, Phrase]:
 
 def first_subject(sentence: Phrase, syntax: Syntax) -> tuple[SubjectKind, Phrase]:
     """The subject of a sentence whose first verb has no modal: "The Seller warrants this and shall ..."."""
-    match = syntax.opening_subject.search(sentence.text)
+    match = syntax.reported_subject.search(sentence.text) or syntax.opening_subject.search(sentence.text)
     if not match:
         return "thing", sentence[: len(_PAUSE.split(sentence.text[:40])[0])]
     subject = sentence.group(match, "s")

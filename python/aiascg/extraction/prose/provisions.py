@@ -65,7 +65,7 @@ def _of_sentence(sentence: Sentence, syntax: Syntax) -> Iterator[Provision]:
     for written, start, end in zip(heads, starts, [*starts[1:], whole.end], strict=False):
         head = written
         if head.kind == "same":
-            kind, subject = (before.kind, before.subject) if before else first_subject(whole, syntax)
+            kind, subject = (before.kind, before.subject) if before else first_subject(whole[: head.modal.at], syntax)
             head = head._replace(kind=kind, subject=subject)
         before = head
         front, body = whole.between(start, head.modal.at), whole.between(head.modal.end, end)
@@ -73,6 +73,8 @@ def _of_sentence(sentence: Sentence, syntax: Syntax) -> Iterator[Provision]:
             body = body[: cut.start()]
         elif sentence.items and whole.between(0, sentence.list_at).has(syntax.list_apart):
             body = body.between(body.at, sentence.list_at)
+        if head.kind == "party" and body.has(syntax.done_by_a_party) and not body.has(syntax.beneficiary):
+            head = head._replace(kind="thing")
         if written.kind == "same" and written is heads[0]:
             front = front[:0]
         found = list(_provisions(sentence, _negated(head, front, body, syntax), front, body, syntax))

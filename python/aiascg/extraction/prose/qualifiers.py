@@ -38,7 +38,7 @@ def _place(provision: Provision, words: Phrase, syntax: Syntax) -> None:
 
 def read_back(provision: Provision, body: Phrase, syntax: Syntax) -> Phrase:
     """Moves the conditions and exceptions that follow the modal out of the action."""
-    conditions, action = body.without(body.find(syntax.negative_item)[-len("not ") :]).take(syntax.back_condition)
+    conditions, action = body.without(body.find(syntax.negative_item, "v")).take(syntax.back_condition)
     exceptions, action = action.take(syntax.exception)
     asides = provision.front.asides() + body.asides()
     provision.conditions += conditions
@@ -61,7 +61,7 @@ def groups_of(action: Phrase, list_at: int, syntax: Syntax) -> Iterator[tuple[li
         if acts and not shares_object and (has_own_time or has_own_sum):
             yield acts, timings
             is_shared = not has_own_time and (not syntax.spaced or not act.has(syntax.pays))
-            acts, timings = [], timings if is_shared else []
+            acts, timings = [], [timing for timing in timings if is_shared and timing.kind != "before"]
         acts.append(act)
         timings = timings + own
     yield acts, timings

@@ -217,19 +217,22 @@ class _Settler:
     def _open_sum(self, provision: Provision) -> Phrase:
         """ "A bonus", with no figure in its clause and nothing to say where one is found."""
         context, words = self._context, provision.acts[0].find(self._context.syntax.open_sum, "v")
-        if not words or provision.sentence.phrase.has(context.syntax.sum_source):
+        if not words or provision.sentence.phrase.without(*provision.conditions).has(context.syntax.sum_source):
             return words[:0]
         is_defined = any(token.kind == "term" or token.text.istitle() for token in words.tokens()[-1:])
-        has_figure = any(token.pos in ("sum", "rate") for token in context.hml[provision.clause])
+        later = (token for token in context.hml[provision.clause] if token.start >= provision.sentence.span.end)
+        has_figure = any(token.pos in ("sum", "rate") for token in later)
         return words[:0] if is_defined or has_figure else words
 
     def _rate(self, one: Settled, charge: Charge) -> None:
         words, where = self._words, charge.where
         rate = where.find(words.rate)
         has_base = where.has(words.base) or where.has(words.overdue_sum)
+        # A share this small, for being late, is nearly always meant for each day or week.
+        is_for_delay = one.rate and one.rate.value < 1 and one.provision.sentence.phrase.has(words.delay)
         if charge.money and not charge.money_is_base:
             self._rate_against_sum(one, charge)
-        elif not one.per and where.has(words.rate_of_interest) and not where.has(words.one_off):
+        elif not one.per and (is_for_delay or (where.has(words.rate_of_interest) and not where.has(words.one_off))):
             answer = self._ask(one, "per", "rate_period", rate, [option(period) for period in ("once", *_PERIODS)])
             one.per = Quantity(Decimal(1), answer) if answer in _PERIODS else None
             one.rate = one.rate if answer else None

@@ -8,18 +8,22 @@ from aiascg.model.patterns import pattern
 _MODAL = (
     r"(?P<exempt>无须|无需|毋须|不必|不需要?|不再?(?:承担|负担|负有?)|免于|不予|没有义务|无义务)"
     r"|(?P<prohibition>不得(?!不)|禁止|严禁|不准|不允许|不应(?:当|该)?|不可以?"
-    r"(?![抗预避分撤克归])|无权|(?:承诺|保证|同意)不(?=[向将对以得再])"
+    r"(?![抗预避分撤克归])|无权|(?:承诺|保证|同意)(?:不(?![可低少高超存含侵])|(?=在[^,;]{1,10}[内间]不))"
     r"|不能(?=擅自|将|以|私自|随意|转))"
-    r"|(?P<permission>(?<![所享拥])有权(?![利属机部人限])|可以|(?<![许认不宁])可(?![能靠行见用抗供预控疑持视得]))"
+    r"|(?P<permission>(?<![所享拥])有权(?![利属机部人限])"
+    r"|享有(?=[^,;。]{2,14}(?<!所有|识产|著作|使用)权(?:[,;。]|$))|可以"
+    r"|(?<![许认不宁])(?<!后方)可(?![能靠行见用抗供预控疑持视得]))"
     r"|(?P<obligation>应当|应该|(?<![供相对响适反效答感顺])应"
     r"(?![付收缴纳得有尽急用诉聘](?![清给还足取快量于]))|必须|(?<!必)须(?!知)"
-    r"|(?<![所供军按急必无])需要?(?![求方的量双])|有义务|有责任|负有|(?<!专人)负责(?![人任的])|"
+    r"|(?<![所供军按急必无])需要?(?![求方的量双]|要?(?:变更|调整|续|解除|取消)[^;。]*[时的],)"
+    r"|(?<=P)要(?![求素点害约么])|有义务|有责任|负有|(?<!专人)负责(?![人任的])|"
     r"(?<=[P方])(?:承诺|保证)(?![金书函人期其])(?!.{0,12}[应不]))"
 )
 _OPENER = r"(?:则|但是?|且|并且?|而|同时|否则|其中|另外|此外|\([\w]+\))?"
 _IF = r"(?:如果|如若|如(?![下实数期约])|若(?!干)|倘若?|假如|一旦|凡|只要)"
 _PAID_FOR = rf"(?:{PAY}|承担|赔偿)"
-_DONE = rf"(?:{_PAID_FOR}|负担|解决|处理|安排|交付|交货|发货|提供|提交|开具|办理|完成|通知)"
+_DONE = rf"(?:{_PAID_FOR}|负担|解决|处理|安排|计收|加收|交付|交货|发货|提供|提交|开具|办理|完成|通知)"
+_BY = r"[TDY]之?[内前]"
 _WHEN = rf"(?:(?:最迟|最晚)?(?:在|于|自|从|(?:不得?|最)[迟晚]于)|{START}|(?<=[应须当权可需]))"
 _EVENT = rf"(?P<a>{IN}*?)"
 
@@ -31,10 +35,13 @@ SYNTAX = Syntax(
     modal_prefix=pattern(rf"{ADVERBS}|[方人但且]"),
     modal_suffix=pattern(r"|[于在按向将以自对由与为及予从就凭依随视另先再对每立提].?|付清?|[交付还退赔]"),
     bare_duty=pattern(
-        rf"(?:由(?P<s>P|{ANY_PARTY})(?:自行|全部|全额|共同|各自|友好|协商)*|{START}{_OPENER}(?:"
-        rf"(?P<t>P|{ANY_PARTY}){ADVERBS}|(?!{IN}*由(?:P|{ANY_PARTY}))(?=[按每向]|前T|{IN}*[TD]之?[内前])))"
-        rf"(?P<act>(?:{IN}*[TD]之?[内前](?:,(?!{_OPENER}(?:P|{ANY_PARTY})))?{IN}*?(?:{_DONE}|{VERB})|(?(s)|"
-        rf"(?(t)|(?=向P|{IN}*[RM])))(?:(?:[在于自向按将以每]|一次性|前T){IN}*?)?{_DONE})"
+        rf"(?:由(?P<s>P|{ANY_PARTY})(?:自行|全部|全额|共同|各自|友好|协商)*"
+        rf"|{START}{_OPENER}(?:(?P<t>P|{ANY_PARTY})(?!的){ADVERBS}"
+        rf"|(?!{IN}*由(?:P|{ANY_PARTY}))(?=[按每向]|前T|自{IN}*起按|{IN}*{_BY})))(?!每[逾迟延][^,;RM]*,)"
+        rf"(?P<act>(?:{IN}*{_BY}(?:,(?!{_OPENER}(?:P|{ANY_PARTY})))?{IN}*?(?:{_DONE}|{VERB})"
+        rf"|(?(s)|(?(t)|(?={IN}*(?:向P|[RM]))))(?:(?:[在于自向按将以每]|一次性|前T){IN}*?)?{_DONE}"
+        # With a party as its subject and a deadline or a recipient, any verb will do.
+        rf"|(?(t)(?:{IN}*{_BY}|向P)(?!{IN}*(?:[未不]|的$)){IN}{{2}}|(?!)))"
         r"(?!.?的|、|方式|时间|日期|期限|地点|金额|标准|[^,;]{1,8}时))"
     ),
     inverted=NOTHING,
@@ -58,7 +65,7 @@ SYNTAX = Syntax(
     ),
     negative_subject=NOTHING,
     negative_lead=NOTHING,
-    negative_item=NOTHING,
+    negative_item=pattern(rf"^在{IN}{{1,10}}[内间](?P<v>不)"),
     entitles=NOTHING,
     answers_for=pattern(r"负责"),
     takes_a_noun=NOTHING,
@@ -71,8 +78,9 @@ SYNTAX = Syntax(
     other_agent=pattern(rf"^~*由(?!于|此|其|P|{ANY_PARTY})"),
     later_subject=pattern(rf"(?P<s>P|{ANY_PARTY})(?!的)"),
     passive=NOTHING,
+    done_by_a_party=NOTHING,
     no_norm=pattern(
-        r"^(?:被?视为|视同|认定为|理解为|解释为|为(?![P其对客])|是|指(?![定派])|包括|包含|适用"
+        r"^(?:被?视为|视同|认定为|理解为|解释为|为(?![P其对客了谋])|是|指(?![定派])|包括|包含|适用"
         r"|以.{1,24}为准|继续有效|构成|自动|相应?顺延|顺延|具有|属于?|归(?!还)|作为|抵作"
         rf"|(?:部分|全部|或者?)*免除|{IN}{{0,16}}(?:生效|法律效力)(?:[,;。]|$))|^.{{0,10}}的?风险[,;。]?$"
     ),
@@ -86,7 +94,7 @@ SYNTAX = Syntax(
         one_of(
             "解除 终止 撤销 取消 拒收 拒绝 拒付 退货 暂停 中止 停止 扣除 抵扣 扣减 扣收 扣划 扣留 抵销 "
             "抵消 索赔 追偿 追究 要求 请求 主张 调整 变更 续租 续约 续签 延长 "
-            "变卖 宣布 收回 没收 加收 收取 计收 起诉 诉讼 仲裁 异议 申诉 留置 选择 决定 处罚 顺延 减少 提高"
+            "变卖 优先 宣布 收回 没收 加收 收取 计收 起诉 诉讼 仲裁 异议 申诉 留置 选择 决定 处罚 顺延 减少 提高"
         )
     ),
     lead_opener=pattern(rf",(?={IN}*(?:的|时|后),|{_OPENER}(?:{_IF}|P|未经|除非?|因|每(?:逾|迟|延))|否则|逾期)"),
@@ -205,12 +213,15 @@ SYNTAX = Syntax(
     restated_share=pattern(r"(?P<whole>M)\)?的R(?:,?[即计合]{1,2}为?|\()(?P<v>M)"),
     formula=pattern(r"乘以|×|支付至|付至|上浮|倍"),
     vague_sum=pattern(VAGUE_SUM),
-    open_sum=pattern(rf"(?:{PAY}|给予)P?(?P<v>部分[^,;]{{0,4}}(?:款|费用?|金))"),
+    open_sum=pattern(rf"(?:{PAY}|给予)P?(?P<v>[大少一]?部分[^,;]{{0,4}}(?:款|费用?|金))"),
     sum_source=pattern(r"[CMRB]|按|附件|根据|对应"),
     embedded=pattern(rf"^{IN}*$"),
     defining=pattern(r"所称|是指|系指|”指"),
     opening_subject=NOTHING,
-    not_a_statement=pattern(r"(?:的|(?<![及小])时|后|的话|的情况下)[,:]$|为准|视为|(?:期限|周期|时间|标准)为"),
+    reported_subject=NOTHING,
+    not_a_statement=pattern(
+        r"(?:的|(?<![及小])时|后|的话|的情况下)[,:]$|为准|视为|[有生]效[,;。]?$|(?:期限|周期|时间|标准)为"
+    ),
     liability=NOTHING,
     apposition=NOTHING,
     remark=pattern(
