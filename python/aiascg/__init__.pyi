@@ -29,11 +29,11 @@ from .workflow.deposits import prepare_deposit as prepare_deposit
 from .workflow.drafting import draft as draft
 from .workflow.drafting import edit as edit
 from .workflow.edits import Edits as Edits
-from .workflow.escrow import escrow_balance as escrow_balance
 from .workflow.escrow import execute as execute
 from .workflow.escrow import postpone as postpone
 from .workflow.escrow import prepare_postponement as prepare_postponement
 from .workflow.escrow import return_after_long_stop as return_after_long_stop
+from .workflow.escrow_view import escrow_balance as escrow_balance
 from .workflow.evidence import history as history
 from .workflow.evidence import prepare_evidence as prepare_evidence
 from .workflow.evidence import submit_evidence as submit_evidence

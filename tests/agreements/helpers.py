@@ -6,7 +6,7 @@ import pytest
 from aiascg.model.errors import AiascgError
 from aiascg.workflow.agreement import open_agreement
 from aiascg.workflow.auditing import run_audit
-from aiascg.workflow.escrow import escrow_balance
+from aiascg.workflow.escrow_view import escrow_balance
 from aiascg.workflow.status import status
 
 COIN = 10**18

@@ -105,6 +105,7 @@ def test_the_other_side_gives_evidence_after_publication(stage):
     send(buyer, seller)
     stage.move_to("2027-04-20T10:00")
     given = submit_evidence(seller, "deal", "2", "seller", files=[("bill.pdf", b"bill")])
+    assert "Seller attested “Shipment”" in told(given)
     assert given.state == ("recorded" if stage.node else "signed")
     assert not submit_evidence(seller, "deal", "2", "seller", files=[("bill.pdf", b"bill")]).changed
     stage.move_to("2027-04-22T10:00")

@@ -13,7 +13,8 @@ from aiascg.oracle.server import serving
 from aiascg.workflow.attachments import attachments
 from aiascg.workflow.connection import open_registry
 from aiascg.workflow.deposits import deposit
-from aiascg.workflow.escrow import Chosen, escrow_balance
+from aiascg.workflow.escrow import Chosen
+from aiascg.workflow.escrow_view import escrow_balance
 from aiascg.workflow.evidence import submit_evidence
 from aiascg.workflow.oracles import open_oracle, oracle_pending
 from tests.support.agreements import ARBITER, SALE, escrow

@@ -44,7 +44,7 @@ def escrow() -> None:
 @place_options
 def balance(name: str, lang: Lang, as_json: bool) -> None:
     """Show what each escrow holds."""
-    from aiascg.workflow.escrow import escrow_balance
+    from aiascg.workflow.escrow_view import escrow_balance
 
     states = escrow_balance(open_workspace(), name)
     if as_json:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from aiascg.cli.columns import padded, width_of
 from aiascg.cli.common import echo, echo_json, open_workspace, place_options, report_options
 from aiascg.cli.review_view import form_option, print_review
 from aiascg.model.text import Lang, Text
@@ -59,12 +60,13 @@ def list_contracts(name: str | None, lang: Lang, as_json: bool) -> None:
     if as_json:
         echo_json(heads)
         return
-    width = max((len(f"{head.name}@{head.number}") for head in heads), default=0)
-    stages = {False: Text("draft    ", "草稿　"), True: Text("published", "已发布")}
+    stages = {False: Text("draft", "草稿"), True: Text("published", "已发布")}
+    labels = [f"{head.name}@{head.number}" for head in heads]
+    width = max(map(width_of, labels), default=0)
     lines = (
-        f"{f'{head.name}@{head.number}':{width}}  {head.created:%Y-%m-%d %H:%M} UTC  "
-        + (head.author if name else f"{stages[head.published][lang]}  {head.title}")
-        for head in heads
+        f"{padded(label, width)}  {head.created:%Y-%m-%d %H:%M} UTC  "
+        + (head.author if name else padded(stages[head.published][lang], 11) + head.title)
+        for label, head in zip(labels, heads, strict=True)
     )
     echo(
         "\n".join(map(str.rstrip, lines))

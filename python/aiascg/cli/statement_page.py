@@ -1,6 +1,5 @@
 """A statement as lines for a terminal."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,6 +7,7 @@ from datetime import datetime
 from decimal import Decimal
 from typing import TYPE_CHECKING
 
+from aiascg.cli.columns import padded, width_of
 from aiascg.model import spelling
 from aiascg.model.statement import STANDING_WORDS, STATE_WORDS
 from aiascg.model.text import Lang, Text
@@ -20,14 +20,6 @@ MOST_UPCOMING = 8
 MOST_WAITING, MOST_MET = 3, 12  # of one series
 _OF_RIGHTS = {"active": Text("open", "可行使"), "met": Text("used", "已行使"), "ended": Text("ended", "已消灭")}
 _OF_PROHIBITIONS = {"active": Text("in force", "有效"), "met": Text("kept", "已遵守")}
-
-
-def _width(text: str) -> int:
-    return len(text) if text.isascii() else sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in text)
-
-
-def _padded(text: str, width: int) -> str:
-    return text + " " * (width - _width(text))
 
 
 Line = tuple[str, str | None]  # with its colour
@@ -100,10 +92,10 @@ class Page:
         if not rows:
             yield self.say("The terms have none that can be tracked.", "条款中没有可跟踪的权利义务。"), None
             return
-        widths = max(_width(row.clause) for row in rows) + 2, max(_width(self.state(row)) for row in rows) + 2
+        widths = max(width_of(row.clause) for row in rows) + 2, max(width_of(self.state(row)) for row in rows) + 2
         for row in rows:
             yield (
-                _padded(row.clause, widths[0]) + _padded(self.state(row), widths[1]) + self.headline(row),
+                padded(row.clause, widths[0]) + padded(self.state(row), widths[1]) + self.headline(row),
                 COLOURS.get(row.state),
             )
             yield from ((" " * (sum(widths) + 2) + reason, None) for reason in self.reasons(row))
@@ -163,9 +155,9 @@ class Page:
     def upcoming(self) -> Iterator[Line]:
         items = [item for item in self.statement.upcoming if item.kind != "objection"]
         shown = items if self.why else items[:MOST_UPCOMING]
-        width = max((_width(self.when(item.at)) for item in shown), default=0) + 2
+        width = max((width_of(self.when(item.at)) for item in shown), default=0) + 2
         for item in shown:
-            yield _padded(self.when(item.at), width) + f"{item.text} [{item.clause}]", None
+            yield padded(self.when(item.at), width) + f"{item.text} [{item.clause}]", None
         if more := len(items) - len(shown):
             yield self.say(f"and {more} more.", f"另有{more}项。"), None
 

@@ -1,13 +1,15 @@
 """What follows a signature: the message goes to the chain if it is complete, and its signer is told what is left."""
 
 from aiascg.model.calendars import seconds
+from aiascg.model.evidence import Record
 from aiascg.model.evm import Address, Hex
 from aiascg.model.text import Text
 from aiascg.model.typed_data import Agreement, Amendment, Evidence, Signature
 from aiascg.sealing.messages import Message, Needed, message_id, needed
 from aiascg.sealing.sealer import listing
-from aiascg.workflow import proposal, reporting
+from aiascg.workflow import aftermath, proposal, reporting
 from aiascg.workflow.agreement import Running, chain_time, find_deal, look_up, open_agreement
+from aiascg.workflow.attachments import claim_in
 from aiascg.workflow.connection import describe
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.delivery import Delivery, deliver, needed_for, proposed_by
@@ -43,8 +45,13 @@ def conclude(
         if line not in delivery.added:
             said, time = reporting.tell(line), reporting.when(line.contract, line.entry.recorded)
             report.insert(0, Text(f"Already done, on {time.en}: {said.en}", f"已于{time.zh}办妥：{said.zh}"))
-        waiting, left = reporting.still_open(running, id_) if isinstance(message, Evidence) else ((), [])
+        waiting, left = aftermath.still_open(running, id_) if isinstance(message, Evidence) else ((), [])
         return Outcome(name, "recorded", changed, (*report, *left), running.id, id_, waiting)
+    if claim := claim_in(running.contract, message):  # or a clause's number taken in another sense would pass unseen
+        contract = running.contract
+        report.append(
+            reporting.tell_record(Record(id_, running.now, (contract.party_at(signer) or "",), claim), contract)
+        )
     waiting, sentence = tell_waiting(workspace, running, message)
     return Outcome(name, "signed", changed, (*report, sentence), running.id, id_, waiting)
 
@@ -71,9 +78,9 @@ def tell_waiting(workspace: Workspace, running: Running, message: Message) -> tu
         return names, _awaiting(name, need, signatures, names)
     if running.is_copy:
         return (), Text(
-            f"Signed. The embedded chain is in the workspace that published “{name}”: send it there with "
-            f"`aiascg export {name} FILE`.",
-            f"已签署。内置链位于发布“{name}”的工作区，请用 `aiascg export {name} 文件` 发送给对方。",
+            f"It is signed, and counts once it is on the embedded chain, in the workspace that published “{name}”. "
+            f"Send it there with `aiascg export {name} FILE`.",
+            f"已签署，上链后生效。内置链位于发布“{name}”的工作区，请用 `aiascg export {name} 文件` 发送给对方。",
         )
     return (), Text("Signed, but it has been overtaken and changes nothing.", "已签署，但该事项已被取代，不产生效果。")
 

@@ -17,7 +17,7 @@ from aiascg.model.text import Text
 from aiascg.model.typed_data import Evidence
 from aiascg.sealing import payloads
 from aiascg.sealing.sealer import wording
-from aiascg.workflow import attachments, reporting
+from aiascg.workflow import aftermath, attachments, reporting
 from aiascg.workflow.agreement import Running, open_agreement
 from aiascg.workflow.claiming import Claiming
 from aiascg.workflow.context import Workspace
@@ -156,4 +156,4 @@ def _sets_off(running: Running, trigger: Gate, record: Record) -> bool:
     if isinstance(term, Norm) and term.modality == "power" and not all(norm.performed for norm in norms):
         return False
     releases = (release for release in contract.sealed.wiring.leaves.releases if release.gate == trigger)
-    return not any(reporting.paid_otherwise(running, release.escrow.number) for release in releases)
+    return not any(aftermath.paid_otherwise(running, release.escrow.number) for release in releases)

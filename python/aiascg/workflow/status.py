@@ -19,7 +19,7 @@ from aiascg.workflow import proposal, reporting
 from aiascg.workflow.agreement import Running, open_agreement
 from aiascg.workflow.attachments import claim_in
 from aiascg.workflow.context import Workspace
-from aiascg.workflow.escrow import EscrowState, escrow_states
+from aiascg.workflow.escrow_view import EscrowState, escrow_states
 from aiascg.workflow.statement_view import StatementView, view
 from aiascg.workflow.testimony import check_offsets
 from aiascg.workspace import outbox
