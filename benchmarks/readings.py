@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from aiascg.model.terms import Terms
 from aiascg.model.text import LANGUAGES, Lang
 from aiascg.readings import complete, diff, parse, validate, write_all
 
@@ -53,7 +54,7 @@ def measure(lang: Lang) -> dict[str, float]:
         "parse 200 in a new process": min(cold_parse(text) for _ in range(3)),
         "parse 5,000": best_of(1, lambda: parse(long_text)),
         "write 200": best_of(5, lambda: write_all(terms, lang)),
-        "validate 200": best_of(5, lambda: validate(terms)),
+        "validate 200": best_of(5, lambda: validate(Terms(terms.items, terms.glossary))),
         "diff 200": best_of(5, lambda: diff(terms, revised)),
         "complete in 200": best_of(5, lambda: complete(text, len(text) - 3)),
     }
