@@ -2,9 +2,9 @@
 
 import pytest
 
-from aiascg import readings
+from aiascg import engine, readings
 from aiascg.model.errors import InputError
-from tests.support.rehearsal import PARTIES, play
+from tests.support.rehearsal import PARTIES, play, terms_of
 
 MUTUAL = "1 [Fee]: each party shall pay USD 900.00 to the other party, by 5 March 2027.\n"
 BOTH_WAYS = """
@@ -81,3 +81,11 @@ def test_terms_that_leave_a_party_in_doubt_cannot_be_signed(lines):
     assert [(found.code, found.blocks_signing) for found in readings.validate(readings.parse(PARTIES + lines))] == [
         ("unclear_party", True)
     ]
+
+
+@pytest.mark.parametrize("signer", ["name:Seller", "name:Buyer"])
+def test_a_clause_s_number_means_its_debt_and_not_the_interest_on_it(signer):
+    price = "1 [Price]: [Buyer] shall pay USD 100.00 to [Seller], by 1 March 2027.\n"
+    assert engine.find_subject(terms_of(f"{price}1 {INTEREST.format('Price')}"), "1", [signer]) == "name:Price"
+    beside = terms_of(f"{price}2 [Demand]: [Seller] may elect to send [demand].\n2 {INTEREST.format('Price')}")
+    assert engine.find_subject(beside, "2", [signer]) == ("name:Demand" if "Seller" in signer else "name:Interest")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from aiascg.engine.authority import Subject, subjects
+from aiascg.engine.authority import Subject, listed_norms, subjects
 from aiascg.engine.contract import Contract, clause_of, contract_of
 from aiascg.engine.inputs import folded
 from aiascg.engine.screening import listed
@@ -28,7 +28,8 @@ def find_subject(terms: Terms, text: str, signers: Iterable[str] = (), kind: Cla
         found = [term for term in found if contract.quorums(term.name, kind)] or found
         found = [t for t in found if any(quorum.met_by(signed) for quorum in contract.quorums(t.name, kind))] or found
     if len(found) > 1 and kind == "attest":
-        own = [term for term in found if not isinstance(term, Norm) or _bears(term, signed)]
+        found = [term for term in found if not any(debt in found for debt in _debts(terms, term))]
+        own = [term for term in found if _is_own(terms, term, signed)]
         duties: list[Subject] = [term for term in own if isinstance(term, Norm) and term.modality == "obligation"]
         lesser = all(
             isinstance(term, Interest) or term in duties or getattr(term, "modality", "") == "permission"
@@ -68,6 +69,16 @@ def _index(contract: Contract) -> tuple[_Index, _Index]:
         derived[_index] = by_name, by_clause
     found: tuple[_Index, _Index] = derived[_index]
     return found
+
+
+def _debts(terms: Terms, term: Subject) -> list[Norm]:
+    return listed_norms(terms, term.debt.id) if isinstance(term, Interest) else []
+
+
+def _is_own(terms: Terms, term: Subject, signers: tuple[str, ...]) -> bool:
+    if isinstance(term, Interest):
+        return any(_bears(debt, signers) for debt in _debts(terms, term))
+    return not isinstance(term, Norm) or _bears(term, signers)
 
 
 def _bears(norm: Norm, signers: tuple[str, ...]) -> bool:
