@@ -86,6 +86,7 @@ def test_a_key_file_signs_an_amendment_and_an_objection(in_force, visit):
     seller, buyer, deal = in_force
     later = "2 [Shipment]: [Seller] shall ship [saffron], by 30 April 2027."
     ok(seller.edit(deal, readings=later, clauses=["2"], wording={"5": "It is governed by the law of England."}))
+    ok(seller.edit(deal, prose=["5"]))
     seller.sign(deal, "amendment")
     seller.sign(deal, "evidence", subject="Shipment")
     bea = visit(buyer).open(deal)

@@ -125,3 +125,12 @@ def test_an_unclear_party_is_not_sealed_but_a_contract_that_was_signed_with_one_
     with pytest.raises(InputError, match="pay itself"):
         seal(read_text(PROSE), terms, VENUE, SECRET)
     assert differences(Contract(replace(contract.sealed, terms=terms))) == ["readings", "wiring"]
+
+
+def test_any_change_shows_in_a_stored_contract():
+    contract = sealed(SALE)
+    known = contract.hash, contract.version.hash()
+    opened = Contract.stored(contract.data, *known)
+    assert (opened.sealed, opened.hash, opened.version_hash) == (contract.sealed, *known)
+    altered = Contract.stored(contract.data.replace(b"76543.21", b"16543.21"), *known)
+    assert altered.version_hash != contract.version_hash

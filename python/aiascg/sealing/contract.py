@@ -1,5 +1,6 @@
 """The sealed contract: all that the parties sign, as one string of bytes."""
 
+from contextlib import suppress
 from functools import cached_property
 from typing import Annotated, Literal, Protocol, TypeVar
 
@@ -142,6 +143,17 @@ class Contract:
         return contract
 
     @classmethod
+    def stored(cls, data: bytes, hash_: Hex, version_hash: Hex) -> "Contract":
+        """One that this workspace checked when it stored it. While the bytes keep their hash, that check holds."""
+        with suppress(ValueError):
+            sealed = msgspec.json.decode(data, type=Sealed)
+            if sealed.format == SEALED_FORMAT and to_hex(keccak(data)) == hash_:
+                contract = cls(sealed)
+                contract.data, contract.hash, contract.version_hash = data, hash_, version_hash
+                return contract
+        return cls.decode(data)
+
+    @classmethod
     def decrypt(cls, encrypted: bytes, secret: bytes) -> "Contract":
         if (data := cipher.decrypt(secret, "contract", encrypted)) is None:
             raise InputError(
@@ -176,6 +188,10 @@ class Contract:
     def version(self) -> Version:
         signers = tuple(self.addresses[party.name] for party in self.terms.of_type(Party) if not party.third)
         return Version(self.hash, ascending(signers), self.tree.root)
+
+    @cached_property
+    def version_hash(self) -> Hex:
+        return self.version.hash()
 
     @cached_property
     def gates(self) -> dict[int, tuple[Gate, Meaning]]:

@@ -44,7 +44,7 @@ class Ledger:
         if isinstance(event, Published | Amended):
             contract = find(event.version.contract_hash, event.message.cid)
             previous = self.contract.hash if self.versions else None
-            if contract.version.hash() != event.version.hash() or contract.sealed.previous != previous:
+            if contract.version_hash != event.version.hash() or contract.sealed.previous != previous:
                 raise _misfit(entry)
             self.versions.append(contract)
         elif isinstance(event, Attested):

@@ -8,6 +8,9 @@ import { button, field, input, notice } from "../core/widgets.js";
 
 const ownZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
 
+/** Without `Intl`, whose first use would hold up the first screen. */
+const keepsUtc = () => [0, 6].every((month) => new Date(new Date().getFullYear(), month).getTimezoneOffset() === 0);
+
 function zoneOf(review) {
   const reading = [...review.clauses.flatMap((clause) => clause.readings), ...review.added].find((each) => each.kind === "Zone");
   return { name: reading?.text.match(/“(.*)”/)[1], isDefault: review.added.includes(reading) && !reading.written };
@@ -33,7 +36,7 @@ export async function editCalendar({ deal, review }) {
 export function zoneNotice(page) {
   const { deal, review } = page;
   const { name, isDefault } = zoneOf(review);
-  if (!deal.negotiates || !isDefault || name !== "UTC" || ownZone() === "UTC") return null;
+  if (!deal.negotiates || !isDefault || name !== "UTC" || keepsUtc()) return null;
   const words = t("The contract names no time zone, so its days end at midnight UTC.", "合同未约定时区，各项期限暂按协调世界时（UTC）计算。");
   return notice("warn row", h("p", words), button(t("Choose the zone", "选择时区"), () => editCalendar(page)));
 }
