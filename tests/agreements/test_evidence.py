@@ -118,6 +118,14 @@ def test_a_sum_less_bank_charges_is_not_taken_for_a_second_payment(embedded, fir
     assert "USD 654.33 too much" in told(say("1", second, value="8000", at="2027-03-08", reference="TT-2"))
 
 
+def test_the_payee_confirms_a_clauses_payment_and_not_the_interest_on_it(embedded):
+    interest = "1 [Late fee]: while overdue, [Advance payment] bears simple interest at 0.05% per 1 day.\n"
+    _, say = running(embedded, SALE + interest)
+    embedded.move_to("2027-03-20T10:00")
+    say("1", "buyer")
+    assert "Seller confirmed “Advance payment”" in told(say("1", "seller"))
+
+
 def test_a_second_notice_is_not_lost_behind_a_premature_one(embedded):
     workspace, say = running(embedded)
     say("4", "buyer")

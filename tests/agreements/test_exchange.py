@@ -10,7 +10,7 @@ from aiascg.model.evm import address_of, keccak
 from aiascg.sealing.contract import Contract
 from aiascg.sealing.parcel import Parcel
 from aiascg.workflow.amending import amend
-from aiascg.workflow.attachments import attachments
+from aiascg.workflow.attachments import attachments, save_attachments
 from aiascg.workflow.deposits import deposit
 from aiascg.workflow.drafting import draft, edit
 from aiascg.workflow.evidence import submit_evidence
@@ -117,6 +117,18 @@ def test_the_other_side_gives_evidence_after_publication(stage):
     send(buyer, seller)
     assert held(seller) == ("0.00", "76543.21", "0.00")
     assert status(seller, "deal", at="2027-05-01").norms == status(buyer, "deal", at="2027-05-01").norms
+
+
+def test_an_export_too_large_to_import_leaves_out_its_oldest_attachments(embedded, monkeypatch, tmp_path):
+    monkeypatch.setattr("aiascg.workflow.exchange._ROOM_FOR_ATTACHMENTS", 15_000)
+    seller, buyer = signed(embedded)
+    publish(seller, "deal")
+    for name in ("old.pdf", "new.pdf"):
+        submit_evidence(seller, "deal", "2", "seller", files=[(name, name.encode() * 1500)])
+    assert "it lacks" in told(export(seller, "deal", tmp_path / "deal.json"))
+    import_(buyer, tmp_path / "deal.json")
+    refused("content-missing", save_attachments, buyer, "deal", tmp_path / "files")
+    assert [path.name[-7:] for path in (tmp_path / "files").iterdir()] == ["new.pdf"]
 
 
 def test_k_of_n_signatures_meet_across_workspaces(stage):

@@ -64,6 +64,15 @@ def claim_in(contract: Contract, message: Message) -> Claim | None:
 
 def attachments(workspace: Workspace, name: str, record: str = "") -> Iterator[tuple[str, File]]:
     """The decrypted files of the record whose id starts so, or of all records, each with its record's id."""
+    return ((id_, _opened(workspace, key, attachment)) for id_, key, attachment in _attached(workspace, name, record))
+
+
+def _opened(workspace: Workspace, key: bytes, attachment: Attachment) -> File:
+    data = payloads.decrypt_attachment(key, attachment, workspace.content.get(attachment.cid))
+    return File(plain_name(attachment.name), data)
+
+
+def _attached(workspace: Workspace, name: str, record: str) -> Iterator[tuple[str, bytes, Attachment]]:
     prefix, lines = "0x" + record.lower().removeprefix("0x"), open_agreement(workspace, name).ledger.lines
     chosen = [line for line in lines if line.record and line.record.id.startswith(prefix)]
     if record and not chosen:
@@ -74,17 +83,25 @@ def attachments(workspace: Workspace, name: str, record: str = "") -> Iterator[t
         )
     for line in chosen:
         if isinstance(line.event, Attested) and line.record and line.record.claim:
-            key = line.contract.key(line.event.gate)
             for attachment in line.record.claim.attachments:
-                data = payloads.decrypt_attachment(key, attachment, workspace.content.get(attachment.cid))
-                yield line.record.id, File(plain_name(attachment.name), data)
+                yield line.record.id, line.contract.key(line.event.gate), attachment
 
 
 def save_attachments(workspace: Workspace, name: str, folder: str | Path, *, record: str = "") -> list[Path]:
-    """Each file is named after its record and its own hash too, so that none replaces another."""
-    paths = []
-    for id_, file in attachments(workspace, name, record):
+    """Each file is named after its record and its own hash too, so that none replaces another.
+
+    One that has not reached this workspace raises its error once the others are saved.
+    """
+    paths, lacking = [], []
+    for id_, key, attachment in _attached(workspace, name, record):
+        try:
+            file = _opened(workspace, key, attachment)
+        except InputError as error:
+            lacking.append(error)
+            continue
         Path(folder).mkdir(parents=True, exist_ok=True)
         paths.append(Path(folder, f"{id_[:10]}-{file.sha256[:4]}-{file.name}"))
         write_durably(paths[-1], file.data)
+    if lacking:
+        raise lacking[0]
     return paths

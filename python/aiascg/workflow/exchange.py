@@ -15,7 +15,7 @@ from aiascg.model.typed_data import Agreement, Amendment
 from aiascg.sealing.contract import Contract, Venue
 from aiascg.sealing.mandate import Mandate, mandate_for
 from aiascg.sealing.messages import Signed
-from aiascg.sealing.parcel import PARCEL_FORMAT, Parcel
+from aiascg.sealing.parcel import MAX_PARCEL_BYTES, PARCEL_FORMAT, Parcel
 from aiascg.sealing.sealer import listing
 from aiascg.workflow import proposal
 from aiascg.workflow.agreement import Running, find_deal, look_up, open_agreement
@@ -27,6 +27,7 @@ from aiascg.workflow.unlocking import Passphrase
 from aiascg.workspace import agreements, outbox
 from aiascg.workspace.venues import venue_key
 
+_ROOM_FOR_ATTACHMENTS = MAX_PARCEL_BYTES // 2  # Base64 adds a third
 _EXPORT = re.compile(rb'{"(content|draft|address":"0x\w{40}","agreement)":')
 
 
@@ -81,13 +82,21 @@ def _travels(signed: Signed, sealed: Contract | None, running: Running | None) -
 
 
 def _content(workspace: Workspace, running: Running, signed: tuple[Signed, ...]) -> dict[str, bytes]:
-    waiting = (claim_in(running.contract, each.message) for each in signed)
-    content = {}
-    for claim in filter(None, (*(record.claim for record in running.ledger.records), *waiting)):
-        for attachment in claim.attachments:
-            with suppress(InputError):  # one that the other side attached, and has not sent
-                content[attachment.cid] = workspace.content.get(attachment.cid)
+    """The latest first, as far as the other side will read."""
+    content, room = {}, _ROOM_FOR_ATTACHMENTS
+    for cid in reversed(_attached(running, signed)):
+        with suppress(InputError):  # one that the other side attached, and has not sent
+            if len(data := workspace.content.get(cid)) <= room:
+                content[cid], room = data, room - len(data)
     return content
+
+
+def _attached(running: Running, signed: tuple[Signed, ...]) -> list[str]:
+    claims = (
+        *(record.claim for record in running.ledger.records),
+        *(claim_in(running.contract, each.message) for each in signed),
+    )
+    return list(dict.fromkeys(file.cid for claim in filter(None, claims) for file in claim.attachments))
 
 
 def mandate(workspace: Workspace, name: str, party: str) -> Mandate:
@@ -127,7 +136,7 @@ def export(
         f"Wrote {target}. It holds the contract and its secret in clear, so send it as you would send the contract.",
         f"已写入 {target}。文件以明文载有合同及其密钥，请像发送合同原件一样妥善发送。",
     )
-    return Exported(name, str(target), (said, *_tell_signatures(parcel)))
+    return Exported(name, str(target), (said, *_tell_signatures(parcel), *_tell_left_out(workspace, parcel)))
 
 
 def _check_target(target: Path) -> None:
@@ -159,3 +168,15 @@ def _tell_signatures(parcel: Parcel) -> list[Text]:
     signers = dict.fromkeys(signature.signer for signed in parcel.signed for signature in signed.signatures)
     who = listing([name_at(signer, contract) for signer in signers])
     return [Text(f"It carries signatures by {who.en}.", f"文件载有{who.zh}的签名。")]
+
+
+def _tell_left_out(workspace: Workspace, parcel: Parcel) -> list[Text]:
+    attached = _attached(open_agreement(workspace, parcel.name), parcel.signed) if parcel.versions else []
+    if not (count := len(attached) - len(parcel.content)):
+        return []
+    return [
+        Text(
+            f"Attachments that it lacks, because they have not come here or it holds only the latest 512 MB: {count}.",
+            f"有 {count} 个附件未载入：本工作区尚未收到，或文件只容纳最新的 512 MB。",
+        )
+    ]
