@@ -16,9 +16,10 @@ from aiascg.workspace import drafts
 from aiascg.workspace.store import insert_missing
 from aiascg.workspace.tables.agreements import deals, deposits, messages, registries, sealed_contracts, signatures
 
+_STORED = (sealed_contracts.c.data, sealed_contracts.c.hash, sealed_contracts.c.version)
 # Every request asks these, and building one takes longer than running it.
 _DEAL = select(deals).where(deals.c.name == bindparam("name"))
-_CONTRACT = select(sealed_contracts.c.data).where(
+_CONTRACT = select(*_STORED).where(
     sealed_contracts.c.name == bindparam("name"), sealed_contracts.c.hash == bindparam("hash")
 )
 
@@ -82,8 +83,8 @@ def change_deal(db: Connection, name: str, **changes: Any) -> None:
 
 
 @lru_cache(maxsize=1024)
-def _decoded(data: bytes) -> Contract:
-    return Contract.decode(zlib.decompress(data))
+def _decoded(data: bytes, hash_: Hex, version: Hex) -> Contract:
+    return Contract.stored(zlib.decompress(data), hash_, version)
 
 
 def add_contract(db: Connection, name: str, contract: Contract) -> None:
@@ -100,16 +101,16 @@ def add_contract(db: Connection, name: str, contract: Contract) -> None:
 
 
 def contract(db: Connection, name: str, hash_: Hex) -> Contract | None:
-    data = db.scalar(_CONTRACT, {"name": name, "hash": hash_})
-    return _decoded(data) if data else None
+    row = db.execute(_CONTRACT, {"name": name, "hash": hash_}).first()
+    return _decoded(*row) if row else None
 
 
 def sealing_of(db: Connection, name: str, fingerprint_: str, venue: Venue, previous: Hex | None) -> Contract | None:
     """A draft keeps the bytes that it was first sealed in, so that an upgrade between two signatures voids neither."""
     c = sealed_contracts.c
     same = (c.name == name, c.fingerprint == fingerprint_, c.venue == codec.encode(venue), c.previous == previous)
-    data = db.scalar(select(c.data).where(*same).order_by(c.hash))
-    return _decoded(data) if data else None
+    row = db.execute(select(*_STORED).where(*same).order_by(c.hash)).first()
+    return _decoded(*row) if row else None
 
 
 def possible_ids(db: Connection, found: Deal) -> list[Hex]:
