@@ -59,9 +59,8 @@ def create_app(workspace: Workspace, options: Options | None = None) -> FastAPI:
     app.add_middleware(Shield, options=options)
     for kind in (AiascgError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, errors.answer)
-    for router in routes.ROUTERS:
-        app.include_router(router)
-    app.include_router(pages.router, include_in_schema=False)
+    for router in (pages.router, *routes.ROUTERS):
+        app.router.routes += router.routes  # `include_router` would build each again while a first request waits
     return app
 
 

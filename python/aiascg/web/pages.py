@@ -12,7 +12,7 @@ _STATIC = Path(__file__).with_name("static")
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _FOR_GOOD = {"cache-control": "max-age=31536000, immutable"}
 
-router = APIRouter()
+router = APIRouter(include_in_schema=False)
 
 
 @cache
