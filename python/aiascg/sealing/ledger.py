@@ -65,10 +65,11 @@ def _misfit(entry: Entry) -> InputError:
 
 
 def _attested(contract: Contract, entry: Entry, event: Attested) -> Record:
-    gate = contract.gates_by_leaf.get(event.message.gate)
-    if gate is None or gate.number != event.gate:
+    if event.gate not in contract.gates:
         raise _misfit(entry)
-    meaning = contract.gates[gate.number][1]
+    gate, meaning = contract.gates[event.gate]
+    if to_hex(gate.leaf()) != event.message.gate:
+        raise _misfit(entry)
     signed = {signature.signer for signature in event.signatures}
     signers = tuple(party for party in meaning.parties if contract.addresses[party] in signed)
     claim = payloads.read_claim(contract.key(gate.number), meaning, event.message.payload)
