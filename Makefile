@@ -29,7 +29,8 @@ lint: .venv/.dev
 	$(BIN)/lint-imports
 
 # Those that need others' data, such as the segmenter's beside jieba, are listed in docs/figures.md.
-bench: .venv/.bench node_modules/.installed
+bench: export AIASCG_SPACY_MODEL ?= $(CURDIR)/$(SPACY_MODEL)
+bench: .venv/.bench node_modules/.installed $(SPACY_MODEL)
 	for name in features engine readings documents reading checks audit gas oracle; do \
 		echo "== $$name" && $(BIN)/python benchmarks/$$name.py || exit; \
 	done
