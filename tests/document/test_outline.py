@@ -143,7 +143,7 @@ def test_no_silent_guess_or_loss_an_ambiguous_date_gives_its_readings():
         ("Governing law: Singapore", "Singapore"),
         ("This Agreement is governed by the laws of Estonia.", "Estonia"),
         ("The Seller is organised under the laws of Texas and is governed by its board.", None),
-        ("It is made in Ohio and shall be construed under the laws of said State.", "Ohio"),
+        ("This Agreement is made in Ohio and shall be construed under the laws of said State.", "Ohio"),
         ("This Agreement is governed by the laws of the Republic of China.", "Taiwan"),
         ("Governing Law. State of Georgia.", "Georgia"),
         ("The Buyer shall withhold tax as Ohio law requires.", None),

@@ -1,14 +1,14 @@
 """What every step of reading one contract shares."""
 
 from bisect import bisect_left
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from aiascg.codic import Dictionary, fold
 from aiascg.extraction.asking import Asker
 from aiascg.extraction.doubts import Values
 from aiascg.extraction.grammar import Grammar, Syntax, Vocabulary
 from aiascg.extraction.phrase import Phrase
-from aiascg.extraction.prose.acts import Word, words_of
+from aiascg.extraction.prose.acts import Word, word_of
 from aiascg.model.document import Document, TitleZone
 from aiascg.model.hml import Corrections, Token
 from aiascg.model.text import Span
@@ -25,6 +25,7 @@ class Context:
     values: Values
     currencies: frozenset[str]
     corrections: Corrections
+    _known: dict[tuple[str, str | None], Word | None] = field(default_factory=dict)
 
     @property
     def syntax(self) -> Syntax:
@@ -43,7 +44,15 @@ class Context:
         return any(fold(chosen) == word for chosen in self.corrections.senses)
 
     def words_in(self, *phrases: Phrase) -> list[Word]:
-        return [word for phrase in phrases for word in words_of(phrase, self.dictionary, self.grammar.lang)]
+        """Their content words."""
+        words, known = [], self._known
+        for phrase in phrases:
+            for token, form in phrase.pieces():
+                if (key := (form, token.concept)) not in known:
+                    known[key] = word_of(token, form, self.dictionary, self.grammar.lang)
+                if word := known[key]:
+                    words.append(word)
+        return words
 
     @property
     def parties(self) -> list[str]:

@@ -15,7 +15,7 @@ SubjectKind = Literal["party", "each", "stranger", "pronoun", "same", "thing"]
 # A "window" is a stretch that ends at an event, and "earliest" a time before which the act may not be done.
 TimeKind = Literal["date", "within", "before", "every", "window", "earliest", "same", "vague", "ambiguous", "unitless"]
 
-NOTHING = pattern("(?!)")
+NOTHING = pattern(r"\A(?!)")
 
 
 def one_of(words: str) -> str:
@@ -33,22 +33,27 @@ class Syntax(msgspec.Struct, frozen=True):
     modal_prefix: Pattern  # what may share a word with a modal
     modal_suffix: Pattern
     bare_duty: Pattern  # a duty with no modal, from the last group on; `s` or `t` is its subject
+    inverting: Pattern  # a word that `inverted` cannot match without, which is quicker to look for
     inverted: Pattern  # a right stated as the exception to a rule, with the groups `s` and `act`
     interposed: Pattern  # between subject and modal
+    interruption: Pattern  # words that part "shall" from "have the right" or "be entitled"
     subordinate: Pattern  # ends the words before a modal that belongs to a subordinate clause
     subordinate_after: Pattern
     relative: Pattern  # a relative clause that is a norm if its sentence has no other
     embedded: Pattern  # the words between a modal and a later one that its object governs
     defining: Pattern
     opening_subject: Pattern
+    negative_claim: Pattern  # a denial that a later "or will" goes on with
     reported_subject: Pattern  # `s` of a "that" clause which runs on to the modal
     not_a_statement: Pattern  # a stretch that only looks like a duty with no modal
     open_condition: Pattern  # the words before a modal that is still inside a list of conditions
     subjects: tuple[tuple[SubjectKind, Pattern], ...]  # the group `s`, in the words before a modal
     negative_subject: Pattern
     negative_lead: Pattern  # "in no event shall"
+    negative_front: Pattern  # the words before a modal, where they end in a denied subject
     negative_item: Pattern  # the "not", `v`, apart from its modal: "shall: (a) not sell"
     liability: Pattern
+    exempting: Pattern  # a predicate that, denied, is no ban: "be liable", "be prevented from"
     apposition: Pattern  # goes on with a subject, between commas
     remark: Pattern  # a statement that stands before a norm in its sentence
     label: Pattern  # a heading that has run into its sentence
@@ -86,6 +91,7 @@ class Syntax(msgspec.Struct, frozen=True):
     back_condition: Pattern
     exception: Pattern
     start: Pattern  # "upon delivery", with the event as the group `a`
+    payment_start: Pattern  # the event `a` that follows a sum
     harmless: Pattern  # words that change nothing of what is owed or when
     as_before: Pattern  # "in that case"
     disapplies: Pattern  # a sentence that makes an exception to the one before it
@@ -129,6 +135,7 @@ class Vocabulary(msgspec.Struct, frozen=True):
     supply: Pattern
     supplying: Pattern
     task: Pattern  # a passive verb that some party must do, so that it matters which
+    sender: Pattern  # the party that a thing comes from
     vouching: Pattern  # a party that answers for what follows
     at_the_cost_of: Pattern  # the party who pays for a passive act
     outgoing: Pattern  # a cost that some party must pay to others

@@ -39,6 +39,7 @@ SUBJECTS: tuple[tuple[SubjectKind, Pattern], ...] = (
             rf"|from|for|with|against|between|on|upon) (?:{PARTY}|{ANY_PARTY}))$"
         ),
     ),
+    ("thing", pattern(r"\b(?P<s>(?:no|any) other P)$")),
     ("party", pattern(r"(?P<s>(?:(?:the|neither|no) )?P)$")),
     ("each", pattern(rf"\b(?P<s>(?:{ANY_PARTY}|neither|each|either|both)(?: each)?)$")),
     ("each", pattern(r"(?:P and P|parties)\b.*\b(?P<s>they)$")),
@@ -47,8 +48,8 @@ SUBJECTS: tuple[tuple[SubjectKind, Pattern], ...] = (
     (
         "party",
         pattern(
-            rf"(?:^|[,;:] |\bthat )(?P<s>(?:neither )?{PARTY})(?P<more>,? (?:and|or|nor) (?:its|any|their|all|each"
-            rf"|the P|(?<=or )the)\b[^;]{{0,80}}"
+            rf"(?:^|[,;:] |\bthat )(?P<s>(?:neither |no )?{PARTY})(?P<more>,? (?:and|or|nor) (?:its|any|their|all|each"
+            rf"|the P|(?<=or )the)\b[^;]{{0,110}}"
             r"| (?:agrees|acknowledges|represents|warrants|hereby|grants|at its)\b[^;]* and)$"
         ),
     ),
@@ -59,7 +60,9 @@ SUBJECTS: tuple[tuple[SubjectKind, Pattern], ...] = (
             r"|whose|[a-z]+ing|[a-z]+ed|in|by|due|against)\b[^;]*)$"
         ),
     ),
+    ("thing", pattern(r"^(?P<s>no [a-z]+,[^;]{1,160})$")),
     ("thing", pattern(r"\b(?P<s>neither (?:this|the) [^;]{1,120})$")),
+    ("party", pattern(rf"^(?P<s>{PARTY}) (?:after|upon|within|at|on|during|by|through) [^,;P]{{1,50}}$")),
     ("stranger", pattern(rf"{_CLAUSE_START}(?:the )?(?P<s>{ROLE})$")),
     (
         "thing",

@@ -30,6 +30,10 @@ _DONE_BY_NOBODY = one_of(
     "abated terminated_(?:following|upon|on|as|automatically|immediately) suspended reduced increased counted"
     " known called owned brought decided conducted_in held_(?:in|to|invalid) added"
 )
+# Among those, the ones that are a norm after all where a party is said to do them.
+_DONE_BY_ANYONE = one_of(
+    "brought determined calculated computed measured adjusted extended renewed suspended increased"
+)
 _STATUS = one_of(
     "effective valid invalid void binding final conclusive enforceable "
     "sufficient cumulative applicable null unable able subject "
@@ -43,7 +47,7 @@ _CAUSATIVE = (
 _PARTICIPLE = (
     r"(?:[a-z]+ed|(?:re|pre)?paid|made|sent|given|borne?|kept|held|sold|done|(?:under)?taken|withheld|sublet"
     r"|(?:off)?set"
-    r"|terminable|put|built|met|drawn|shown|written|chosen|bought|split)"
+    r"|terminable|put|built|met|drawn|shown|written|chosen|br?ought|split)"
 )
 _DUTY = r"(?:sole )?(?:responsibility|duty|obligation)"
 _AFTERWARDS = r"(?:thereafter|after that)"
@@ -68,6 +72,7 @@ SYNTAX = Syntax(
         r"|(?:assumes|accepts) (?:\w+ )?responsibility)"
         rf"|it is (?:the {_DUTY} of )?(?P<t>(?:the )?P|{ANY_PARTY})(?:'s {_DUTY})? to )(?P<act>\w+)"
     ),
+    inverting=pattern(r"unless|until|giving|option|election"),
     inverted=pattern(
         rf"\b(?:renew\w*|extend\w*|continue|remain in)\b[^;]*?\b(?:unless|until) (?:(?P<s>{PARTY}|{ANY_PARTY}) "
         r"(?P<act>(?:(?:giv|provid|serv|terminat|advis|declin)es?|(?:send|deliver|elect|request|inform|object|cancel)s?"
@@ -88,12 +93,14 @@ SYNTAX = Syntax(
         r"|,? (?:in|at) (?:its|their) (?:\w+ ){0,3}(?:discretion|option|election|expense),?|(?<=P)(?: N\.?)+"
         r"|(?<=^the P),|(?<=^P),)* ?$"
     ),
+    interruption=pattern(r"(?:,[^;]{1,120},)? (?=(?:have|be) )"),
     subordinate=pattern(
-        r"(?:\b(?:if|unless|until|when|whenever|where|whether|while|before"
+        r"(?:\bany (?:\w+ ){1,2}it|\b(?:if|unless|until|when|whenever|where|whether|while|before"
         r"|after|because|than|as|which|who|whom|whose|what"
         r"|in the event(?: that)?|in case|to the extent(?: that)?|so that|"
         r"(?<!provided )(?<!however, )(?<!however )(?<!agrees )"
-        r"(?<!agree )(?<!agreed )(?<!and )(?<!acknowledges )(?<!acknowledge )(?<!understands )(?<!contemplated )"
+        r"(?<!agree )(?<!agreed )(?<!and )(?<!acknowledges )(?<!acknowledge )(?<!understands )(?<!parties"
+        r" )(?<!contemplated )"
         r"(?<!except )(?<!understood )(?<!covenants )(?<!undertakes )(?<!further )(?<!warrants )"
         rf"(?<!ensure )that)(?: (?:{PARTY}|{ANY_PARTY}|it|they|he|she|there))?(?: (?:or|and) {PARTY})?"
         r"|\b(?:if|unless|until|whenever|in the event(?: that)?|(?:to|under|in|by|for) which(?! case| event)"
@@ -111,7 +118,12 @@ SYNTAX = Syntax(
     ),
     subjects=SUBJECTS,
     negative_subject=pattern(r"^ ?(?:neither|no|none|nothing|nor)\b(?! later|-)|P nor (?:the )?P"),
-    negative_lead=pattern(rf"\b(?:{_NEVER}|nor)$"),
+    negative_lead=pattern(rf"\b(?:{_NEVER}(?:, however,| whatsoever)?|nor(?: at any time)?)$"),
+    negative_front=pattern(
+        r"(?:^|[,;)] |\b(?:that|understands) )(?:neither|none of|no(?! (?:later|less|more|longer)\b))[ ,]"
+        r"(?:(?!\b(?:is|are|has|have|was|were|if|then|will|shall|may|makes?|exists?|represents?"
+        r"|and (?:each|it|the P))\b)[^;])*$"
+    ),
     negative_item=pattern(r"^(?:[ :]|,[^,;]{1,80},|\([a-z\d]+\))*(?P<v>not )(?!only|later|less|more|earlier)"),
     entitles=pattern(r"entitled|permitted|allowed|free|option|responsible|liable|right|ha(?:ve|s)$"),
     answers_for=NOTHING,
@@ -132,14 +144,15 @@ SYNTAX = Syntax(
         rf"(?<=account )of) (?P<s>{PARTY}(?: (?:and|or) {PARTY})?|{ANY_PARTY})"
     ),
     other_agent=NOTHING,
-    later_subject=pattern(rf" (?P<s>{PARTY}|{ANY_PARTY})(?= )"),
+    later_subject=pattern(rf" (?P<s>{PARTY}|{ANY_PARTY}|it)(?=[ ,])"),
     passive=pattern(rf"^{_SKIP}(?:be{_SKIP}(?:{_PARTICIPLE}|due|payable)|due|payable)\b"),
     done_by_a_party=pattern(rf"^ be (?:\w+ly )?{_PARTICIPLE} by {PARTY}"),
     no_norm=pattern(
-        rf"^{_SKIP}(?:be{_SKIP}(?:{_DONE_BY_NOBODY}\b|{_STATUS}\b|an? |the (?!responsib|sole responsib))"
+        rf"^(?! be {_DONE_BY_ANYONE} by (?:{PARTY}|(?:either|any|each) party))"
+        rf"{_SKIP}(?:be{_SKIP}(?:{_DONE_BY_NOBODY}\b|{_STATUS}\b|an? |the (?!responsib|sole responsib))"
         rf"|(?:mean|constitute|survive)\b|have (?!the \w+ \w+ed|{_PARTICIPLE}"
         r"|(?:\w+ ){0,4}(?:ready|available)\b|in (?:place|force"
-        r"|effect))|own\b|become|remain (?!responsible|liable)"
+        r"|effect))|own\b|become|remain (?!responsible|liable|obligated|bound to)"
         r"|retain (?:all )?(?:right|title|owner)|act as an? indep|the (?:following|terms))"
     ),
     binds_a_thing=pattern(
@@ -181,7 +194,8 @@ SYNTAX = Syntax(
     ),
     connective=pattern(
         r"^(?:[ ~,;:]|(?:and|but|or|then|however|also|further(?:more)?|moreover"
-        r"|in addition|additionally|accordingly|therefore|provided(?:,? (?:however|further))*,? that|provided, however"
+        r"|(?:shall|will)(?: not)?(?=,)|in addition|additionally|accordingly|therefore"
+        r"|provided(?:,? (?:however|further))*,? that|provided, however"
         r"|except that|(?:it is|P|the P|the parties|both parties|each party) (?:\w+ )?"
         r"(?:agree[sd]?|understood|covenants|undertakes) that)\b|\([a-z\d]+\))*"
         r"|(?:[ ~,;:]|\b(?:and|but|n?or|then|which|that)\b|\([a-z\d]+\))+$"
@@ -209,6 +223,11 @@ SYNTAX = Syntax(
         r"(?:^|(?<=[ ~]))(?:immediately |promptly )?(?:upon|after|following|on|at|with)(?<!^with)"
         r"(?<!^at) (?!behalf|an? [\w-]+ basis|the terms|board|giving|(?:\w+ ){0,2}notice)"
         r"(?P<a>[^,;~]+)"
+    ),
+    payment_start=pattern(
+        r"(?<=[MRP] )(?:up)?on (?P<a>(?:the )?(?:completion|signing|signature|execution|delivery|acceptance"
+        r"|receipt|termination"
+        r"|shipment|presentation|commencement)\b[^,;~MRT]*?)(?=[,;~]|\.?$)"
     ),
     harmless=pattern(
         r"\b(?:at (?:its|their|P's|the P's) (?:own |sole )*(?:cost|expense|option"
@@ -311,12 +330,16 @@ SYNTAX = Syntax(
         r"|\w+after)\b)[a-z]+ (?:the )?P$"
     ),
     defining=pattern(r"[\"”] (?:[\w ,]{0,40} )?(?:means|mean|includes|refers to)\b"),
-    opening_subject=pattern(rf"(?:^|, )(?P<s>{PARTY}|{ANY_PARTY}) "),
+    opening_subject=pattern(rf"(?:^|, |^\(\w+\) )(?P<s>{PARTY}|{ANY_PARTY}) "),
+    negative_claim=pattern(r"\b(?:no|none of)\b[^;]* or $"),
     reported_subject=pattern(rf"\b(?:acknowledges|agrees|understands) that (?P<s>{PARTY}) [^,;]* and $"),
     not_a_statement=NOTHING,
-    liability=pattern(
-        r"\b(?:liable|responsible|required|obliged|obligated|deemed|in (?:default|breach)|(?:have|incur|bear) "
-        r"(?:any )?(?:\w+ )?(?:liability|obligation|responsibility))\b(?<!be deemed required)"
+    liability=pattern(r"\b(?:liable|responsible|required|obliged|obligated)\b"),
+    exempting=pattern(
+        r"^(?:,[^,;]{1,80},| in any \w+| \w+ly| otherwise"
+        r"| be not)? (?:(?:be |held |\w+ly )*(?:liable|responsible|required|obliged"
+        r"|obligated|deemed|considered|prohibited|restricted|precluded|prevented|in (?:default|breach))"
+        r"|(?:have|incur|bear|assume) (?:any )?(?:\w+ )?(?:liability|obligations?|responsibility))\b(?! on behalf)"
     ),
     apposition=pattern(r"^, (?:less|minus|plus|together with|including|net of)\b"),
     remark=NOTHING,

@@ -49,7 +49,7 @@ TIMES: tuple[tuple[TimeKind, Pattern], ...] = (
     (
         "within",
         pattern(
-            rf"\b(?:within|{NOT_LATER}(?: within)?|(?<!is )(?<!are )(?<!be )(?:in )?not? more than|inside|in"
+            rf"\b(?:within|{NOT_LATER}(?: within)?|(?<!is )(?<!are )(?<!be )(?<!for )(?:in )?not? more than|inside|in"
             rf"|net) {_TERM}(?:[TN] ?(?:to|-|–) ?)?(?P<v>T)(?! instal| period| term| incre){_AFTER}?"
         ),
     ),
@@ -71,7 +71,8 @@ TIMES: tuple[tuple[TimeKind, Pattern], ...] = (
         "date",
         pattern(
             rf"\b(?:on or (?:before|prior to)|{NOT_LATER}|later than|by|(?P<strict>before|prior to)|"
-            r"(?<!commencing )(?<!starting )(?<!beginning )(?<!ending )(?P<on>on)|(?<!ing )(?<!\bas )\bin"
+            r"(?<!commencing )(?<!starting )(?<!beginning )(?<!ending )(?<!to commence )(?<!to begin )(?P<on>on)"
+            r"|(?<!ing )(?<!\bas )\bin"
             r"|^ ?until)(?: N"
             r"(?: \w+ time)? on)? (?P<v>D)"
         ),

@@ -9,7 +9,7 @@ from aiascg.extraction.grammar import one_of
 _TO_BE_AGREED = r"(?:to be|as may be) (?:\w+ly )?(?:agreed|determined|negotiated|confirmed|advised|fixed)"
 _SUM = one_of(
     "fee sum amount price penalty bonus charge deposit compensation rebate commission rent discount royalty credit "
-    "premium surcharge retainer advance allowance contribution percentage"
+    "premium surcharge retainer advance allowance contribution percentage share part portion"
 )
 _ENDS = r"(?= ?[,;~]|\.?$| (?:and|or|at|to|if|unless)\b)"
 # Words that judge a thing, and do not measure it.
@@ -17,6 +17,7 @@ _JUDGING = one_of(
     "reasonable appropriate fair suitable adequate sufficient ample substantial modest nominal small usual normal "
     "equitable commensurate customary proper earliest shortest near acceptable"
 )
+_FAIRLY = one_of("appropriately fairly adequately suitably reasonably equitably")
 # A word that describes a time, as against one that counts it or says which.
 _WORD = (
     r"(?:(?!(?:the|an?|any|no|all|each|every|such|that|this|those|which|same|one|of|to|in|for|and|or|its|their|given"
@@ -36,7 +37,7 @@ _PART = r"(?:(?:the )?(?:end|middle|beginning|start) of |(?:early|mid|late)[- ](
 
 ROUGH_TIME = (
     r"\b(?:(?:on or|in or) (?:about|around) D|(?:within|in|by) (?:about|approximately|around|roughly) [TD]|around D"
-    rf"|(?:by|in|around|about|towards?) {_PART}D|within T or T(?![\w ,]*whichever)|within T or so)"
+    rf"|(?:by|in|around|about|towards?) {_PART}(?:D|(?<!of )N)|within T or T(?![\w ,]*whichever)|within T or so)"
 )
 # These look like an event that a deadline could hang on, so they are taken before events are.
 UNFIXED_TIME = (
@@ -54,23 +55,27 @@ VAGUE_TIME = (
     r"|needed|it can)"
     rf"|{_SPEED}|prompt(?= (?:written )?noti)|(?<!\ba )(?<!\bto )(?<!and )timely(?! (?:manner|fashion|basis))"
     r"|(?<!as )soon"
-    rf"|(?:within|in) (?:an? {_WORD}{{1,3}}|{_JUDGING} |good |due |the {_JUDGING} {_WORD}?){_SPAN}{_POINTS}"
+    rf"|(?:within|in) (?:an? {_WORD}{{1,3}}|{_JUDGING} |the {_JUDGING} {_WORD}?){_SPAN}{_POINTS}"
     rf"|within (?:a couple of |a matter of |a number of |a few |{_WORD}{{0,2}})(?:business |working )?(?:hour|day"
     r"|week|month)s"
     rf"|(?<!for )(?<!at )(?:(?:within|in) )?an? {_JUDGING} (?:{_SPAN}|while"
     rf"|number of \w+)(?= (?:before|after|prior|in adv)|{_ENDS})"
     r"|every (?:few|so often|now and)\b ?\w*|(?:as|when) (?:\w+ ){1,2}(?:becomes?|is|are) available|net N\b"
-    r"|in (?:a few|several|a couple of|a matter of) \w+s|in due course|in the near future"
+    r"|in (?:a few|several|a couple of|a matter of) \w+s|in (?:due|good) (?:course|time)"
+    r"|in the (?:days|weeks|months) (?:following|after|ahead|before)|in the near future"
     rf"|at (?:{_WORD}{{1,2}}intervals{_POINTS}"
     rf"|(?:its|the) (?:earliest|first) {_WORD}?(?:opportunity|convenience|time|date|moment))"
     rf"|with (?:all )?{_WORD}{{0,2}}(?:speed|dispatch|haste|promptness|urgency)|without {_WORD}{{0,3}}delay"
-    r"|(?:in|on) an? (?:timely|prompt|expeditious|regular|periodic) (?:manner|fashion|way|basis)"
-    rf"|(?:(?:up)?on |with )?{_JUDGING} (?:advance |prior |written )*(?:notice|warning)|(?:well|\w+ly) in advance"
+    r"|(?:in|on) an? (?:timely|prompt|expeditious|regular|periodic|routine|frequent) (?:manner|fashion|way|basis)"
+    rf"|(?:(?:up)?on |with )?(?:{_JUDGING}|plenty of|enough|due|timely) (?:advance |prior |written )*(?:notice"
+    r"|warning)|(?:well|\w+ly) in advance"
+    rf"|at (?:the|an?) {_JUDGING} (?:time|moment|point)(?! of)"
     r"|when(?:ever)? (?:it is able(?: to(?: do so)?)?|convenient|practicable|possible)"
     r"|(?:as|when) (?:\w+ ){1,2}(?<!to )(?:permits?|allows?)(?! \w))\b"
 )
 VAGUE_SUM = (
     rf"\b(?:an? {_JUDGING} (?:\w+ )?{_SUM}|{_JUDGING} compensation"
+    rf"|compensate(?: (?:the )?P)? {_FAIRLY}|{_FAIRLY} compensate"
     r"|the (?:(?:then[- ]current |prevailing |fair )*market"
     r"|(?:usual|customary|going|prevailing)(?: \w+)?) (?:price|rate|value)"
     rf"|R (?:above|over) the (?:applicable|usual|normal|bank|base) rate{_ENDS}"

@@ -1,5 +1,6 @@
 """English words for roles, faults and sums."""
 
+from aiascg.extraction.en.sums import ABOUT_A_SUM, ABOUT_INTEREST, MERE_NAME
 from aiascg.extraction.en.words import CONDITION
 from aiascg.extraction.grammar import NOTHING, Vocabulary, one_of
 from aiascg.model.patterns import pattern
@@ -12,13 +13,6 @@ _STAGE = (
 _PLACE = (
     r"(?P<v>(?:the )?(?:[a-z']+ ){0,3}?(?:port|airport|warehouse|factory|plant"
     r"|site|premises)(?: of [a-z]+(?: [a-z]+)?)?)(?= ?~|\.?$|,)"
-)
-
-# A word of a noun phrase that neither counts, limits nor qualifies it.
-_PLAIN = (
-    r"(?!(?:each|every|any|per|net|not?|(?<!-)up|which|that|less|plus|minus|excl\w+|minimum|maximum|estimated"
-    r"|first|only|or"
-    r"|from|after|until|with|without|provisional)\b)[a-z']+"
 )
 
 VOCABULARY = Vocabulary(
@@ -59,6 +53,7 @@ VOCABULARY = Vocabulary(
         r"\b(?:borne?|insured|obtained|arranged|procured|effected|taken out|shared|repaired|maintained|serviced|cleaned"
         r"|tested|replaced|removed|kept in (?:good )?(?:repair|order|condition))\b"
     ),
+    sender=pattern(r"^\w+(?: \w+)? from (?:the )?P\b"),
     vouching=pattern(
         r"^(?:\([a-z]\) )?(?:the )?P (?:[a-z]+,? ){0,3}(?:warrants|covenants|undertakes|guarantees)\b[^;]{0,40}? that\b"
     ),
@@ -345,7 +340,7 @@ VOCABULARY = Vocabulary(
     reported=pattern(r"\b(?:warrants|represents|acknowledges|understands)\b[^;]* that\b|\bwhich\b"),
     proviso=pattern(r"\b(?:provided|except|unless|subject to)\b"),
     dangling=pattern(r"\b(?:be|is|are|the|an?|of|than|that|which|or,.*)$"),
-    unfinished=pattern(r"\b(?!and$|or$)[a-zP]+$"),
+    unfinished=pattern(r"(?s)\A.*+(?<=[a-zP])(?<!\band)(?<!\bor)"),
     pronoun=pattern(r"it|them|the same|so"),
     no_noun_phrase=pattern(
         r"^(?:and|or|it|them|so|up|that|whether|how|not|to|at|in|on|by|for|from|with|without|as|into|upon"
@@ -369,41 +364,9 @@ VOCABULARY = Vocabulary(
     whoever=pattern(r"^(?:a|any|either|one) party"),
     periodic_sum=pattern(r"\b(?:rent|fees|royalties|charges)\b"),
     naming=pattern(r"\bas (?:an? )?[\w ]+"),
-    about_interest=pattern(
-        r"\b(?:(?:bears?|accrues?|accruing|carr(?:y|ies)|charged?|assessed|calculated|computed)|simple|interest"
-        r"|daily|it"
-        r"|overdue|unpaid|late|past[- ]due|outstanding|delinquent|(?:sum|amount|balance|invoice|payment)s?"
-        r"|remains?|rate"
-        r"|(?:that|which|who) fails to pay"
-        r"|not (?:paid|received|made)(?: (?:when due|on time|by (?:the|its) due date))?|owed|owing|is|are"
-        r"|(?:on the basis of|based on) [\w -]*T[\w -]*?(?= ?[,;~]|\.?$)"
-        r"|(?:from|after) (?:and including )?the (?:day after the )?"
-        r"(?:due date|date (?:it |such \w+ |payment )?(?:was |is |became |fell )?due)"
-        r"|(?:until|(?:up )?to)(?: and including| but excluding)? (?:the (?:date|day) (?:of )?)?(?:actual |full )?"
-        r"(?:payment|paid)(?: in full| is made)?)\b"
-    ),
-    about_a_sum=pattern(
-        rf"\b(?:(?:an?|the|its|P's) )?(?:{_PLAIN}[ -]){{0,5}}(?:of|in the (?:\w+ )?(?:sum|amount) of|equal to"
-        r"|totall?ing"
-        r"|amounting to|at (?:an?|the) (?:\w+ )?rate of)(?= \(?[MR])"
-        r"|\b(?:(?:for each|of) )?(?:delay|lateness)\b|\bor part(?: thereof| of an? \w+)?"
-        r"|\bpart \w+ being charged pro rata"
-        r"|\b(?:an? )?(?:part|shorter period)\b[\w ]* count(?:s|ing)\b[\w ]*"
-        r"|\buntil (?:\w+ )?(?:shipment|delivery|payment"
-        r"|paid|completion)(?: or (?:earlier )?termination)?"
-        r"|\b(?:in)?to (?:the |an? |P's )*(?:\w+ ){0,2}account\b[\w ]*"
-        r"|\b(?:for|as|towards|by way of"
-        rf"|on account of) (?:(?:an?|the|its|P's) )?{_PLAIN}(?:[ -]{_PLAIN}){{0,5}}(?= ?[,;~]|\.?$"
-        r"| to | of [MR])|\b(?:being|namely|that is|i\.e|in total|in aggregate|due|payable|remaining|the rest"
-        r"|other(?: party)?"
-        r"|(?:without|free of) (?:any )?(?:set-?off|deduction|withholding)(?: or \w+)?|(?:liquidated )?damages"
-        r"|penalty|royalt\w+)\b"
-    ),
-    mere_name=pattern(
-        r"^[^\"“]{0,40}(?:[\"“]|\B')[^\"“”]+[\"”']\W*$"
-        r"|^(?:as (?:defined|applicable|amended|the case)|if any|e?s$|ies$|tm$|r$)"
-        r"|^(?:[A-Z\d, .-]|only\b|inclusive\b)+$"
-    ),
+    about_interest=pattern(ABOUT_INTEREST),
+    about_a_sum=pattern(ABOUT_A_SUM),
+    mere_name=pattern(MERE_NAME),
     the_rent=pattern(r"(?:the )?(?:monthly )?rent"),
     monthly_rent=pattern(r"monthly rent"),
     many_senses=pattern(

@@ -6,9 +6,9 @@ ROLE = one_of(
     "seller buyer supplier purchaser vendor customer client contractor provider landlord tenant lessor lessee lender "
     "borrower licensor licensee distributor manufacturer consultant guarantor carrier reseller"
 )
-_PARTY_KIND = r"(?:(?!third)[a-z]+(?:[- ][a-z]+ing)? )"
+_PARTY_KIND = r"(?:(?!third|n?either|no |each |the |any )[a-z]+(?:[- ][a-z]+ing)? )"
 ANY_PARTY = (
-    r"(?:(?:each|either|neither|both|any|all|none) of the parties|(?:each"
+    r"(?<!\bnot )(?:(?:each|either|neither|both|any|all|none) of the parties|(?:each"
     r"|either|neither|both|any|an?|one|no|all|such|that"
     rf"|the) {_PARTY_KIND}?part(?:y|ies)|parties|the (?:recipient|discloser|indemnit(?:ee|or)))"
     r"(?: hereto| to this \w+| affected| concerned)?"

@@ -30,9 +30,9 @@ class Actions:
         """`scope` are other words that say what the act is about. An act that does not parse cleanly is quoted."""
         provision = one.provision
         own = [part for part in (provision.topic, provision.fronted, phrase) if part]
-        quoted = [run for part in (*own, *scope) for run in part.runs()]
-        asides = [aside for aside in unread_asides(one, self._context) if not any(holds(run, aside) for run in quoted)]
-        scope = [*scope, *asides]
+        if asides := unread_asides(one, self._context):
+            quoted = [run for part in (*own, *scope) for run in part.runs()]
+            scope = [*scope, *(aside for aside in asides if not any(holds(run, aside) for run in quoted))]
         tokens = [token for part in (*own, *scope) for token in part.tokens()]
         is_list = bool(provision.sentence.items) and phrase.end > provision.sentence.list_at
         if any(token.doubt == "blank" for token in tokens) or not (one.deadline or is_whole(one, self._context)):

@@ -84,10 +84,16 @@ class Frames:
             frame.each = self._events.dates.series(timing.unit, timing.phrase, one.provision.clause).id
         elif timing.kind == "every" and frame.upon and self._sheet.series_in(frame.upon):
             return
-        elif is_duty and deadline and timing.kind != "every":
+        elif is_duty and deadline and timing.kind != "every" and not self._is_of_the_object(timing, deadline, one):
             raise UnsayableError
         else:
             frame.scope.append(timing.phrase)
+
+    def _is_of_the_object(self, timing: Timing, deadline: Timing, one: Settled) -> bool:
+        """As in "repay costs incurred before termination within 10 days"."""
+        before = one.provision.body.between(one.provision.body.at, timing.phrase.at)
+        is_next = not one.provision.body.between(timing.phrase.end, deadline.phrase.at).text.strip()
+        return not timing.value and is_next and timing.phrase.at < deadline.phrase.at and before.text.endswith("ed ")
 
     def _trigger(self, frame: Frame, one: Settled, timed: Settled) -> None:
         provision, events, words = one.provision, self._events, self._words

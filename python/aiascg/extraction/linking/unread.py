@@ -48,6 +48,8 @@ def is_whole(one: Settled, context: Context) -> bool:
     provision, syntax, words = one.provision, context.syntax, context.words
     sentence, previous = provision.sentence.phrase, provision.previous
     before, last_act = sentence.between(0, provision.modal.at), provision.acts[-1].stripped()
+    if provision.modality == "power" and not provision.modal:  # one pattern has read all of its sentence
+        return True
     is_cut = sentence.has(words.unfinished) or (provision.ends_its_modal and last_act.has(words.dangling))
     proviso = provision.tail.find(words.proviso)
     if is_cut or proviso or provision.body.has(syntax.beneficiary):

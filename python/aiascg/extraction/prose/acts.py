@@ -5,6 +5,7 @@ from typing import NamedTuple
 from aiascg.codic import Dictionary
 from aiascg.extraction.grammar import Syntax
 from aiascg.extraction.phrase import Phrase
+from aiascg.model.hml import Token
 from aiascg.model.text import Lang
 
 PAY, REFUND, DELIVER, SHIP, NOTIFY, SEND = "pay.v", "refund.v", "deliver.v", "ship.v", "notify.v", "send.v"
@@ -63,18 +64,17 @@ class Word(NamedTuple):
     kind: str | None
 
 
-def words_of(phrase: Phrase, dictionary: Dictionary, lang: Lang) -> list[Word]:
-    words = []
-    for token, form in phrase.pieces():
-        if token.kind in ("party", "value", "punctuation") or token.pos in _NO_CONTENT or not form[:1].isalnum():
-            continue
-        iids = token.senses if token.kind == "term" else (token.concept,) if token.concept else ()
-        if len(form) < len(token.form):  # what a pattern left of a compound, as "shipment" of "date of shipment"
-            iids = tuple(sense.iid for sense in dictionary.listed(form, lang))
-        concept = iids[0] if iids else token.concept if token.kind == "term" and token.concept else form
-        if not concept.endswith((".f", ".m", ".r")):
-            words.append(Word(concept, next(filter(None, (_kind_of(iid, dictionary) for iid in iids)), None)))
-    return words
+def word_of(token: Token, form: str, dictionary: Dictionary, lang: Lang) -> Word | None:
+    """`form` is as much of the token as a phrase holds. None if that is no content word."""
+    if token.kind in ("party", "value", "punctuation") or token.pos in _NO_CONTENT or not form[:1].isalnum():
+        return None
+    iids = token.senses if token.kind == "term" else (token.concept,) if token.concept else ()
+    if len(form) < len(token.form):  # what a pattern left of a compound, as "shipment" of "date of shipment"
+        iids = tuple(sense.iid for sense in dictionary.listed(form, lang))
+    concept = iids[0] if iids else token.concept if token.kind == "term" and token.concept else form
+    if concept.endswith((".f", ".m", ".r")):
+        return None
+    return Word(concept, next(filter(None, (_kind_of(iid, dictionary) for iid in iids)), None))
 
 
 def _kind_of(iid: str, dictionary: Dictionary) -> str | None:

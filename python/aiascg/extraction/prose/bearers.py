@@ -62,8 +62,9 @@ class Bearers:
             party = self.party_in(provision.subject)
             is_owed = provision.subject.at < provision.modal.at and provision.body.has(self._syntax.beneficiary)
             return self.other(party) if is_owed and not provision.modal.has(self._words.answerable) else party
-        if kind == "stranger":
-            return self._ask(provision, "stranger", provision.subject)
+        if kind == "stranger":  # unless it is an alias that a space has split, as in 乙 方
+            split = next((party for party in self._context.parties if fold(party) == provision.subject.text), None)
+            return split or self._ask(provision, "stranger", provision.subject)
         if previous and provision.is_sequel:
             return self.of(previous)
         if kind != "pronoun" or provision.body.has(self._syntax.other_agent):
@@ -108,11 +109,14 @@ class Bearers:
             return party
         if statement.has(words.price_payment) and not statement.has(words.repayment):
             return self.payer
-        return self.supplier if statement.has(words.supply) else None
+        act = statement.without(*(timing.phrase for timing in provision.timings))
+        return self.supplier if act.has(words.supply) else None
 
     def _of_passive(self, provision: Provision) -> str | None:
         """What is sent to one of two parties is sent by the other, and what is done at a party's cost is its duty."""
         act = provision.acts[0]
+        if sender := provision.topic.find(self._words.sender).value("P"):
+            return sender.concept
         recipient = act.find(self._syntax.recipient)
         is_next = (
             recipient.text.startswith("to ") and len(act.between(act.at, recipient.at).tokens()) <= _NEXT_TO_THE_VERB

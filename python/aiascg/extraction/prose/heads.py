@@ -24,7 +24,7 @@ class Head(NamedTuple):
 
 
 def heads_of(sentence: Phrase, syntax: Syntax) -> list[Head]:
-    heads = list(_modal_heads(sentence, syntax))
+    heads = _rejoined(sentence, list(_modal_heads(sentence, syntax)), syntax)
     for match in syntax.bare_duty.finditer(sentence.text):
         if head := _bare_head(sentence, match, heads, syntax):
             heads = sorted([*heads, head], key=lambda head: head.modal.at)
@@ -38,7 +38,7 @@ def heads_of(sentence: Phrase, syntax: Syntax) -> list[Head]:
 
 def inverted_head(sentence: Phrase, syntax: Syntax) -> tuple[Head, Phrase, list[Phrase]] | None:
     """A power that is worded as an exception, with its action and conditions: "renews unless a party gives notice"."""
-    match = syntax.inverted.search(sentence.text)
+    match = syntax.inverted.search(sentence.text) if sentence.has(syntax.inverting) else None
     if not match:
         return None
     subject = named(sentence, match, "s", "holder", "giver", "chooser")
@@ -67,14 +67,17 @@ def _modal_heads(sentence: Phrase, syntax: Syntax) -> Iterator[Head]:
             # "In no event may the Buyer": the subject stands inside the verb, and the words before it negate it.
             subject, last_was_main = sentence.group(later, "s"), True
             floor = last_end = later.end()
-            force = "exempt" if sentence[match.start() : floor + _ADVERBS].has(syntax.liability) else "prohibition"
-            yield Head(force, sentence[match.start() : floor], "party" if subject.value("P") else "each", subject)
+            kind = "party" if subject.value("P") else "same" if subject.text == "it" else "each"
+            yield Head("prohibition", sentence[match.start() : floor], kind, subject)
             continue
         is_governed = False
         if floor and kind == "thing" and subject.at == before.at:  # nothing parts it from the modal before
             subject = before.find(syntax.coordinated_subject, "s")
             is_governed = not subject
-        repeats_a_subordinate = kind == "same" and last_end and not last_was_main and not (floor and "," in before.text)
+        has_moved_on = (
+            "," in before.text if floor else sentence.between(last_end, match.start()).has(syntax.opening_subject)
+        )
+        repeats_a_subordinate = kind == "same" and last_end and not last_was_main and not has_moved_on
         is_subordinate = (
             repeats_a_subordinate
             or is_governed
@@ -87,6 +90,21 @@ def _modal_heads(sentence: Phrase, syntax: Syntax) -> Iterator[Head]:
         if last_was_main:
             floor = match.end()
             yield Head(match.lastgroup or "obligation", modal, kind, subject)
+
+
+def _rejoined(sentence: Phrase, heads: list[Head], syntax: Syntax) -> list[Head]:
+    """ "Shall, at its option, have the right to" is one modal."""
+    joined = heads[:1]
+    for head in heads[1:]:
+        last = joined[-1]
+        gap = syntax.interruption.match(sentence.text, last.modal.end)
+        if gap and gap.end() == head.modal.at:
+            is_denied = last.force == "prohibition"
+            force = head.force if not is_denied else "prohibition" if head.force == "permission" else "exempt"
+            joined[-1] = last._replace(force=force, modal=head.modal)
+        else:
+            joined.append(head)
+    return joined
 
 
 def _relative_heads(sentence: Phrase, syntax: Syntax) -> Iterator[Head]:
@@ -120,7 +138,7 @@ def _subject(before: Phrase, syntax: Syntax) -> tuple[SubjectKind, Phrase]:
 def first_subject(sentence: Phrase, syntax: Syntax) -> tuple[SubjectKind, Phrase]:
     """The subject of a sentence whose first verb has no modal: "The Seller warrants this and shall ..."."""
     match = syntax.reported_subject.search(sentence.text) or syntax.opening_subject.search(sentence.text)
-    if not match:
+    if not match or sentence.has(syntax.negative_claim):
         return "thing", sentence[: len(_PAUSE.split(sentence.text[:40])[0])]
     subject = sentence.group(match, "s")
     return "party" if subject.value("P") else "each", subject

@@ -93,11 +93,16 @@ def _of_sentence(sentence: Sentence, syntax: Syntax) -> Iterator[Provision]:
 
 def _negated(head: Head, front: Phrase, body: Phrase, syntax: Syntax) -> Head:
     """ "Neither party may" is a ban, and "neither party shall be liable" is no norm."""
-    if head.force == "obligation" and body.has(syntax.negative_item):
-        return head._replace(force="prohibition")
-    if not (head.subject.has(syntax.negative_subject) or front.stripped()[-30:].has(syntax.negative_lead)):
+    is_denied = (
+        head.force == "prohibition"
+        or (head.force == "obligation" and body.has(syntax.negative_item))
+        or head.subject.has(syntax.negative_subject)
+        or front.stripped()[-40:].has(syntax.negative_lead)
+        or (head.subject.meets(front) and front.has(syntax.negative_front))
+    )
+    if not is_denied:
         return head
-    is_exempt = head.force == "exempt" or body.has(syntax.liability) or head.modal.has(syntax.liability)
+    is_exempt = head.force == "exempt" or body.has(syntax.exempting) or head.modal.has(syntax.liability)
     return head._replace(force="exempt" if is_exempt else "prohibition")
 
 
@@ -146,6 +151,8 @@ def _provisions(sentence: Sentence, head: Head, front: Phrase, body: Phrase, syn
         one = replace(whole, acts=acts, timings=timings + [t for t in whole.timings if t.kind not in stated])
         one.conditions, one.exceptions = list(whole.conditions), list(whole.exceptions)
         one.ends_its_modal = acts is groups[-1][0]
+        if not timings and len(acts) == 1 and acts[0].value("MR") and (start := acts[0].find(syntax.payment_start)):
+            one.starts, one.acts = [*whole.starts, acts[0].find(syntax.payment_start, "a")], [acts[0].without(start)]
         # A sum that follows "may require" in a list of acts is required too.
         governing = [action.between(action.at, acts[-1].end)] if acts[-1].value("MR") else acts if body else [topic]
         if modality == "permission" and any(act.has(syntax.power) for act in (*acts, *governing)):

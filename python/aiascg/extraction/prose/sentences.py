@@ -13,6 +13,7 @@ from aiascg.model.text import Span
 
 # No real sentence is this long. Cutting bounds the work that a pattern can do on text with no full stops.
 _LONGEST_SENTENCE = 400
+_LONG_SENTENCE = 300  # cut at its next semicolon
 
 
 class Sentence(NamedTuple):
@@ -110,11 +111,11 @@ class _Splitter:
         return phrase_of(tokens, self.document.text, self.syntax.spaced)
 
     def _runs(self, tokens: Sequence[Token]) -> Iterator[list[Token]]:
-        start = 0
-        for index in range(len(tokens) - 1):
+        start, has_lines = 0, bool(tokens) and "\n" in self.document.text[tokens[0].start : tokens[-1].end]
+        for index, token in enumerate(tokens[:-1]):
             length = index - start
-            is_long = length >= _LONGEST_SENTENCE or (length >= _LONGEST_SENTENCE * 0.75 and tokens[index].form == ";")
-            if is_long or self._ends_sentence(tokens, index):
+            is_long = length >= _LONG_SENTENCE and (length >= _LONGEST_SENTENCE or token.form == ";")
+            if is_long or ((has_lines or token.kind == "punctuation") and self._ends_sentence(tokens, index)):
                 yield list(tokens[start : index + 1])
                 start = index + 1
         if start < len(tokens):

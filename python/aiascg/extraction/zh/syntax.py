@@ -6,8 +6,8 @@ from aiascg.extraction.zh.words import ADVERBS, ANY_PARTY, IN, PAY, ROLE, START,
 from aiascg.model.patterns import pattern
 
 _MODAL = (
-    r"(?P<exempt>无须|无需|毋须|不必|不需要?|不再?(?:承担|负担|负有?)|免于|不予|没有义务|无义务)"
-    r"|(?P<prohibition>不得(?!不)|禁止|严禁|不准|不允许|不应(?:当|该)?|不可以?"
+    r"(?P<exempt>无须|无需|毋须|不必|不需要?|不再?(?:承担|负担|负有?)|免于|不予|不享有|没有义务|无义务)"
+    r"|(?P<prohibition>不得(?!不)|禁止|严禁|切勿|没有权利?|不准|不允许|不应(?:当|该)?|不可以?"
     r"(?![抗预避分撤克归])|无权|(?:承诺|保证|同意)(?:不(?![可低少高超存含侵])|(?=在[^,;]{1,10}[内间]不))"
     r"|不能(?=擅自|将|以|私自|随意|转))"
     r"|(?P<permission>(?<![所享拥])有权(?![利属机部人限])"
@@ -35,17 +35,19 @@ SYNTAX = Syntax(
     modal_prefix=pattern(rf"{ADVERBS}|[方人但且]"),
     modal_suffix=pattern(r"|[于在按向将以自对由与为及予从就凭依随视另先再对每立提].?|付清?|[交付还退赔]"),
     bare_duty=pattern(
-        rf"(?:由(?P<s>P|{ANY_PARTY})(?:自行|全部|全额|共同|各自|友好|协商)*"
+        rf"(?:由(?P<s>P|{ANY_PARTY})(?:自行|全部|全额|共同|各自?|友好|协商)*"
         rf"|{START}{_OPENER}(?:(?P<t>P|{ANY_PARTY})(?!的){ADVERBS}"
         rf"|(?!{IN}*由(?:P|{ANY_PARTY}))(?=[按每向]|前T|自{IN}*起按|{IN}*{_BY})))(?!每[逾迟延][^,;RM]*,)"
         rf"(?P<act>(?:{IN}*{_BY}(?:,(?!{_OPENER}(?:P|{ANY_PARTY})))?{IN}*?(?:{_DONE}|{VERB})"
         rf"|(?(s)|(?(t)|(?={IN}*(?:向P|[RM]))))(?:(?:[在于自向按将以每]|一次性|前T){IN}*?)?{_DONE}"
         # With a party as its subject and a deadline or a recipient, any verb will do.
-        rf"|(?(t)(?:{IN}*{_BY}|向P)(?!{IN}*(?:[未不]|的$)){IN}{{2}}|(?!)))"
-        r"(?!.?的|、|方式|时间|日期|期限|地点|金额|标准|[^,;]{1,8}时))"
+        rf"|(?(t)(?:{IN}*{_BY}|向P|{IN}*每个?(?:周|月|季度|年)(?={IN}*一次))(?!{IN}*(?:[未不]|的$)){IN}{{2}}|(?!)))"
+        r"(?!.?的|、|方式|时间|日期|期限|地点|金额|标准|[^,;]{1,8}[时前],))"
     ),
+    inverting=NOTHING,
     inverted=NOTHING,
     interposed=pattern(rf"{ADVERBS}$"),
+    interruption=NOTHING,
     subordinate=pattern(
         rf"(?:{_IF}(?:P|{ANY_PARTY})?|所|除|可能|(?:认为|按照?|根据|依据?|要求){IN}{{0,8}}(?<![,;后内]))$"
     ),
@@ -55,7 +57,7 @@ SYNTAX = Syntax(
     relative=NOTHING,
     open_condition=NOTHING,
     subjects=(
-        ("each", pattern(rf"(?P<s>P[、和与及或]P(?:双方)?|{ANY_PARTY})$")),
+        ("each", pattern(rf"(?P<s>P(?:[、和与及或]|或者|以及)P(?:双方)?|{ANY_PARTY})$")),
         ("party", pattern(r"(?<![向给对与经和及同因或为到])(?P<s>P)$")),
         ("party", pattern(rf"{START}{_OPENER}(?P<s>P)(?!的|{IN}*的{IN}{{1,6}}$(?<![后前内时]))(?P<more>{IN}*)$")),
         ("each", pattern(rf"{START}{_OPENER}(?P<s>{ANY_PARTY})(?!的)(?P<more>{IN}*)$")),
@@ -65,7 +67,8 @@ SYNTAX = Syntax(
     ),
     negative_subject=NOTHING,
     negative_lead=NOTHING,
-    negative_item=pattern(rf"^在{IN}{{1,10}}[内间](?P<v>不)"),
+    negative_front=NOTHING,
+    negative_item=pattern(rf"^(?:在{IN}{{1,10}}[内间])?(?P<v>不)(?![低少高迟晚早超间断定])"),
     entitles=NOTHING,
     answers_for=pattern(r"负责"),
     takes_a_noun=NOTHING,
@@ -115,6 +118,7 @@ SYNTAX = Syntax(
         rf"|除非{IN}*|除{IN}+?外(?=[,~]|$)|但?{IN}*(?:除外|不在此限)"
     ),
     start=pattern(rf"{START}(?:在|于|自|待)?(?P<a>{IN}+?)(?:之?后|以后|之日起?|当日)(?=[,~]|$)"),
+    payment_start=NOTHING,
     harmless=pattern(
         r"最[迟晚]$|立即|随时|单方面?|一次性|无息|无条件|直接|(?:以|用|采用|通过)?书面(?:形式|方式)?"
         r"(?=通知|告知|回复|答复|向|提出)|擅自|私自|予以|按时|按期|足额|如期"
@@ -176,7 +180,9 @@ SYNTAX = Syntax(
         ),
         (
             "every",
-            pattern(rf"(?:每个?|按)(?P<unit>周|星期|月|季度?|年度?)(?![利息租费R])|每隔?(?P<v>T)(?={IN}*{VERB})"),
+            pattern(
+                rf"(?:每个?|按)(?P<unit>周|星期|月|季度?|年度?)(?![利息租费R])|每隔?(?P<v>T)(?={IN}*(?:{VERB}|一次))"
+            ),
         ),
         ("unitless", pattern(rf"{_WHEN}{_EVENT}(?:之日起|之?后)?(?P<v>N)个?内")),
         ("same", pattern(r"在?(?:上述|前述|该|同一)期限内")),
@@ -218,11 +224,13 @@ SYNTAX = Syntax(
     embedded=pattern(rf"^{IN}*$"),
     defining=pattern(r"所称|是指|系指|”指"),
     opening_subject=NOTHING,
+    negative_claim=NOTHING,
     reported_subject=NOTHING,
     not_a_statement=pattern(
         r"(?:的|(?<![及小])时|后|的话|的情况下)[,:]$|为准|视为|[有生]效[,;。]?$|(?:期限|周期|时间|标准)为"
     ),
     liability=NOTHING,
+    exempting=pattern(r"^(?:承担|负担|负有?责)"),
     apposition=NOTHING,
     remark=pattern(
         rf"{START}(?!{_IF}){IN}*(?:(?<![因认行以作视])为|作为|(?:P|方)(?:确认|约定|指定|同意))"

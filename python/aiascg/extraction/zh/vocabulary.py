@@ -30,6 +30,7 @@ VOCABULARY = Vocabulary(
     repayment=pattern(r"退|返|违约金|赔偿"),
     supply=pattern(r"交货|发货|装运"),
     task=NOTHING,
+    sender=NOTHING,
     vouching=NOTHING,
     at_the_cost_of=NOTHING,
     outgoing=NOTHING,
