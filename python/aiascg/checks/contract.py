@@ -10,7 +10,6 @@ from itertools import groupby
 
 from aiascg.checks.codes import CODES
 from aiascg.checks.ideas import Ideas
-from aiascg.checks.likeness import Likeness
 from aiascg.checks.sentences import Sentence, sentences_of
 from aiascg.checks.statements import Statement, statements_of
 from aiascg.codic import Dictionary, fold
@@ -66,10 +65,6 @@ class Contract:
     @cached_property
     def statements(self) -> list[Statement]:
         return statements_of(self.sentences, self.plain, self.ideas)
-
-    @cached_property
-    def likeness(self) -> Likeness:
-        return Likeness(self.statements)
 
     @cached_property
     def _references(self) -> dict[str, list[CrossReference]]:

@@ -1,5 +1,6 @@
 """What a token means, coarsely enough that two ways of saying one thing come out equal."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 
@@ -35,6 +36,8 @@ class Ideas:
     def __init__(self, dictionary: Dictionary, lang: Lang) -> None:
         self.dictionary, self.lang = dictionary, lang
         self._known: dict[tuple[str, str | None], tuple[str, ...]] = {}
+        self._wordings: dict[str, set[str]] = defaultdict(set)
+        self.in_terms: set[str] = set()
 
     def of(self, token: Token) -> tuple[str, ...]:
         """Nothing for a party, a value or a function word, and one idea for each word of a defined term."""
@@ -46,13 +49,19 @@ class Ideas:
     def among(self, tokens: Iterable[Token]) -> frozenset[str]:
         return frozenset(idea for token in tokens for idea in self.of(token))
 
+    def wordings(self, idea: str) -> list[str]:
+        """Those met so far."""
+        return sorted(self._wordings[idea])
+
     def _work_out(self, token: Token) -> list[str]:
         if token.kind == "term":
             words = [token.form] if token.senses else token.form.split()
-            return [self._idea(word, self._first_sense(word)) for word in words]
+            found = [self._worded(word, self._first_sense(word)) for word in words]
+            self.in_terms.update(found)
+            return found
         is_content = token.kind == "word" or (token.kind == "concept" and token.pos in (*_CONTENT, None))
         if token.concept in _families()[0] or (is_content and token.pos != "citation" and token.form[0].isalpha()):
-            return [self._idea(token.form, token.concept)]
+            return [self._worded(token.form, token.concept)]
         return []
 
     def _first_sense(self, word: str) -> str | None:
@@ -61,9 +70,12 @@ class Ideas:
     def _core_gloss(self, iid: str) -> str | None:
         """A Chinese word of the long tail counts as the core concept that translates it."""
         gloss = iid.split(":", 2)[2].removeprefix("to ")
-        return (
-            next((c.iid for c in self.dictionary.senses(gloss, "en") if c.reviewed), None) if gloss.isalpha() else None
-        )
+        return next((c.iid for c in self.dictionary.listed(gloss.lower(), "en")), None) if gloss.isalpha() else None
+
+    def _worded(self, form: str, iid: str | None) -> str:
+        idea = self._idea(form, iid)
+        self._wordings[idea].add(form)
+        return idea
 
     def _idea(self, form: str, iid: str | None) -> str:
         by_concept, by_wording = _families()

@@ -193,9 +193,10 @@ def _split(tokens: Run, marks: tuple[str, ...]) -> Iterator[Run]:
 
 
 def _is_chinese_condition(piece: Run) -> bool:
-    if piece[-1].form in _CHINESE_CLOSERS or piece[-1].form.endswith("的"):
-        return True
-    if any(token.concept == "if.f" for token in piece[:2]):
+    last = piece[-1].form
+    if last in _CHINESE_CLOSERS or (last.endswith("的") and last not in ("目的", "标的")):
+        return last.endswith("的") or not any(token.concept == "shall.m" and token.form != "需" for token in piece[:3])
+    if any(token.concept == "if.f" for token in piece[:2]) or any(token.form == "一经" for token in piece):
         return True
     if piece[-1].form == "内" and not any(token.pos in ("period", "modal") for token in piece):
         return True
@@ -204,6 +205,8 @@ def _is_chinese_condition(piece: Run) -> bool:
 
 
 def _has_predicate(piece: Run) -> bool:
+    if piece[-1].form in _CHINESE_CLOSERS or piece[-1].concept == "within.f":
+        return False
     return (
         piece[0].form not in ("为", "自", "从", "在", "对", "对于")
         and (any(token.pos in ("modal", "verb") or token.concept in ("be.f", "by.f") for token in piece))

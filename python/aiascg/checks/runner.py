@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from aiascg import readings
-from aiascg.checks.conflicts import answers, deadlines, payers, restatements, stances, sums
+from aiascg.checks.conflicts import reports
 from aiascg.checks.contract import Contract, finding_id
 from aiascg.checks.drafting import arithmetic, dates, names, references, self_dealing, values
 from aiascg.checks.terms import arising, limits, opposed
@@ -36,12 +36,7 @@ _OF_THE_PROSE: tuple[Check, ...] = (
     self_dealing.self_dealing,
     dates.impossible_dates,
     arithmetic.faulty_arithmetic,
-    stances.opposed_stances,
-    deadlines.two_deadlines,
-    sums.two_figures,
-    restatements.restated_norms,
-    payers.two_payers,
-    answers.two_answers,
+    reports.conflicts,
 )
 
 

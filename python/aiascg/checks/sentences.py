@@ -18,12 +18,13 @@ _JOINS_LINES = frozenset((":", ",", "、", "and", "or"))
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Sentence:
-    """`lead_in` is the unfinished sentence above a list, which this item completes."""
+    """`lead_in` is the unfinished sentence above a list, which this item completes. `heading` is the nearest."""
 
     clause: Clause
     tokens: Sequence[Token]
     span: Span
-    lead_in: "Sentence | None" = None
+    lead_in: "Sentence | None"
+    heading: str
 
     def values(self, *types: str) -> list[Token]:
         """Those of these types whose value is not in doubt."""
@@ -38,10 +39,12 @@ def sentences_of(analysis: Analysis) -> list[Sentence]:
     """Of every clause, wherever it stands: a rider below the signatures binds like any other."""
     sentences: list[Sentence] = []
     last: dict[str | None, Sentence] = {}
+    headings: dict[str | None, str] = {}
     for clause in analysis.document.clauses:
+        headings[clause.id] = clause.heading or headings.get(clause.parent, "")
         lead_in = last.get(clause.parent) if clause.continues else None
         for run in _runs(analysis.hml.get(clause.id, ()), analysis.document.text):
-            last[clause.id] = Sentence(clause, run, span_of(run[0], run[-1]), lead_in)
+            last[clause.id] = Sentence(clause, run, span_of(run[0], run[-1]), lead_in, headings[clause.id])
             sentences.append(last[clause.id])
             lead_in = None
     return sentences

@@ -3,15 +3,17 @@
 import re
 from collections.abc import Callable, Iterator
 
-from aiascg.checks.conflicts.priority import is_conditional, is_settled
+from aiascg.checks.conflicts.clash import PLAIN, Clash
+from aiascg.checks.conflicts.pairs import pairs_sharing
+from aiascg.checks.conflicts.priority import is_settled
 from aiascg.checks.contract import Contract
-from aiascg.checks.likeness import pairs_sharing
 from aiascg.checks.sentences import Sentence
-from aiascg.model.findings import Finding
+from aiascg.checks.statements import Statement
 from aiascg.model.patterns import pattern
-from aiascg.model.text import Text
 
 Answer = frozenset[str]
+
+_STRENGTH = PLAIN / 2  # the question says more than any other account of the same two passages
 
 _PLACE = (
     r"(?:the )?(?:(?i:state|commonwealth|province|republic) (?i:of) )?(?P<place>[A-Z][A-Za-z]+(?: [A-Z][A-Za-z]+)?)"
@@ -54,12 +56,6 @@ _NOT_THE_GOODS = pattern(r"intellectual|patent|copyright|tooling|reject|return|r
 _DISPUTES = pattern(r"\b(?:any|all|every)\b.{0,20}\b(?:disputes?|controvers)|exclusive jurisdiction|争议|纠纷")
 _FORUMS = {"arbitration": pattern(r"arbitrat|仲裁"), "court": pattern(r"\bcourts?\b|法院")}
 _ABOUT_AN_AWARD = pattern(r"injunct|equitable|enforc|award|judgment|interim|provisional|保全|执行|_|□|第.种")
-_OWNS = pattern(
-    r"(?:intellectual property|copyright).{0,90}\b(?:belongs? to|vests? in|owned by|property of) (?:the )?"
-    r"|(?:知识产权|著作权|专利申请权).{0,12}(?:归属?于?|属于)"
-)
-_MADE_HERE = pattern(r"deliverables|work product|developed|created|成果|开发|产生|形成")
-_BROUGHT = pattern(r"pre-?existing|background|prior to|independently|原有|已有|之前")
 
 
 def _law(contract: Contract, sentence: Sentence) -> Answer:
@@ -87,38 +83,24 @@ def _passing(what: re.Pattern[str]) -> Callable[[Contract, Sentence], Answer]:
     return events
 
 
-def _owner(contract: Contract, sentence: Sentence) -> Answer:
-    owns = contract.says(_OWNS, sentence.span)
-    if not owns or not contract.says(_MADE_HERE, sentence.span) or contract.says(_BROUGHT, sentence.span):
-        return frozenset()
-    return frozenset(
-        token.concept or "" for token in sentence.tokens if token.kind == "party" and token.start == owns.end()
-    )
+_QUESTIONS = {"law": _law, "forum": _forum, "title": _passing(_TITLE), "risk": _passing(_RISK)}
 
 
-_QUESTIONS = (
-    (Text("which law governs", "适用何地法律"), _law),
-    (Text("whether disputes go to arbitration or to court", "争议提交仲裁还是诉讼"), _forum),
-    (Text("when title passes", "所有权何时转移"), _passing(_TITLE)),
-    (Text("when the risk passes", "风险何时转移"), _passing(_RISK)),
-    (Text("who owns the rights in the work", "成果的知识产权归谁所有"), _owner),
-)
-
-
-def two_answers(contract: Contract) -> Iterator[Finding]:
-    for question, answer_in in _QUESTIONS:
+def in_their_answers(contract: Contract) -> Iterator[Clash]:
+    for question, answer_in in _QUESTIONS.items():
         answers = [(sentence, found) for sentence in contract.sentences if (found := answer_in(contract, sentence))]
         for (one, mine), (other, theirs) in pairs_sharing(answers, lambda _: [None]):
             first, second = contract.statements_in(one), contract.statements_in(other)
-            if not (mine.isdisjoint(theirs) and first and second):
-                continue
             # "When it is loaded" is the answer itself, so such conditions do not tell two cases apart.
-            is_about_time = answer_in not in (_law, _forum, _owner)
-            if answer_in is _owner and is_conditional(contract, first[0]) != is_conditional(contract, second[0]):
-                continue
-            if not is_settled(contract, first[-1], second[-1], whatever_the_case=is_about_time or answer_in is _forum):
-                en = f"These passages disagree on {question.en}. Say which prevails."
-                yield contract.finding(
-                    "two_answers", [one.span, other.span], en, f"两处对{question.zh}的约定不一致。请写明以何者为准。"
-                )
+            if (
+                mine.isdisjoint(theirs)
+                and first
+                and second
+                and not is_settled(contract, first[-1], second[-1], whatever_the_case=question != "law")
+            ):
+                yield Clash("detail", max(first, key=_length), max(second, key=_length), (question,), _STRENGTH)
                 break
+
+
+def _length(statement: Statement) -> int:
+    return statement.span.end - statement.span.start

@@ -1,14 +1,15 @@
 """One phrase that stands twice, with another modal: the mark of a clause that was copied and half changed."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import takewhile
+from typing import NamedTuple
 
-from aiascg.checks.conflicts.clash import OPPOSED, UNEVEN, Clash
+from aiascg.checks.conflicts.clash import PLAIN, Clash
+from aiascg.checks.conflicts.pairs import pairs_sharing
 from aiascg.checks.conflicts.priority import differ_in_marks, is_settled
 from aiascg.checks.contract import Contract
-from aiascg.checks.likeness import pairs_sharing
-from aiascg.checks.statements import STANCES, Stance, Statement
+from aiascg.checks.stances import DENIALS, STANCES, Stance
+from aiascg.checks.statements import Statement
 from aiascg.model.hml import Token
 
 _PLAIN: dict[str, Stance] = {
@@ -19,13 +20,13 @@ _PLAIN: dict[str, Stance] = {
     "may": "may",
     "can": "may",
 }
-_AT_ODDS = OPPOSED | {UNEVEN} | {frozenset(("should", stance)) for stance in ("must", "may", "must_not", "need_not")}
+_AGREED = ({"must_not", "need_not"}, {"may", "need_not"})
 _KEY_WORDS = 3
 _ENOUGH_WORDS = 9
+_ALMOST_ALL = 0.8
 
 
-@dataclass(frozen=True, slots=True)
-class Echo:
+class Echo(NamedTuple):
     """`before` runs backwards from the modal."""
 
     statement: Statement
@@ -38,14 +39,18 @@ def in_the_same_words(contract: Contract) -> Iterator[Clash]:
     found = [_echo(statement, statement.part.modal) for statement in contract.statements if statement.part.modal]
     for one, other in pairs_sharing([echo for echo in found if len(echo.after) >= _KEY_WORDS], _keys):
         a, b = one.statement, other.statement
-        if frozenset((one.stance, other.stance)) in _AT_ODDS and _are_the_same(one, other):
+        stances = {one.stance, other.stance}
+        if len(stances) == 2 and stances not in _AGREED and _are_the_same(one, other):
             is_one_case = a.conditions <= b.conditions or b.conditions <= a.conditions
             if not is_settled(contract, a, b, whatever_the_case=is_one_case and not differ_in_marks(contract, a, b)):
-                yield Clash(a, b, 2 + contract.likeness.overlap(a.things, b.things)[1], (one.stance, other.stance))
+                kind = "uneven" if stances.isdisjoint(DENIALS) else "opposed"
+                shared = len(a.things & b.things) / max(len(a.things | b.things), 1)
+                yield Clash(kind, a, b, (one.stance, other.stance), PLAIN + shared)
 
 
 def _keys(echo: Echo) -> list[tuple[object, ...]]:
-    return [(echo.before[:1], echo.after[:length]) for length in (_KEY_WORDS, _ENOUGH_WORDS)]
+    runs = (echo.after[:_KEY_WORDS], echo.after[:_ENOUGH_WORDS], echo.after[-_KEY_WORDS:])
+    return [(echo.before[:1], run) for run in runs]
 
 
 def _words(tokens: list[Token]) -> list[str]:
@@ -73,10 +78,16 @@ def _common(one: tuple[str, ...], other: tuple[str, ...]) -> int:
     return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False)))
 
 
+def _share_of(one: tuple[str, ...], other: tuple[str, ...]) -> float:
+    return len(set(one) & set(other)) / len({*one, *other})
+
+
 def _are_the_same(one: Echo, other: Echo) -> bool:
-    """Whether the words agree to the end of the shorter, or for so long that the rest cannot be what parts them."""
+    """Whether the words agree but for a few, to the end of the shorter, or for so long that the rest is no matter."""
     after, before = _common(one.after, other.after), _common(one.before, other.before)
     if one.statement.actor != other.statement.actor and before < 2:
         return False
     shorter = min(len(one.after), len(other.after))
+    if shorter >= _ENOUGH_WORDS and _share_of(one.after, other.after) + min(before, 6) / 40 >= _ALMOST_ALL:
+        return True
     return after + before >= 5 and (after == shorter or after >= max(_ENOUGH_WORDS, 0.7 * shorter))

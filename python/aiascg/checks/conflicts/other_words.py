@@ -3,35 +3,27 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from aiascg.checks.conflicts.clash import VAGUE, Clash, differ_in_scope
+from aiascg.checks.conflicts.clash import LIKELY, Clash
+from aiascg.checks.conflicts.exceptions import differ_in_scope, is_a_usual_exception
+from aiascg.checks.conflicts.pairs import pairs_sharing
 from aiascg.checks.conflicts.priority import (
-    FOR_CAUSE,
     are_items_of_one_list,
     are_one_passage,
     is_conditional,
-    is_for_cause,
     is_settled,
 )
 from aiascg.checks.contract import Contract
 from aiascg.checks.lexicon import matches, words
-from aiascg.checks.likeness import pairs_sharing
 from aiascg.checks.statements import ALSO_A_DUTY, Statement
-from aiascg.model.patterns import pattern
 from aiascg.model.text import Span
 
-# A permission for one of these is the usual exception to a general ban.
-_INSIDERS = pattern(
-    r"affiliat|subsidiar|successor|merger|substantially all|employees|advis[eo]rs|need to know|required by|by law"
-    r"|court|to the extent|necessary|only|other party|one another|representatives|backup|archiv"
-    r"|关联|员工|法律|司法|政府|必要"
-)
-_AT_WILL = pattern(r"without (?:cause|reason)|convenience|unilateral|consent|擅自|无故|单方|无正当|随意|任意|未经")
-_ABSOLUTE = pattern(r"any reason|no (?:circumstances|event|case)|any circumstances|任何(?:理由|情[况形]|原因)|无论")
 _CHARGES = words("price unit-price fee service-fee monthly-fee rent rate charge interest")
 _BANNED_FOR_BOTH = words("other-provider change-price oral-notice")  # whoever the sentence is about
 _HAS_NO_SCOPE = words("change-use other-provider subcontract oral-notice sell-abroad commingle")
 _TAKES_MANY_OBJECTS = words("refund copy enter disclose encumber charge-interest")
-_WHATEVER_THE_CAUSE = words("terminate sue withhold oral-notice set-off")
+_NO_OBJECT = words(
+    "use right obligation liability other additional own reasonable written promptly cost return third-party interest"
+)
 
 
 class _Side(NamedTuple):
@@ -51,11 +43,9 @@ def in_other_words(contract: Contract) -> Iterator[Clash]:
         if _collide(contract, first.act, right, ban) and not is_settled(
             contract, one, other, whatever_the_case=is_about_cases
         ):
-            likeness = contract.likeness.overlap(one.things, other.things)[0]
-            strength = 0.5 + likeness / 2 - is_conditional(contract, right) / 4
-            yield Clash(
-                one, other, strength, (right.stance, "must_not") if right is one else ("must_not", right.stance)
-            )
+            shared = len(one.things & other.things) / max(min(len(one.things), len(other.things)), 1)
+            strength = LIKELY + shared - is_conditional(contract, right) / 2
+            yield Clash("opposed", ban, right, ("must_not", right.stance), strength)
 
 
 def _sides(contract: Contract, statement: Statement) -> Iterator[_Side]:
@@ -97,35 +87,9 @@ def _collide(contract: Contract, act: str, right: Statement, ban: Statement) -> 
         return False
     if act not in _HAS_NO_SCOPE and differ_in_scope(contract, right, ban):
         return False
-    if _is_an_exception(contract, act, right, ban):
+    if is_a_usual_exception(contract, right, ban):
         return False
     if act == "change-price" and is_implied and not contract.is_chinese:
         return not right.things.isdisjoint(ban.things & _CHARGES)
-    objects = [s.things - s.verbs - VAGUE - {"return", "third-party", "interest"} for s in (right, ban)]
+    objects = [s.things - s.verbs - _NO_OBJECT for s in (right, ban)]
     return act not in _TAKES_MANY_OBJECTS or not objects[0].isdisjoint(objects[1])
-
-
-def is_the_usual_exception(contract: Contract, right: Statement, ban: Statement) -> bool:
-    acts = right.acts.keys() & ban.acts.keys() if (right.stance, ban.stance) == ("may", "must_not") else ()
-    return any(_is_an_exception(contract, act, right, ban) for act in acts)
-
-
-def _is_an_exception(contract: Contract, act: str, right: Statement, ban: Statement) -> bool:
-    """Nobody takes a right for insiders, or a remedy for a breach, to be at odds with a general ban."""
-    allowed, banned = right.sentence.span, ban.sentence.span
-    is_in_one_article = contract.above(right.sentence.clause)[-1] is contract.above(ban.sentence.clause)[-1]
-    if contract.says(_INSIDERS, allowed) and (act == "disclose" or is_in_one_article):
-        return True
-    if act == "disclose" and any(
-        _is_to_a_party(contract, right, token.start) for token in right.part.main if token.kind == "party"
-    ):
-        return True
-    if not is_for_cause(contract, right):
-        return act == "terminate" and bool(contract.says(FOR_CAUSE, ban.span))  # the ban is on one ground only
-    if contract.says(_ABSOLUTE, banned):
-        return False
-    return bool(contract.says(_AT_WILL, banned)) or not (act in _WHATEVER_THE_CAUSE or contract.says(FOR_CAUSE, banned))
-
-
-def _is_to_a_party(contract: Contract, statement: Statement, at: int) -> bool:
-    return contract.plain.endswith(("to ", "to the ", "向"), statement.span.start, at)

@@ -14,7 +14,7 @@ _RANKS = pattern(
     r"|other than) (?:as|for|under|in|to the extent)"
     r"|unless (?:\w+ ){0,5}otherwise|(?:as an|by way of) exception|without prejudice to|(?:does|do|shall) not apply"
     r"|prevails?|takes? precedence)\b[^,;]{0,90}"
-    r"|(?:尽管|即使|虽有|无论|不论|除(?![非去])(?<![解扣免排拆删消清]除))[^,;。]{0,40}|不受[^,;。]{0,20}(?:限制|约束)"
+    r"|(?:尽管|虽有|(?:即使|无论|不论)(?=[^,;。]{0,12}[约规]定)|除(?![非去])(?<![解扣免排拆删消清]除))[^,;。]{0,40}|不受[^,;。]{0,20}(?:限制|约束)"
     r"|不适用[^,;。]{0,20}|[^,;。]{0,20}(?:除外|优先适用|不在此限)"
 )
 _ANYTHING_ELSE = pattern(
@@ -22,6 +22,7 @@ _ANYTHING_ELSE = pattern(
     r"|this (?:agreement|contract|section|clause|article)"
     r"|另有|[前上]述|前款|本[合协条]|其[他它]|下列|以[上下]"
 )
+_BEYOND_THE_CONTRACT = pattern(r"\bagreed\b|\blaws?\b|expiration|法律|国家|商定")
 _BUT = pattern(
     r"\b(?:however|nevertheless|instead|alternatively|in (?:that|such|which) (?:case|event)|thereafter|otherwise,)"
     r"|^but\b|^但|否则|改为"
@@ -35,6 +36,9 @@ _FREELY = pattern(
     r"without (?:\w+'?s? |the |any ){0,5}(?:consent|approval|permission|asking)|unless [^,;]{0,50}(?:agree|consent)"
     r"|(?:未经|[无不][须需必用])[^,;。]{0,10}(?:同意|许可|批准)"
 )
+_WITH_CONSENT = pattern(
+    r"\b(?:with|upon|after|if)\b[^,;]{0,50}(?:consent|approv)|(?<![未不])经[^,;]{0,10}(?:同意|批准)"
+)
 FOR_CAUSE = pattern(
     r"breach|default|\bfail|unable|insolven|bankrupt|force majeure|for cause|\bmutual|违[约反]|逾期|未[按能]|不可抗力"
     r"|破产|协商|下列|以下情|following (?:event|circ|case)|不符|不合格|拖欠"
@@ -47,12 +51,11 @@ _NO_CASE = words(
 
 def is_settled(contract: Contract, one: Statement, other: Statement, *, whatever_the_case: bool = False) -> bool:
     """`whatever_the_case` is for a caller that has compared the conditions itself."""
-    return (
-        one.sentence is other.sentence
-        or _yields(contract, one, other)
-        or _yields(contract, other, one)
-        or (not whatever_the_case and _exclude_each_other(contract, one, other))
-    )
+    return is_ranked(contract, one, other) or (not whatever_the_case and _exclude_each_other(contract, one, other))
+
+
+def is_ranked(contract: Contract, one: Statement, other: Statement) -> bool:
+    return one.sentence is other.sentence or _yields(contract, one, other) or _yields(contract, other, one)
 
 
 def are_items_of_one_list(one: Statement, other: Statement) -> bool:
@@ -99,12 +102,16 @@ def _yields(contract: Contract, one: Statement, other: Statement) -> bool:
         return True
     if _cites(contract, one.sentence.span, other) and not _cites(contract, other.sentence.span, other):
         return one.stance != other.stance
-    if one.stance == "must_not" and _CONSENT.search(own) and other.stance != "must_not":
-        return bool(_CONSENT.search(theirs)) and not _FREELY.search(theirs)
+    if one.stance == "must_not" and other.stance != "must_not" and _CONSENT.search(theirs):
+        is_asked = _CONSENT.search(own) or (other.stance == "may" and _WITH_CONSENT.search(theirs))
+        if is_asked and not _FREELY.search(theirs):
+            return True
     exceptions = [
         run
         for run in one.part.conditions
-        if run and (run[0].concept in ("except.f", "unless.f") or run[-1].form == "除外")
+        if run
+        and (run[0].concept in ("except.f", "unless.f") or run[-1].form == "除外")
+        and not any(token.kind == "value" for token in run)
     ]
     excepted = contract.ideas.among(token for run in exceptions for token in run) - one.things
     return bool(excepted & (other.things | other.conditions)) and not excepted <= other.conditions
@@ -114,6 +121,8 @@ def _covers(contract: Contract, one: Statement, span: Span, other: Statement) ->
     tokens = [token for token in contract.sentence_at(span).tokens if span.start <= token.start < span.end]
     if any(isinstance(token.value, ClauseRef) for token in tokens):
         return _cites(contract, span, other)
+    if contract.says(_BEYOND_THE_CONTRACT, span):
+        return False
     if contract.says(_ANYTHING_ELSE, span):
         return True
     return bool((contract.ideas.among(tokens) - (one.things & other.things)) & (other.things | other.conditions))

@@ -3,14 +3,17 @@
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from itertools import chain
 
 from aiascg.checks.contract import Contract
-from aiascg.checks.drafting.figures import Sum, agree, sums_in
+from aiascg.checks.drafting.figures import Sum, agree, counts_in, factor_of, sums_in
 from aiascg.checks.drafting.instalments import faulty_instalments
+from aiascg.checks.drafting.near_misses import near_misses
+from aiascg.checks.drafting.tables import faulty_tables
 from aiascg.checks.rates import PER_YEAR, period_of
 from aiascg.checks.sentences import Sentence
 from aiascg.model import spelling
-from aiascg.model.expressions import Number, Percent, Quantity
+from aiascg.model.expressions import Percent
 from aiascg.model.findings import Finding
 from aiascg.model.hml import Token
 from aiascg.model.patterns import pattern
@@ -20,13 +23,13 @@ _THAT_IS = (
     r"|totall?ing|in the (?:sum|amount) of|representing|equivalent to)"
 )
 _SHARE_THEN_SUM = pattern(
-    rf"(?P<base>(?: of|'? ?(?:base )?rent| ?s?'? (?:of )?)(?:[^,;()]|,\d){{0,60}}?)?(?:,? \(?{_THAT_IS},? | ?\(|, "
+    rf"(?P<base>(?: of| the|'? ?(?:base )?rent| ?s?'? (?:of )?)(?:[^,;()]|,\d){{0,60}}?)?(?:,? \(?{_THAT_IS},? | ?\(|, "
     r"|: )(?:the sum of )?"
     r"|(?P<chinese>[^,;()]{0,14}?)[,(]?(?:即|计|共计|合计|折合|金额为|[(,])(?:为|人民币)*:?"
 )
 _SUM_THEN_SHARE = pattern(rf",? \(?{_THAT_IS},? | ?\(|[,(](?:即|占|为|相当于)(?P<base>[^,;()]{{0,12}})")
 _NOT_A_RESTATEMENT = pattern(
-    r"greater|lesser|whichever|higher|lower|exceed|minimum|maximum|孰|较[高低]|为准|不[超低少]"
+    r"greater|lesser|whichever|higher|lower|minimum|maximum|(?:exceed|than) [^,;]*\bor\b|孰|较[高低]|为准|不[超低少]"
 )
 _RESTATES = pattern(rf"[^,;(]{{0,16}}(?:,? \(?(?:{_THAT_IS}|payable)| \(|[,(](?:即|合|折|[全每]?[年月季]))")
 _A_CHARGE = pattern(r"rent|fees?\b|租金|费")
@@ -51,24 +54,19 @@ def faulty_arithmetic(contract: Contract) -> Iterator[Finding]:
     ]
     yield from found
     explained = {span.start for finding in found for span in finding.spans[:1]}
-    for finding in faulty_instalments(contract, by_sentence):
+    for finding in chain(
+        faulty_tables(contract), faulty_instalments(contract, by_sentence), near_misses(contract, by_sentence)
+    ):
         if explained.isdisjoint(span.start for span in finding.spans):
+            explained.add(finding.spans[0].start)
             yield finding
-
-
-def _factor(token: Token) -> Decimal | None:
-    """20% of something, three times it, or three months of it."""
-    value = token.value
-    if isinstance(value, Percent):
-        return value.value / 100
-    return value.value if isinstance(value, Quantity) and value.unit in ("time.u", "month") else None
 
 
 def _shares(contract: Contract, sentence: Sentence, sums: list[Sum], every: list[Sum]) -> Iterator[Finding]:
     if contract.says(_NOT_A_RESTATEMENT, sentence.span):
         return
-    for share in sentence.values("rate", "quantity", "period"):
-        if not (factor := _factor(share)):
+    for share in sentence.tokens:
+        if not (factor := factor_of(share)):
             continue
         stated, words = _restated(contract, sentence, share, sums)
         if stated is None or (
@@ -169,15 +167,6 @@ def _yearly(contract: Contract, sums: list[Sum]) -> Iterator[Finding]:
             )
 
 
-def _counts(sentence: Sentence) -> list[tuple[Token, Decimal, str | None]]:
-    values = ((token, token.value) for token in sentence.values("quantity", "number", "period"))
-    return [
-        (token, value.value, getattr(value, "unit", None))
-        for token, value in values
-        if isinstance(value, Quantity | Number) and value.value > 0
-    ]
-
-
 def _products(contract: Contract, sentence: Sentence, sums: list[Sum], every: list[Sum]) -> Iterator[Finding]:
     for index, total in enumerate(sums):
         if not total.is_line_total or re.search(r"exceed|maximum|up to|limit|超过|最[高多]|上限", total.lead):
@@ -215,11 +204,11 @@ def _quantities(
 ) -> list[tuple[Token, Decimal, str | None]]:
     """What the price may be for, the likeliest first. A quantity in another sentence must have the price's own unit."""
     unit = price.money.per
-    own = [count for count in _counts(sentence) + _counts(price.sentence) if count[0].start >= start]
+    own = [count for count in counts_in(sentence) + counts_in(price.sentence) if count[0].start >= start]
     if same := [count for count in own if count[2] == unit and unit]:
         return same + own
     if unit and unit not in _TIME:
-        elsewhere = [count for other in contract.sentences for count in _counts(other) if count[2] == unit]
+        elsewhere = [count for other in contract.sentences for count in counts_in(other) if count[2] == unit]
         if elsewhere:
             return elsewhere[:_MOST_FIGURES] + own
     is_monthly = unit in _TIME or not price.is_unit_price

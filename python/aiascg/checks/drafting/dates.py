@@ -23,7 +23,7 @@ _OPENS = pattern(
 )
 _CLOSES = pattern(
     r"(?:\b(?:(?<!prior )to|until|till|through|and|later than)|\b(?:end|expir|terminat)\w*(?: on"
-    r"| at midnight on)?) (?:and including )?(?:the )?$"
+    r"| at midnight on)?|\b(?:complet|finish)\w* (?:by|on)) (?:and including )?(?:the )?$"
     r"|[至到]$|不得?[迟晚]于$"
 )
 _TERM_BEGINS = pattern(
@@ -42,7 +42,7 @@ _IS_A_DEADLINE = pattern(
 )
 _IS_APPOINTED = pattern(
     r"\b(?:shall|will|must) (?:be )?(?:deliver|ship|pay|repay|install|complet|disburs|hand|made|tak)\w* (?:(?!\w+ed "
-    r"|sent )\S+ ){0,9}on $|应当?[于在]$"
+    r"|sent )\S+ ){0,9}on $|应当?[于在]$|[款金物品备]于$"
 )
 _CHINESE_DEADLINE = pattern(r"[之以]?前|到期|届满")
 _LOOKS_BACK = pattern(

@@ -10,7 +10,7 @@ from aiascg.checks.contract import Contract
 from aiascg.checks.lexicon import words
 from aiascg.checks.sentences import Sentence
 from aiascg.model import spelling
-from aiascg.model.expressions import Money
+from aiascg.model.expressions import Money, Number, Percent, Quantity
 from aiascg.model.hml import Token
 from aiascg.model.patterns import pattern
 from aiascg.model.text import Text
@@ -29,6 +29,7 @@ _UNIT_PRICE_BEFORE = pattern(
 _UNIT_PRICE_AFTER = pattern(
     r" (?:each\b(?! (?:month|year|quarter|week|day))|apiece|per \w|an? (?:unit|ton|piece))|/[^\d]"
 )
+_MULTIPLES = {"twice": Decimal(2), "double": Decimal(2), "双倍": Decimal(2), "half": Decimal("0.5")}
 _LINKS = words("of.f be.f a.f the.f shall.m will.m equal.v equal.a to.f in.f at.f for.f amount.n possessive.f")
 
 
@@ -115,3 +116,23 @@ def sums_in(contract: Contract, sentence: Sentence) -> list[Sum]:
         ):
             start = token.end
     return sums
+
+
+def counts_in(sentence: Sentence) -> list[tuple[Token, Decimal, str | None]]:
+    """The things that it counts, each with its number and unit."""
+    values = ((token, token.value) for token in sentence.values("quantity", "number", "period"))
+    return [
+        (token, value.value, getattr(value, "unit", None))
+        for token, value in values
+        if isinstance(value, Quantity | Number) and value.value > 0
+    ]
+
+
+def factor_of(token: Token) -> Decimal | None:
+    """20% of something, twice or three times it, or three months of it."""
+    value = token.value
+    if isinstance(value, Percent):
+        return value.value / 100
+    if isinstance(value, Quantity) and value.unit in ("time.u", "month"):
+        return value.value
+    return _MULTIPLES.get(token.form)

@@ -28,7 +28,7 @@ _ACTS = pattern(
 _RECEIVES = pattern(
     r"\b(?:to|by|from|notify|pay|reimburse|indemnify|inform|give|provide|advise|send|invoice) (?:the )?$"
 )
-_CHINESE_ACTS = pattern(r"[应须可有不负承在于自按向未将需必对每逾收同]")
+_CHINESE_ACTS = pattern(r"[应须可有不负承在于自按向未将需必对每逾收同交提支保确]")
 _CHINESE_RECEIVES = pattern(r"(?:[向由给经]|通知|告知|交付|赔偿|退还|返还|支付|提交)$")
 _CHINESE_QUALIFIED = pattern(r"(?:[的其他它一三各何游级该原新]|[甲乙]方|指定)$")
 _MOST_STRAY_USES = 3
@@ -42,6 +42,8 @@ _ENDS_A_TERM = pattern(r"(?:Date|Period|Term|Price|Fee|Fees|Amount|Rate|Sum|Depo
 def undefined_parties(contract: Contract) -> Iterator[Finding]:
     """A role that is used often is more likely to have been defined in words that the reader missed."""
     parties = contract.analysis.title_zone.parties
+    used = [party for party in parties if party.name or contract.text.count(party.aliases[0]) > 1]
+    parties = tuple(used) if len(used) > 1 else parties  # with no opening, the reader takes whoever acts for a party
     if len(parties) < 2:
         return
     known = [alias for party in parties for alias in (*party.aliases, party.name or "")]
@@ -122,10 +124,23 @@ def _stands_alone(contract: Contract, span: Span) -> bool:
 def _takes_part(contract: Contract, span: Span, must_be_bound: bool) -> bool:
     before, after = contract.plain[max(span.start - 20, 0) : span.start], contract.plain[span.end : span.end + 30]
     if must_be_bound:
-        return bool(re.match(r" (?:shall|must|will|may|agrees)\b|应|须|不得|有权", after))
+        is_bound = re.match(r" (?:shall|must|will|may|agrees)\b|应|须|不得|有权", after)
+        return bool(is_bound) and not _ends_a_phrase(contract, span)
     if contract.is_chinese:
-        return bool(_CHINESE_ACTS.match(after) or _CHINESE_RECEIVES.search(before))
+        acts = _CHINESE_ACTS.match(after) and not _ends_a_phrase(contract, span)
+        return bool(acts or _CHINESE_RECEIVES.search(before))
     return bool(_ACTS.match(after) or _RECEIVES.search(before) or after.startswith("'s"))
+
+
+def _ends_a_phrase(contract: Contract, span: Span) -> bool:
+    """In 乙方更换原材料供应商须……, the role is an object, and the whole phrase is the subject."""
+    before = [token for token in contract.sentence_at(span).tokens if token.end == span.start]
+    return (
+        contract.is_chinese
+        and bool(before)
+        and before[0].pos in ("noun", "verb", "adjective", None)
+        and before[0].kind != "punctuation"
+    )
 
 
 def undefined_terms(contract: Contract) -> Iterator[Finding]:

@@ -11,11 +11,13 @@ from aiascg.model.text import Span
 
 _AMENDS = pattern(r"amendment|addendum|supplement|补充|变更协议", re.IGNORECASE)
 _STATED_HEADING = pattern(r" ?[(“\"](?P<heading>[^()“”\"\d]{2,50})[)”\"]")
+_MORE_NUMBERS = r"(?: ?\(\w{1,4}\)|(?:,|,? (?:or|and|to|through)| ?[-–]|) ?\(?\w{0,3}\d[\w.]*\)?|[-–]\(\w\))"
 _OF_ANOTHER = pattern(
-    r"\.\d{3}|(?:\(\w+\))*(?: (?:or|and) [\w.()]+)? (?:thereof|of (?:such|that|said|the(?! (?:agreement"
-    r"|contract)\b)))\b"
+    rf"\.\d{{3}}|(?>{_MORE_NUMBERS}){{0,8}}(?: (?:or|and) \(\w+\))? (?:thereof|of (?:such|that|said"
+    r"|the(?! (?:agreement|contract)\b)))\b"
 )
-_AFTER_A_CODE = pattern(r"\b(?:c\.?f\.?r|u\.?s\.?c)\.? ?$")
+_AFTER_A_CODE = pattern(r"\b(?:c\.?f\.?r|u\.?s\.?c|d?fars?)\b[^a-z]{0,24}(?:and |or )?$")
+_A_LETTERED_ITEM = pattern(r"(?<=\d)\.?([A-Za-z])$")
 _FEWEST_NUMBERED = 2
 _MOST_MISSING = 6  # with more, it is the numbering that could not be read
 
@@ -30,7 +32,8 @@ def wrong_references(contract: Contract) -> Iterator[Finding]:
     by_heading = {_key(clause.heading): clause for clause in reversed(numbered) if clause.heading}
     unresolved = [one for one in contract.references if one.target is None and not _is_elsewhere(contract, one)]
     if len({one.cited for one in unresolved}) <= _MOST_MISSING:
-        yield from (_missing(contract, one, numbered) for one in unresolved if not _is_in_the_text(contract, one))
+        absent = (one for one in unresolved if not _is_in_the_text(contract, one) and not _is_in_a_gap(contract, one))
+        yield from (_missing(contract, one, numbered) for one in absent)
     for reference in contract.references:
         if reference.target and (stated := _STATED_HEADING.match(contract.plain, reference.span.end)):
             meant = by_heading.get(_key(stated["heading"]))
@@ -49,7 +52,7 @@ def _is_elsewhere(contract: Contract, reference: CrossReference) -> bool:
     """Whether it cites another instrument. A number in the hundreds is a statute's."""
     start, end = reference.span.start, reference.span.end
     is_a_statute = re.match(r"\d{3}", reference.cited) or _AFTER_A_CODE.search(
-        contract.plain, max(start - 12, 0), start
+        contract.plain, max(start - 40, 0), start
     )
     return bool(is_a_statute or _OF_ANOTHER.match(contract.plain, end) or contract.plain.startswith("(", start))
 
@@ -60,7 +63,7 @@ def _key(heading: str) -> str:
 
 def _is_in_the_text(contract: Contract, reference: CrossReference) -> bool:
     """Whether the number opens a passage, though the layout was too damaged for it to become a clause."""
-    number, _, item = reference.cited.partition("(")
+    number, _, item = _A_LETTERED_ITEM.sub(r"(\1)", reference.cited).lower().partition("(")
     if contract.is_chinese:
         return False
     label = re.compile(rf"(?<![\w.$(]){re.escape(number)}(?:\.0?)?(?![.,]?\d)[\s:-]*(?=[A-Za-z(\"“])")
@@ -70,9 +73,20 @@ def _is_in_the_text(contract: Contract, reference: CrossReference) -> bool:
             r"(?:^|\n|[^a-z,\s]\s+)\s*(?:Section|Article)\s*$", before
         )
         is_a_label = "." in number or re.search(r"(?i:section|article|clause)\s*$", before) or "." in match[0]
-        if is_a_label and not (is_cited and "\n" not in before[-3:]):
-            return not item or f" ({item.partition(')')[0]})" in contract.plain[match.end() - 1 : match.end() + 6000]
+        is_cited = is_cited and "\n" not in before[-3:]
+        if number.count(".") > 1:  # nothing else is numbered so
+            is_cited = any(one.span.start <= match.start() < one.span.end for one in contract.references)
+        if is_a_label and not is_cited:
+            item_label = rf"\s\(?{re.escape(item.partition(')')[0])}(?:\)|\. )"
+            return not item or bool(re.search(item_label, contract.plain[match.end() - 1 : match.end() + 6000]))
     return False
+
+
+def _is_in_a_gap(contract: Contract, reference: CrossReference) -> bool:
+    """Whether the numbering runs on both sides of it, which shows a number that could not be read."""
+    stem, dot, last = reference.cited.rpartition(".")
+    neighbours = (f"{stem}{dot}{int(last) + step}" for step in (-1, 1)) if last.isdigit() else [""]
+    return all(neighbour in contract.clauses for neighbour in neighbours)
 
 
 def _missing(contract: Contract, reference: CrossReference, numbered: list[Clause]) -> Finding:

@@ -17,6 +17,7 @@ _GIVES = frozenset(
     ("pay", "deliver", "notify", "compensate", "return", "ship", "sell", "grant", "lend", "lease", "assign")
 )
 _TAKES_A_PERSON = frozenset(("pay", "notify", "compensate", "return", "deliver", "invoice", "defend", "keep", "grant"))
+_ADVERBS = words("hereby further also")
 _OWN_BEFORE_TO = words("cost costs charge expense available due notice liability access return")
 _FOLLOWS_A_PERSON = pattern(
     r"[.,;]|$| (?:the|a|an|all|any|for|of|in|on|within|with|by|at|no|not|harmless|against|from|under|upon|written"
@@ -33,6 +34,12 @@ _CHINESE_BELONGS = pattern(
     r"的|[指所认书同确要提名]|[^,。;]{0,6}(?:账户|帐户|工厂|仓库|地点|场地|所在|住所|人员|员工|客户|单位|部门|公司"
     r"|现场|地址)"
 )
+_FOLLOWS_FROM_ONES_OWN = pattern(r"违约金|赔偿|通知|告知")
+_HAS_ANOTHER_DO = pattern(r"要求|督促|协助|确保|保证|促使|配合|有权|对方|另一方|第三")
+_TO_ITS_OWN_ACCOUNT = pattern(r"(?:指定的?)(?:以下)?(?:银行|收款|对公)?[账帐]户")
+_FROM_AND_TO = pattern(
+    r"\b(?:by|from) (?:the )?(?P<one>\w+) to (?:the )?(?P<other>\w+)(?=[,.;]| (?:is|are|shall|will|under|within)\b)"
+)
 _WITHOUT_CONSENT = pattern(
     r"未经(?P<zh>[^,。;]{2,6}?)(?:的|事先|书面)*(?:同意|许可|批准)"
     r"|without (?:the )?(?:(?:prior |express |written )*(?:consent|approval) of (?:the )?(?P<of>\w+)"
@@ -42,15 +49,26 @@ _WITHOUT_CONSENT = pattern(
 
 def self_dealing(contract: Contract) -> Iterator[Finding]:
     for statement in contract.statements:
-        if statement.actor in (None, EACH):
-            continue
-        name = contract.party(statement.actor or "")
-        if statement.stance in ("must", "is") and (pair := _gives_to_itself(contract, statement)):
+        is_owed = statement.stance in ("must", "is")
+        has_actor = statement.actor not in (None, EACH)
+        if is_owed and (
+            pair := (has_actor and _gives_to_itself(contract, statement)) or _to_itself(contract, statement)
+        ):
+            name = contract.party(pair[0].concept or "")
             en = f"{name.en} owes this to itself. One of the two should be another party."
             yield contract.finding("owes_itself", pair, en, f"{name.zh}须向自己履行。其中一处应为另一方。")
-        elif statement.stance == "must_not" and (consent := _own_consent(contract, statement)):
+        elif statement.stance == "must_not" and has_actor and (consent := _own_consent(contract, statement)):
+            name = contract.party(statement.actor or "")
             en = f"{name.en} needs its own consent. One of the two should be another party."
             yield contract.finding("owes_itself", [consent], en, f"{name.zh}须经自己同意。其中一处应为另一方。")
+
+
+def _to_itself(contract: Contract, statement: Statement) -> list[Token]:
+    """As in "invoices sent by the Buyer to the Buyer"."""
+    match = contract.says(_FROM_AND_TO, statement.span)
+    places = (match.start("one"), match.start("other")) if match and match["one"] == match["other"] else ()
+    pair = [token for token in statement.part.main if token.kind == "party" and token.start in places]
+    return pair if len(pair) == 2 else []
 
 
 def _gives_to_itself(contract: Contract, statement: Statement) -> list[Token]:
@@ -71,17 +89,29 @@ def _gives_to_itself(contract: Contract, statement: Statement) -> list[Token]:
             between = tokens[min(giver, index) + 1 : max(giver, index) - 1]
             if _are_linked(contract, statement, between):
                 return [tokens[min(giver, index)], tokens[max(giver, index)]]
-        if contract.is_chinese and not givers and (subject := _earlier_subject(statement)):
+        if not givers and (subject := _earlier_subject(contract, statement, tokens[index])):
             return [subject, tokens[index]]
     return []
 
 
-def _earlier_subject(statement: Statement) -> Token | None:
-    """Chinese names its subject once for a whole sentence, which is sure only if no other party comes in."""
-    named = [token for token in statement.sentence.tokens if token.kind == "party"]
-    is_sure = statement.part.modal and len(named) == 2 and named[0] is statement.sentence.tokens[0]
-    is_its_fault = not statement.part.conditions or not statement.things.isdisjoint(("penalty", "compensate"))
-    return named[0] if is_sure and is_its_fault and named[0].start < statement.span.start else None
+def _earlier_subject(contract: Contract, statement: Statement, recipient: Token) -> Token | None:
+    """The subject that "it" stands for, or that Chinese names once for a whole sentence.
+
+    After a condition, Chinese can also leave out a new subject, so the act must be one that follows from a party's own.
+    """
+    sentence, part = statement.sentence, statement.part
+    named = [token for token in sentence.tokens if token.kind == "party" and token.start < recipient.start]
+    if not named or named[0].concept != recipient.concept:
+        return None
+    if not contract.is_chinese:
+        is_it = part.modal and contract.plain.endswith(" it ", 0, part.modal.start)
+        others = (token for token in named if token.concept != recipient.concept)
+        return named[0] if is_it and all(contract.plain.startswith("'", token.end) for token in others) else None
+    if len(named) > 1 or contract.plain.startswith(("向", "对", "因", "经", "未经"), sentence.span.start):
+        return None
+    is_in_a_condition = any(named[0] in run for run in part.conditions)
+    is_its_own = not is_in_a_condition or contract.says(_FOLLOWS_FROM_ONES_OWN, sentence.span)
+    return named[0] if is_its_own and not contract.says(_HAS_ANOTHER_DO, sentence.span) else None
 
 
 def _is_giver(contract: Contract, statement: Statement, tokens: Sequence[Token], index: int) -> bool:
@@ -91,17 +121,16 @@ def _is_giver(contract: Contract, statement: Statement, tokens: Sequence[Token],
     if following.concept == "possessive.f":
         return False
     if contract.is_chinese:
-        return before == "由" or following is modal or following.form == "向" or (index == 0 and modal is None)
+        return before == "由" or following is modal or following.form in ("向", "在") or (index == 0 and modal is None)
     is_passive = before == "by" and index > 1 and modal is not None and 0 < tokens[index - 2].start - modal.end < 16
-    return is_passive or (modal is not None and following is modal)
+    is_subject = following is modal or (following.form in _ADVERBS and modal in tokens[index + 2 : index + 3])
+    return is_passive or is_subject
 
 
 def _are_linked(contract: Contract, statement: Statement, between: Sequence[Token]) -> bool:
     """Whether nothing between two mentions could give the second another giver."""
     if contract.is_chinese:
-        return not any(
-            token.form in ("要求", "由", "督促", "协助", "确保", "保证", "促使", "配合") for token in between
-        )
+        return not any(token.form == "由" or _HAS_ANOTHER_DO.fullmatch(token.form) for token in between)
     after_the_verb = [token for token in between if token.pos != "modal"][2:]
     return len(between) < 28 and not any(
         token.form in _BREAKS_THE_LINK - {"("}
@@ -122,6 +151,8 @@ def _is_recipient(contract: Contract, statement: Statement, tokens: Sequence[Tok
     before, after = tokens[index - 1], contract.plain[token.end : token.end + 14]
     if contract.is_chinese:
         if before.form == "赔偿" and re.match(r"[^,;。]{0,10}损失", after):
+            return True
+        if "pay" in statement.verbs and before.form[-1] in "至到入" and _TO_ITS_OWN_ACCOUNT.match(after):
             return True
         if before.form == "向":
             return not _CHINESE_BELONGS.match(after) or after.startswith(("提", "书面"))

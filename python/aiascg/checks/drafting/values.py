@@ -23,7 +23,7 @@ _MAY_END = pattern(_ENDS_A_PERIOD)
 _A_UNIT_FOLLOWS = pattern(r".{0,24}\b(?:day|week|month|year|hour|minute|percent)s?\b")
 _CHINESE_NUMBER = r"(?<![\d.第零一二两三四五六七八九十百])(?:\d{1,3}|[一二两三四五六七八九十百]{1,4})个?"
 _CHINESE_WITHOUT_UNIT = pattern(
-    rf"(?<=[后起在于应须的前])(?P<a>{_CHINESE_NUMBER})(?=[之以]?内(?![容部])|工作内)"
+    rf"(?<=[后起在于应须的前])(?P<a>{_CHINESE_NUMBER})(?=[之以]?内(?![容部])|工作内|通知|书面|支付)"
     rf"|(?<=提前)(?P<b>{_CHINESE_NUMBER})(?=书面|通知|告知|以|向|将|提[出交]|与)"
     rf"|(?:(?<=期为)|(?<=期限为)|(?<=逾期超过)|(?<=延超过)|(?<=逾期达))(?P<c>{_CHINESE_NUMBER})(?=[,。;的]|以上|仍|未)"
 )
