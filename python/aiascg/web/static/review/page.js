@@ -12,7 +12,7 @@ import { Findings } from "./findings.js";
 import { questionBox } from "./questions.js";
 import { summary } from "./summary.js";
 
-const FIRST_SCREEN = 10;
+const FIRST_SCREEN = 7;
 const ROWS_AT_ONCE = 100;
 const chosenFilter = new Map();
 let lastPage;
