@@ -72,6 +72,7 @@ def test_who_is_bound(text, expected):
         ),
         ("The Seller shall ship by Tuesday, 4 May 2027.", Due("date", day=date(2027, 5, 4))),
         ("乙方应交付货物，最迟不得晚于2027年5月4日。", Due("date", day=date(2027, 5, 4))),
+        ("甲方应于每月最后一个工作日前与乙方对账。", Due("every", period=Quantity(Decimal(1), "month"))),
         ("The Buyer may audit the accounts for the last 6 months preceding its notice.", None),
         ("The Seller shall move nothing without 10 days' notice.", None),
     ],

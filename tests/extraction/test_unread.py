@@ -64,6 +64,8 @@ def test_words_that_a_sum_leaves_out_are_asked_about(text, words):
     "text",
     [
         "The Buyer shall pay a one-time set-up fee of USD 500 to the Seller's bank account by 4 May 2027.",
+        "就设备款，甲方应于2027年4月20日前向乙方支付人民币50,000元。",
+        "The Buyer shall pay USD 500 on completion of the works.",
         "The Buyer shall pay USD 500 for the tooling by 4 May 2027.",
         DEBT + "Late payments will be assessed a service fee of 1.5% per month.",
         DEBT + "Overdue sums shall bear simple interest at the rate of 9% per annum from the due date until paid.",

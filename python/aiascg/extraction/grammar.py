@@ -57,6 +57,7 @@ class Syntax(msgspec.Struct, frozen=True):
     apposition: Pattern  # goes on with a subject, between commas
     remark: Pattern  # a statement that stands before a norm in its sentence
     label: Pattern  # a heading that has run into its sentence
+    topic: Pattern  # an object that stands apart before the subject: 就设备款，
     list_apart: Pattern  # a lead-in whose items are cases or choices, not objects of its verb
     list_of_cases: Pattern  # a lead-in whose items are its conditions
     whole_norm: Pattern  # an item with a subject and modal of its own

@@ -344,6 +344,7 @@ SYNTAX = Syntax(
     apposition=pattern(r"^, (?:less|minus|plus|together with|including|net of)\b"),
     remark=NOTHING,
     label=pattern(r"^[- ]{4,}"),
+    topic=NOTHING,
     list_apart=pattern(r"\b(?:one|any|either) of the following\b"),
     list_of_cases=pattern(
         r"\b(?:if|unless|when|event|events|occurs?|occurrence of[\w ]*|that|following "

@@ -89,7 +89,8 @@ TIMES: tuple[tuple[TimeKind, Pattern], ...] = (
     (
         "every",
         pattern(
-            r"\b(?:on an? )?(?<!than )(?<!twice )(?<!of the )(?<!semi-)(?P<unit>weekly|monthly|quarterly|annually"
+            r"\b(?:on an? )?(?<!than )(?<!twice )(?<!of the )(?<!semi-)(?<!ly or )(?P<unit>weekly|monthly"
+            r"|quarterly|annually"
             r"|yearly|annual(?= (?:\w+ )?(?:fee|rent|report|basis)))\b(?: basis)?(?! rate)"
         ),
     ),

@@ -61,6 +61,7 @@ VAGUE_TIME = (
     rf"|(?<!for )(?<!at )(?:(?:within|in) )?an? {_JUDGING} (?:{_SPAN}|while"
     rf"|number of \w+)(?= (?:before|after|prior|in adv)|{_ENDS})"
     r"|every (?:few|so often|now and)\b ?\w*|(?:as|when) (?:\w+ ){1,2}(?:becomes?|is|are) available|net N\b"
+    r"|(?:semi-|twice[- ])?\w+ly or (?:week|month|quarter|year)ly|within a (?:short|little) while"
     r"|in (?:a few|several|a couple of|a matter of) \w+s|in (?:due|good) (?:course|time)"
     r"|in the (?:days|weeks|months) (?:following|after|ahead|before)|in the near future"
     rf"|at (?:{_WORD}{{1,2}}intervals{_POINTS}"

@@ -199,6 +199,8 @@ class Frames:
             frame.upon, frame.by = None if event is frame.upon else frame.upon, Offset(period, "before", event)
 
     def _recurrence(self, frame: Frame, timing: Timing, period: Quantity, timed: Settled) -> None:
+        if timing.first.has(self._words.last_day) and timing.first.value("T"):  # the last business day
+            raise UnsayableError
         token = timing.first.value("YOTD")
         value = token.value if token else None
         is_monthly = period == Quantity(Decimal(1), "month")

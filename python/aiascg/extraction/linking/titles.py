@@ -8,6 +8,7 @@ from aiascg.model.terms import Act, Modality
 from aiascg.model.text import LANGUAGES
 
 _LONGEST_THEME = 30
+_OPENING_WORDS, _OPENING_CHARACTERS = 5, 14
 # The nouns for these verbs say too little, or too much, to name a norm.
 _NO_NOUN = ("bear.v", "perform.v", "make.v", "provide.v", "complete.v", "retain.v", "remedy.v")
 _FORCE = {
@@ -23,11 +24,11 @@ def title_of(
 ) -> Wordings:
     """The noun for the act; with its theme if the noun alone says little, or is taken.
 
-    An act that is quoted whole takes the `heading` of its clause.
+    An act that is quoted whole takes the `heading` of its clause, or else its own first words.
     """
     verb = names.wordings(act.verb)
     if len(verb) < 2 and not verb.get("en", " ").isalpha():
-        return heading or both(*_FORCE[modality])
+        return heading or _opening(verb, modality)
     theme = names.wordings(act.theme[0].id) if act.theme and isinstance(act.theme[0], Ref) else {}
     has_theme = len(theme) == 2 and len(theme["en"]) <= _LONGEST_THEME and not theme["en"].startswith("the ")
     named = kind if kind and (act.verb in _NO_NOUN or kind == DELIVER) and kind != SEND else act.verb
@@ -58,3 +59,12 @@ def title_of(
         if act.verb in ("perform.v", "ensure.v")
         else both(f"{en} to {verb['en']}", f"{verb.get('zh', '')}{zh}")
     )
+
+
+def _opening(quoted: Wordings, modality: Modality) -> Wordings:
+    en, zh = _FORCE[modality]
+    if words := quoted.get("en", "").split():
+        shown = " ".join(words[:_OPENING_WORDS]).rstrip(",") + "…" * (len(words) > _OPENING_WORDS)
+        return both(f"{'Not' if modality == 'prohibition' else en} to {shown}", zh)
+    shown = quoted["zh"][:_OPENING_CHARACTERS].rstrip("，、") + "…" * (len(quoted["zh"]) > _OPENING_CHARACTERS)
+    return both(en, "禁止" * (modality == "prohibition") + shown)

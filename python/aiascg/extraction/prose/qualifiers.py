@@ -32,7 +32,7 @@ def _place(provision: Provision, words: Phrase, syntax: Syntax) -> None:
     is_apart = "," in gap
     has_verb = not syntax.spaced and any(token.pos == "verb" for token in words.tokens()) and not words.value("MR")
     (provision.conditions if is_apart and has_verb and "的" not in words.text else provision.setting).append(words)
-    if not syntax.spaced and (not set(gap) & set(",;:") or gap.startswith(",由")):
+    if not syntax.spaced and (not set(gap) & set(",;:") or gap.startswith(",由") or words.has(syntax.topic)):
         provision.fronted = words
 
 

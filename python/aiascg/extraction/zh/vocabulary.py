@@ -147,7 +147,7 @@ VOCABULARY = Vocabulary(
     of_a_thing=pattern(r"(?P<whole>.+)的(?P<part>.+)"),
     site=NOTHING,
     first_day=NOTHING,
-    last_day=pattern(r"[末底]"),
+    last_day=pattern(r"[末底]|最后"),
     in_advance=pattern(r"预付|先付"),
     in_arrears=pattern(r"后付"),
     consent=pattern(r"^(?:未经|非经|未取得|未征得|未获)"),
@@ -220,7 +220,7 @@ VOCABULARY = Vocabulary(
         r"作为[^,;每]+|相当于T的?租金|(?:至|到|入)?P?指定的?(?:银行|收款)?账户"
         r"|[^,;每不除未按~A-Z]{0,10}(?:金|款项?|费用?|价|息|租|报酬|补偿)"
         rf"|{PAY}|[守违]约方|对方|另一方|相当于|标准|比例|计[算收付]|承担|赔偿|要求|另行|合计|共计|其余|剩余"
-        r"|全[部额]|人民币|[即按照以为付至整的向给]"
+        r"|全[部额]|人民币|对于|关于|[就即按照以为付至整的向给]"
     ),
     mere_name=pattern(r"^(?:以下|下称|简称|下同|大写|小写|含$|含本数|含税$|即?(?:人民币)?[A-Z:,整]+$)|^.$"),
     the_rent=pattern(r"[当每下]?月?(?:租金|房租)"),
