@@ -72,7 +72,7 @@ VOCABULARY = Vocabulary(
     ),
     sets_aside=pattern(r"C (?:\w+ ){0,3}not apply|\bnotwithstanding (?:\w+ ){0,4}C"),
     sole_remedy=pattern(
-        r"\b(?:sole|exclusive|only)(?: and (?:sole|exclusive))? (?:liability and (?:\S+ ){1,4})?remed(?:y|ies)\b"
+        r"(?:sole|exclusive|only)(?: and (?:sole|exclusive))? (?:liability and (?:\S+ ){1,4})?remed(?:y|ies)\b"
     ),
     changes_a_sum=pattern(
         r"\b(?:credit(?:s|ed)\b|a (?:\w+ )?credit\b|deduct|rebate|discount|abate|apportion|pro-?rated|reduced|increased"
@@ -81,7 +81,7 @@ VOCABULARY = Vocabulary(
     ),
     off_the_bill=pattern(r"\b(?:from|against|to|on) (?:[\w']+ ){1,3}(?:invoices?|fees|charges|payment)\b"),
     aside_of_a_sum=pattern(r"R of (?:the )?\w+(?: \w+)?"),
-    liability_cap=pattern(r"\bliability\b[^;]{0,200}\b(?:exceed|limited to|capped at)\b"),
+    liability_cap=pattern(r"liability\b[^;]{0,200}\b(?:exceed|limited to|capped at)\b"),
     paid_ahead=pattern(r"(?<!security )\b(?:deposit|down payment|advance payment|prepayment)\b"),
     thereafter=pattern(r"\bthere(?:after|of)\b"),
     earnest=NOTHING,
@@ -136,8 +136,7 @@ VOCABULARY = Vocabulary(
         r"|through|(?:end|expir|terminat)\w* on) (?P<v>D)"
     ),
     renewal=pattern(
-        r"\b(?:(?:will|shall) (?:\w+ ){0,2}(?:renew|be (?:\w+ )?renewed)"
-        r"|renews)\b|automatically (?:be )?(?:renew|extend)"
+        r"(?:will|shall) (?:\w+ ){0,2}(?:renew|be (?:\w+ )?renewed)\b|renews\b|automatically (?:be )?(?:renew|extend)"
     ),
     going_on=pattern(r"\b(?:renew\w*|extend\w*|successive|(?:year|month)[- ]to[- ])[^;]*?\b(?:unless|until) "),
     period_end=pattern(r"(?:end|close|last day) of (?:each|every|the) (?:calendar )?(?P<unit>week|month|quarter|year)"),
@@ -153,9 +152,9 @@ VOCABULARY = Vocabulary(
     ),
     expiring=pattern(r"expir"),
     acceptance=pattern(r"(?:final )?acceptance(?: of the \w+)?"),
-    deemed_acceptance=pattern(r"\bdeemed (?:to (?:be|have been) )?accepted"),
+    deemed_acceptance=pattern(r"deemed (?:to (?:be|have been) )?accepted"),
     objection=pattern(r"complain|object|notice"),
-    warranty_period=pattern(r"\bwarranty period (?:is|shall be|of) (?P<v>T) (?:from|after) (?P<a>[^,;.]+)"),
+    warranty_period=pattern(r"warranty period (?:is|shall be|of) (?P<v>T) (?:from|after) (?P<a>[^,;.]+)"),
     warranty_end=pattern(r"(?:end|expiry|expiration) of the warranty period"),
     extreme=pattern(r"(?:(?P<earlier>earlier)|later) (?:to occur )?of:? (?P<a>.+) (?:and|or) (?P<b>.+)"),
     both_events=pattern(r" and (?=(?:the )?(?:receipt|delivery|acceptance|P) )"),
@@ -271,7 +270,7 @@ VOCABULARY = Vocabulary(
         r"(?:maintain|achieve|ensure|provide) (?:an? )?(?P<measure>[\w -]{3,40}?) (?:of|at|is) (?:"
         r"(?P<most>not? more than|at most)|not? less than|at least) R(?: in)?"
     ),
-    convention=pattern(r"\btimes?\b|business day|working day|rounded|prevail|govern|control"),
+    convention=pattern(r"times?\b|business day|working day|rounded|prevail|govern|control"),
     all_times=pattern(r"\btimes\b|references? to (?:a )?time"),
     roll_over=pattern(
         r"(?P<stands>not (?:be )?(?:postponed|extended)\b[^;]*\bnot a (?:business|working) day)"

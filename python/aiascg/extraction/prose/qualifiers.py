@@ -16,6 +16,8 @@ def read_front(provision: Provision, front: Phrase, syntax: Syntax) -> None:
         front = front.without(lead_in)
     provision.remarks, front = front.erased(syntax.label).take(syntax.remark)
     front = front.erased(syntax.connective).erased(syntax.as_before)
+    if not front:  # most norms have nothing but their subject before the modal
+        return
     provision.exceptions, front = front.take(syntax.exception)
     provision.conditions, front = front.take(syntax.front_condition)
     provision.timings, front = take_timings(front, syntax)

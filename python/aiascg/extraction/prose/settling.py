@@ -196,9 +196,9 @@ class _Settler:
 
     def amount(self, one: Settled) -> None:
         provision, charge = one.provision, one.provision.charge
-        vague = provision.body.find(self._context.syntax.vague_sum)
-        vague = vague or self._open_sum(provision)
-        if vague and one.modality == "obligation" and (not charge or vague.value("MR")):
+        is_duty = one.modality == "obligation"
+        vague = (provision.body.find(self._context.syntax.vague_sum) or self._open_sum(provision)) if is_duty else None
+        if vague and (not charge or vague.value("MR")):
             answer = self._ask(one, "sum", "vague_sum", vague, [], "sum")
             one.money = answer if isinstance(answer, Money) else None
             return

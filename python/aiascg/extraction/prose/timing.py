@@ -25,8 +25,8 @@ class Timing(NamedTuple):
 
 def take_timings(phrase: Phrase, syntax: Syntax) -> tuple[list[Timing], Phrase]:
     """Its timings in the order of the text, and what is left."""
-    timings = []
-    for kind, pattern in syntax.times:
+    timings: list[Timing] = []
+    for kind, pattern in syntax.times if phrase else ():
         if kind != "every" and _value_in(pattern) not in phrase.text:
             continue
         while match := pattern.search(phrase.text):
