@@ -37,7 +37,7 @@ def english_words() -> set[str]:
 
 
 def chinese_words(pieces: Collection[str]) -> set[str]:
-    """CoDic's and their characters, and those of CC-CEDICT that the encoder has whole or that are two such characters."""
+    """CoDic's and their characters, and those of CC-CEDICT that the encoder has whole or that two of these make."""
     core = {wording for concept in core_concepts() for wording in concept.zh if CHINESE_WORD.fullmatch(wording)}
     familiar = set("".join(core))
     common = (

@@ -2,8 +2,9 @@
 
 PYTHONPATH=benchmarks:. python scripts/fit_scorer.py DATA
 
-DATA is as for `benchmarks/planted.py`, with `aires_conflicts_typed` too. The conflicts are the planted ones of the tuning
-part, those of Aires et al. and the tests' own. Every other pair of those contracts, and of the shorter ones of `cuad`, counts as sound.
+DATA is as for `benchmarks/planted.py`, with `aires_conflicts_typed` too. The conflicts are the planted ones of the
+tuning part, those of Aires et al. and the tests' own. Every other pair of those contracts, and of the shorter ones of
+`cuad`, counts as sound. Run it again after any change to the features, or to how statements are made.
 """
 
 import argparse
@@ -21,9 +22,10 @@ from numpy.typing import NDArray
 from offsets import Offsets
 
 from aiascg.checks import Contract
-from aiascg.checks.conflicts.differences import FEATURES, differences
+from aiascg.checks.conflicts.clash import LEAST
+from aiascg.checks.conflicts.features import FEATURES, with_features
 from aiascg.checks.conflicts.priority import is_ranked
-from aiascg.checks.conflicts.scorer import REPORTED, Scorer
+from aiascg.checks.conflicts.scorer import Scorer
 from aiascg.checks.meanings import MODEL, Floats
 from aiascg.checks.statements import Statement
 from aiascg.codic import Dictionary
@@ -35,8 +37,8 @@ from tests.support.findings import contract as in_a_contract
 
 NETWORKS, HIDDEN, STEPS, RATE, DECAY, FOLDS = 3, 16, 300, 0.04, 45, 5
 OF_A_CONFLICT, OF_A_DECOY = 3, 5
-OF_A_RESTATEMENT = 3  # log-odds: near copies with another modal are few in the data, so the decay would mute them
-LEAST_SPREAD = 0.1
+# Strong signs that are rare in the data, so that the decay mutes them. In log-odds, chosen by cross-validation.
+ADDED = {"restated": 3, "same_name": 1}
 EXCERPTS, EXCERPTS_OF_A_COPY = (0, 0, 2, 6, 12), 30
 LONGEST_OF_CUAD = 50_000
 SOUND, DECOY = -1, -2
@@ -128,7 +130,7 @@ def examples(data: Path) -> Examples:
             (one.group, [contract.statements]),
             (f"excerpts {one.group}", excerpts(one, spans, chance)),
         ):
-            for clashes, rows in chain.from_iterable(differences(contract, part) for part in parts):
+            for clashes, rows in chain.from_iterable(with_features(contract, part) for part in parts):
                 for clash, row in zip(clashes, rows, strict=True):
                     label = label_of(one, [spans[clash.one], spans[clash.other]], first)
                     if label is not None and not is_ranked(contract, clash.one, clash.other):
@@ -170,13 +172,14 @@ def network(rows: Floats, labels: NDArray[np.intp], seed: int) -> tuple[Floats, 
 
 def fitted(rows: Floats, labels: NDArray[np.intp]) -> Scorer:
     """The mean of a few networks, as one network that takes the features unscaled."""
-    centre, scale = rows.mean(0), rows.std(0) + LEAST_SPREAD
+    centre, scale = rows.mean(0), rows.std(0) + 0.1
     scaled = np.c_[(rows - centre) / scale, np.ones(len(rows), np.float32)]
     weights, outputs = zip(*(network(scaled, labels, seed) for seed in range(NETWORKS)), strict=True)
     joined = np.vstack([np.mean([own[0] for own in weights], 0), *(own[1:] for own in weights)]).astype(float)
     joined[:, :-1] /= scale
     joined[:, -1] -= joined[:, :-1] @ centre
-    joined[0, FEATURES.index("restated")] += OF_A_RESTATEMENT
+    for feature, more in ADDED.items():
+        joined[0, FEATURES.index(feature)] += more
     return Scorer(
         FEATURES, joined.round(4).tolist(), (np.concatenate(outputs).astype(float) / NETWORKS).round(4).tolist()
     )
@@ -194,7 +197,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("data", type=Path)
     found = examples(parser.parse_args().data)
-    is_reported = cross_validated(found) >= REPORTED
+    is_reported = cross_validated(found) >= LEAST
     for name in ("planted", "aires", "cuad"):
         labels = found.labels[is_reported & np.char.startswith(found.groups, name)]
         print(f"{name}: {len(set(labels[labels >= 0]))} conflicts and {(labels < 0).sum()} other pairs are reported")

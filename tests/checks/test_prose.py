@@ -2,7 +2,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.findings import codes
+from aiascg.checks.conflicts.features import FEATURES
+from aiascg.checks.conflicts.scorer import shipped
+from aiascg.checks.meanings import similarities
+from aiascg.codic import Dictionary
+from tests.support.findings import codes, report
 
 
 def cases(name):
@@ -30,3 +34,23 @@ def test_a_conflict_is_found_in_either_order_and_at_any_distance(code, passages)
 def test_a_conflict_with_a_passage_that_stands_twice_is_reported_once():
     duty, ban = "The Supplier shall keep the test records.", "The Supplier shall not keep the test records."
     assert codes(duty, ban, duty) == ["opposed_norms"]
+
+
+def test_the_scorer_was_fitted_on_the_present_features():
+    assert shipped().features == FEATURES
+
+
+@pytest.mark.parametrize(
+    ("lang", "words"), [("en", ("oversees", "supervise", "freight")), ("zh", ("销毁", "删除", "运费"))]
+)
+def test_words_of_one_meaning_are_nearer_than_others(lang, words):
+    alike = similarities([[word] for word in words], lang)
+    assert alike[0, 1] > 0.3 > alike[0, 2]
+
+
+def test_a_conflict_is_found_among_more_statements_than_one_block_holds():
+    things = [concept.en[0] for concept in Dictionary.core().concepts.values() if concept.pos == "noun"][:750]
+    filler = [f"The Customer shall file the {thing}." for thing in things]
+    right, ban = "The Customer may resell the demonstration units.", "Demonstration units shall not be resold."
+    found = report(right, *filler, ban).findings
+    assert [finding.clauses for finding in found if "752" in finding.clauses] == [("1", "752")]

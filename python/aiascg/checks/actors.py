@@ -17,10 +17,9 @@ _ANY_PARTY = pattern(
     r"|双方|各方|任何?一方|守约方|违约方"
 )
 _NOT_THE_ACTOR = words(
-    "to of for from with against on upon at between than 的 向 给 对 与 同 经 未经 从 为 至 予 和 就 按 按照 根据 受 在 "
-    "将 把 因"
+    "to of for from with against on upon at between than "
+    "的 向 给 对 与 同 经 未经 从 为 至 予 和 就 按 按照 根据 受 在 将 把 因 通知 返还 退还 赔偿 交付"
 )
-_TAKES_A_PERSON = words("通知 返还 退还 赔偿 交付")
 _INVERTS = (" no event ", " no case ", " no circumstances ", " no time ")  # the party follows the modal
 
 
@@ -62,7 +61,7 @@ def _acting(tokens: Sequence[Token]) -> list[Token]:
 
 def _can_act(tokens: Sequence[Token], index: int) -> bool:
     """Not as an object or an owner, nor in an attribute such as 甲方提供的."""
-    if index and (tokens[index - 1].pos == "verb" or tokens[index - 1].form in _NOT_THE_ACTOR | _TAKES_A_PERSON):
+    if index and (tokens[index - 1].pos == "verb" or tokens[index - 1].form in _NOT_THE_ACTOR):
         return False
     following = tokens[index + 1 : index + 3]
     is_an_attribute = index > 0 and len(following) == 2 and following[0].pos == "verb" and following[1].form == "的"

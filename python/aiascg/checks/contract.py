@@ -87,6 +87,17 @@ class Contract:
     def sentence_at(self, span: Span) -> Sentence:
         return self.sentences[max(bisect_right(self._starts, span.start) - 1, 0)]
 
+    def governs(self, statement: Statement, span: Span) -> bool:
+        """In English, whether the words are what the statement's modal governs, and not a mention further on."""
+        modal = statement.part.modal
+        if self.is_chinese or modal is None or span.start < modal.start < span.end:
+            return True
+        if span.end <= modal.start:  # the act is the subject, as in "no prepayment shall be made"
+            return not statement.verbs - {"permit", "prohibit", "keep"}
+        between = [token for token in statement.part.main if modal.end <= token.start < span.start]
+        is_listed = bool(between) and between[-1].form in (",", "or", "and", "nor", "otherwise")
+        return sum(bool(self.ideas.of(token)) for token in between) <= (8 if is_listed else 3)
+
     def says(self, pattern: re.Pattern[str], span: Span) -> re.Match[str] | None:
         return pattern.search(self.plain, span.start, span.end)
 

@@ -2,10 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from aiascg.checks.contract import Contract
-from aiascg.checks.statements import Statement
+from aiascg.checks.statements import ONE_SIDED, Statement
 from aiascg.checks.terms.fixed import Fixed
 from aiascg.model import spelling
 from aiascg.model.analysis import EACH, ProseNorm
@@ -14,11 +14,15 @@ from aiascg.model.fairness import Edge, Fairness, OneSided, PartyBalance, Stake
 from aiascg.model.money import minor_unit
 from aiascg.model.patterns import pattern
 from aiascg.model.terms import Act, Modality, Norm, Party, Pay
-from aiascg.model.text import LANGUAGES, Text
+from aiascg.model.text import LANGUAGES, Span, Text
 
 _DELAY = pattern(r"\b(?:late|delay\w*|overdue|fails? to|not paid|unpaid)\b|逾期|迟延|延迟|延期|未按|迟付|拖欠")
 _LIMITS = pattern(
     r"\bliab(?:le|ility)\b.{0,80}\b(?:exceed|limited to|consequential|indirect)|赔偿.{0,20}(?:为限|不超过)"
+)
+_A_BASE = pattern(
+    r"(?:%|cent)\)? of (?:the )?(?P<en>(?:\w+ ){0,3}?(?:price|fees?|rent|amount|sum|value|sales|revenues?|costs?))\b"
+    r"|(?<=[按付为的于])(?P<zh>[^\W按付为于的\d]{2,14})的\W?(?:[\d.]+\W?[%‰]|[百千万]分之)"
 )
 _TOPICS = {
     "terminate": Text("Only {} may terminate.", "只有{}有权解除合同。"),
@@ -33,8 +37,7 @@ _TOPICS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class _Entry:
+class _Entry(NamedTuple):
     """A norm of the prose or of the terms. Parties are glossary ids."""
 
     clause: str | None
@@ -84,7 +87,7 @@ def _entries(contract: Contract, parties: list[str]) -> Iterator[_Entry]:
     for prose in contract.analysis.norms:
         if prose.clause not in rewritten:
             term = fixed.named.get(prose.term or "")
-            stake = _stake(prose, _fixed_sum(term, fixed) if isinstance(term, Norm) else None)
+            stake = _stake(contract, prose, _fixed_sum(term, fixed) if isinstance(term, Norm) else None)
             yield _Entry(
                 prose.clause, prose.modality, ids.get(prose.bearer or ""), ids.get(prose.counterparty or ""), stake
             )
@@ -111,13 +114,18 @@ def _fixed_sum(norm: Norm, fixed: Fixed) -> Money | None:
     )
 
 
-def _stake(norm: ProseNorm, money: Money | None) -> Stake | None:
+def _stake(contract: Contract, norm: ProseNorm, money: Money | None) -> Stake | None:
     span, amount = norm.parts.get("amount", norm.sentence), norm.amount
     if money and not (amount and amount.per):
         return Stake(norm.clause, span, spelling.both(money), money)
     if amount is None or (value := amount.money or amount.rate) is None:
         return None
     en, zh = (spelling.spell(value, lang) for lang in LANGUAGES)
+    near = Span(max(span.start - 20, norm.sentence.start), min(span.end + 50, norm.sentence.end))
+    is_the_only_rate = amount.rate and not amount.cap and len(contract.sentence_at(span).values("rate")) == 1
+    if is_the_only_rate and (base := contract.says(_A_BASE, near)) and base.lastgroup:
+        words = contract.quote(Span(*base.span(base.lastgroup)))
+        en, zh = f"{en} of “{words}”", f"“{words}”的{zh}"
     if amount.per:
         period = spelling.both(amount.per)
         en, zh = f"{en} per {period.en.removeprefix('1 ')}", f"每{period.zh.removeprefix('1')}{zh}"
@@ -143,7 +151,9 @@ def _one_sided(contract: Contract, parties: list[str]) -> Iterator[OneSided]:
 
 def _topics(contract: Contract, statement: Statement) -> Iterator[str]:
     if statement.stance == "may":
-        yield from statement.acts.keys() & {"terminate", "suspend", "set-off", "change-price"}
+        yield from (
+            act for act, span in statement.acts.items() if act in ONE_SIDED and contract.governs(statement, span)
+        )
     elif statement.stance == "must_not":
         yield from statement.acts.keys() & {"assign", "disclose"}
     if statement.stance in ("must", "is"):

@@ -47,7 +47,7 @@ class Ideas:
         return known
 
     def among(self, tokens: Iterable[Token]) -> frozenset[str]:
-        return frozenset(idea for token in tokens for idea in self.of(token))
+        return frozenset([idea for token in tokens for idea in self.of(token)])
 
     def wordings(self, idea: str) -> list[str]:
         """Those met so far."""

@@ -1,8 +1,8 @@
 """A sentence as its main parts, each with its modal and the conditions that govern it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise, zip_longest
+from typing import NamedTuple
 
 from aiascg.checks.lexicon import words
 from aiascg.checks.sentences import Sentence
@@ -27,8 +27,7 @@ _CHINESE_OPENERS = words(
 _CHINESE_CLOSERS = words("的 时 后 之后 前 之前 外 除外 期间 期内 下")
 
 
-@dataclass(frozen=True, slots=True)
-class Part:
+class Part(NamedTuple):
     main: Run
     modal: Token | None
     conditions: tuple[Run, ...]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from aiascg import readings
+from aiascg.checks.codes import CODES
 from aiascg.checks.conflicts import reports
 from aiascg.checks.contract import Contract, finding_id
 from aiascg.checks.drafting import arithmetic, dates, names, references, self_dealing, values
@@ -41,9 +42,14 @@ _OF_THE_PROSE: tuple[Check, ...] = (
 
 
 def findings_in(contract: Contract) -> list[Finding]:
-    """In the order of the text. Those about terms that no clause gave come last."""
+    """In the order of the text. Those about terms that no clause gave come last.
+
+    Two sums that fail to fit each other are reported as a fault of arithmetic, and not again as a conflict.
+    """
     wanted = _OF_THE_TERMS + (_OF_THE_PROSE if contract.sentences else ())
     found = list(dict.fromkeys(finding for check in wanted for finding in check(contract)))
+    reckoned = [set(one.spans) for one in found if one.code in CODES and CODES[one.code].group == "amount"]
+    found = [one for one in found if one.code != "two_sums" or not any(map(set(one.spans).issubset, reckoned))]
     found.sort(key=lambda finding: finding.spans[0].start if finding.spans else len(contract.text))
     seen: Counter[str] = Counter()
     for index, finding in enumerate(found):  # a contract can hold the same faulty words twice

@@ -32,7 +32,8 @@ _ENDS_AN_ANCHOR = words(", ; . and to in which 在 于 自 从 :")
 _OPTS = ("refuse", "decline", "choose", "elect")
 # A duty seldom clashes with a ban in other words, so only these acts are looked for in one.
 ALSO_A_DUTY = words("refund part-shipment change-price charge-interest")
-_SOUGHT = {"must": ALSO_A_DUTY | {"terminate"}, "is": frozenset[str](), "need_not": frozenset[str]()}
+# The report on fairness asks who has these rights.
+ONE_SIDED = words("terminate suspend set-off change-price")
 _HELPING_VERBS = frozenset(
     ("complete", "ensure", "cause", "begin", "continue", "perform", "handle", "arrange", "attempt")
 )
@@ -40,7 +41,10 @@ _HELPING_VERBS = frozenset(
 
 @dataclass(slots=True, eq=False)
 class Statement:
-    """`verbs`, `things` and `conditions` are ideas, as is the `anchor` that a period runs from. `acts` are from `acts.txt`."""
+    """`verbs`, `things` and `conditions` are ideas, as is the `anchor` that a period runs from.
+
+    `acts` are the rows of `acts.txt` that the words of `said` fit, and `implied_bans` those of `bans.txt`.
+    """
 
     sentence: Sentence
     part: Part
@@ -51,7 +55,9 @@ class Statement:
     things: frozenset[str]
     conditions: frozenset[str]
     anchor: frozenset[str]
+    said: Span
     acts: dict[str, Span] = field(default_factory=dict)
+    implied_bans: dict[str, Span] = field(default_factory=dict)
 
     def shares_actor(self, other: "Statement") -> bool:
         """Whether one party could be bound by both."""
@@ -59,11 +65,29 @@ class Statement:
 
 
 def statements_of(sentences: Sequence[Sentence], plain: str, ideas: Ideas) -> list[Statement]:
-    return [statement for sentence in sentences for statement in _statements(sentence, plain, ideas)]
+    """An act can clash only where something forbids it, so the rest are searched for those acts alone."""
+    statements = [statement for sentence in sentences for statement in _statements(sentence, plain, ideas)]
+    for ban in statements:
+        if ban.stance in ("must_not", "is_not"):
+            ban.acts = matches("acts", ideas.lang, plain, ban.said)
+        if ban.stance in ("must", "is", "is_not"):
+            ban.implied_bans = matches("bans", ideas.lang, plain, Span(ban.span.start, _end_of(ban)))
+    banned = ONE_SIDED.union(*(one.acts.keys() | one.implied_bans.keys() for one in statements))
+    for statement in statements:
+        if statement.stance in ("may", "must"):
+            sought = banned if statement.stance == "may" else banned & ALSO_A_DUTY
+            statement.acts = matches("acts", ideas.lang, plain, statement.said, sought)
+    return statements
+
+
+def _end_of(statement: Statement) -> int:
+    return max((statement.span.end, *(run[-1].end for run in statement.part.conditions if run)))
 
 
 def _statements(sentence: Sentence, plain: str, ideas: Ideas) -> Iterator[Statement]:
     if sentence.lead_in and any(token.form == "的" for token in sentence.tokens[-2:]):  # one of a list of cases
+        return
+    if all(token.kind in ("value", "punctuation") for token in sentence.tokens):
         return
     headed = (
         _HEADED.search(sentence.heading or sentence.span.of(plain).partition(":")[0][:8])
@@ -96,14 +120,13 @@ def _statements(sentence: Sentence, plain: str, ideas: Ideas) -> Iterator[Statem
                 act, conditions = list(part.conditions[-1]), frozenset()
                 said = Span(sentence.span.start, span.end)
             stance, verbs, things = "must_not", ideas.among(predicates(act)), ideas.among(act)
-        acts = matches("acts", ideas.lang, plain, said, _SOUGHT.get(stance))
         runs_from = _anchor(part, ideas.lang)
         anchor = ideas.among(runs_from)
         if anchor:
             anchor -= ideas.among(token for token in part.main if token not in runs_from)
             verbs -= anchor
         topic = things - verbs - anchor
-        yield Statement(sentence, part, span, stance, actor, verbs, things, conditions, anchor, acts)
+        yield Statement(sentence, part, span, stance, actor, verbs, things, conditions, anchor, said)
 
 
 def _anchor(part: Part, lang: Lang) -> list[Token]:

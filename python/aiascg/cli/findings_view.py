@@ -2,9 +2,9 @@
 
 import re
 import shutil
-import unicodedata
 from collections.abc import Iterator
 
+from aiascg.cli.columns import padded, width_of
 from aiascg.cli.common import echo
 from aiascg.model.fairness import Fairness
 from aiascg.model.findings import Finding
@@ -52,10 +52,6 @@ def _print_finding(report: Report, finding: Finding, lang: Lang) -> None:
     echo()
 
 
-def _width(text: str) -> int:
-    return sum(0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
-
-
 def _excerpt(text: str, span: Span, width: int) -> Iterator[tuple[str, str]]:
     """Lines of the words around a span, each with the carets that go under it."""
     context = _CONTEXT if text[span.start : span.end + 20].isascii() else _CONTEXT // 2
@@ -69,31 +65,31 @@ def _excerpt(text: str, span: Span, width: int) -> Iterator[tuple[str, str]]:
         end = space if (space := text.rfind(" ", span.end, end)) > 0 else end
     lines = [["…" * is_cut, " " * is_cut]]
     for piece in _PIECE.finditer(re.sub(r"[^\S　]", " ", text[start:end])):
-        if _width(lines[-1][0] + piece[0].rstrip()) > width - 1:
+        if width_of(lines[-1][0] + piece[0].rstrip()) > width - 1:
             lines.append(["", ""])
         lines[-1][0] += piece[0]
         places = enumerate(piece[0], start + piece.start())
-        lines[-1][1] += "".join(("^" if span.start <= at < span.end else " ") * _width(char) for at, char in places)
+        lines[-1][1] += "".join(("^" if span.start <= at < span.end else " ") * width_of(char) for at, char in places)
     lines[-1][0] += "…" * is_unfinished
     if len(lines) > _MOST_LINES:
         lines[_MOST_LINES - 2 : -1] = [["…", ""]]
     return ((words.rstrip(), marks.rstrip()) for words, marks in lines)
 
 
-def _padded(text: str, width: int) -> str:
-    return " " * (width - _width(text)) + text
+def _to_the_right(text: str, width: int) -> str:
+    return " " * (width - width_of(text)) + text
 
 
 def _print_fairness(fairness: Fairness, lang: Lang) -> None:
     if not fairness.parties:
         return
     title = Text("Who owes whom", "各方义务关系")[lang]
-    first = max(_width(title), *(_width(balance.party[lang]) + 2 for balance in fairness.parties))
-    echo(title + " " * (first - _width(title)) + "".join(_padded(name[lang], 14) for name in _COLUMNS), bold=True)
+    first = max(width_of(title), *(width_of(balance.party[lang]) + 2 for balance in fairness.parties))
+    echo(padded(title, first) + "".join(_to_the_right(name[lang], 14) for name in _COLUMNS), bold=True)
     for balance in fairness.parties:
         name = f"  {balance.party[lang]}"
         counts = (balance.duties, balance.prohibitions, balance.permissions, balance.powers)
-        echo(name + " " * (first - _width(name)) + "".join(f"{count:14}" for count in counts))
+        echo(padded(name, first) + "".join(f"{count:14}" for count in counts))
     rest = Text(
         f"  Of every party alike: {fairness.shared}. With no known bearer: {fairness.unassigned}.",
         f"  各方同等适用：{fairness.shared}项。主体不明：{fairness.unassigned}项。",

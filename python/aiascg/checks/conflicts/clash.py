@@ -8,7 +8,7 @@ from aiascg.model.hml import Token
 KINDS = ("opposed", "uneven", "freed", "time", "figure", "bearer", "detail")
 
 # Strengths are in the scorer's log-odds. One of `PLAIN` is in almost the same words, which the scorer never gives.
-LIKELY, SURE, PLAIN = 1.0, 3.0, 100.0
+LEAST, LIKELY, SURE, PLAIN = 0.5, 1.0, 3.0, 100.0
 
 
 class Clash(NamedTuple):

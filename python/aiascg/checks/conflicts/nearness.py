@@ -10,15 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aiascg.checks.contract import Contract
-from aiascg.checks.lexicon import words
+from aiascg.checks.lexicon import names, words
 from aiascg.checks.meanings import Floats, similarities
 from aiascg.checks.statements import Statement
 
 Indexes = NDArray[np.intp]
 
-_NEIGHBOURS = 5
+_NEIGHBOURS, _RIVALS, _MOST_TIED = 2, 5, 8
 _BY_CHANCE = 0.4  # a contract can be too short to show how near its statements come by chance
-_LEAST = 0.7  # of the two shares that each has of the other, added up
+_TIED = 0.02
 _MOST_IDEAS = 24
 _LARGEST_BLOCK = 700
 _IN_A_CONDITION, _ELSEWHERE_IN_THE_SENTENCE, _VAGUE_WEIGHT = 0.7, 0.8, 0.2
@@ -28,9 +28,9 @@ _VAGUE = words(
     "at-any-time at-its-own-expense unilaterally direct reason still complete exist occur incur perform general matter "
     "timely appropriate new remain due bear year month"
 )
-MEASURES = (
+MEASURES = names(
     "main all in_sentence verbs objects conditions terms worst best shared size margin rank conditions_alike anchor"
-).split()
+)
 
 
 class Pairs(NamedTuple):
@@ -60,7 +60,12 @@ def near_pairs(contract: Contract, among: Sequence[Statement]) -> Iterator[Pairs
     }
     for block in _blocks(statements, counts):
         if len(block) > 1:
-            yield _Block(contract, block, weights).pairs()
+            yield _Block(contract, block, weights).pairs(min(0.7 + 0.2 * length_of(statements), 1.35))
+
+
+def length_of(statements: Sequence[Statement]) -> float:
+    """0 for a short contract, and 1 more each time it grows by a factor of e. The longer, the more pairs are alike."""
+    return math.log(max(len(statements) / 60, 1))
 
 
 def _is_said(statement: Statement) -> bool:
@@ -118,7 +123,8 @@ class _Block:
             reach[rows] = np.maximum(reach[rows], self.alike[column[rows]])
         return reach
 
-    def pairs(self) -> Pairs:
+    def pairs(self, least: float) -> Pairs:
+        """`least` is what the two shares that each statement has of the other must add up to."""
         count = len(self.statements)
         main = self._reach(np.where(self.is_main, self.slots, 0))
         conditions = self._reach(np.where(self.is_condition, self.slots, 0))
@@ -133,18 +139,18 @@ class _Block:
         said = shares @ around.T
         nearness = 0.7 * said + 0.3 * said.T
         nearness[self.sentences[:, None] == self.sentences] = 0
-        most = min(_NEIGHBOURS, count - 1)
+        most = min(_RIVALS, count - 1)
         bests = -np.sort(np.partition(-nearness, most, axis=1)[:, : most + 1], axis=1)
         # Ties are all taken, so that order plays no part, unless there are so many that the words are boilerplate.
-        is_near = (nearness >= bests[:, most - 1 : most] - 1e-6) & (nearness > 0.25)
-        is_near[is_near.sum(1) > 4 * _NEIGHBOURS] = False
-        first, second = np.nonzero(np.triu((is_near | is_near.T) & (said + said.T > _LEAST)))
+        is_near = (nearness >= bests[:, [min(_NEIGHBOURS, most) - 1]] - _TIED) & (nearness > 0.25)
+        is_near[is_near.sum(1) > _MOST_TIED] = False
+        first, second = np.nonzero(np.triu((is_near | is_near.T) & (said + said.T > least)))
         one, other = np.stack([first, second], 1).ravel(), np.stack([second, first], 1).ravel()
 
         at = other[:, None], self.slots[one]
         weights, is_main, is_verb = self.weights[one], self.is_main[one], self.is_verb[one]
         reached, own = around[at], nearness[one, other]
-        is_ahead = bests[one] > own[:, None] + 0.02
+        is_ahead = bests[one] > own[:, None] + _TIED
         measures = [
             _share(main[at], weights * is_main),
             _share(whole[at], weights),
@@ -163,7 +169,7 @@ class _Block:
             _share(reached, weights * self.is_anchor[one]),
         ]
         found = np.stack(measures, 1).astype(np.float32)
-        # Two statements are about two things if each has a defined term of its own, or if neither has the other's objects.
+        # They are about two things if each has a defined term of its own, or neither has the other's objects.
         both = found.reshape(-1, 2, len(MEASURES))
         is_one_matter = (both[:, :, MEASURES.index("terms")].min(1) < 0.2) & (
             both[:, :, MEASURES.index("objects")].max(1) > 0.35

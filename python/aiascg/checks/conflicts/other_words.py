@@ -13,9 +13,8 @@ from aiascg.checks.conflicts.priority import (
     is_settled,
 )
 from aiascg.checks.contract import Contract
-from aiascg.checks.lexicon import matches, words
+from aiascg.checks.lexicon import words
 from aiascg.checks.statements import ALSO_A_DUTY, Statement
-from aiascg.model.text import Span
 
 _CHARGES = words("price unit-price fee service-fee monthly-fee rent rate charge interest")
 _BANNED_FOR_BOTH = words("other-provider change-price oral-notice")  # whoever the sentence is about
@@ -44,39 +43,24 @@ def in_other_words(contract: Contract) -> Iterator[Clash]:
             contract, one, other, whatever_the_case=is_about_cases
         ):
             shared = len(one.things & other.things) / max(min(len(one.things), len(other.things)), 1)
-            strength = LIKELY + shared - is_conditional(contract, right) / 2
+            strength = LIKELY + shared * 0.9 - is_conditional(contract, right) / 2
             yield Clash("opposed", ban, right, ("must_not", right.stance), strength)
 
 
 def _sides(contract: Contract, statement: Statement) -> Iterator[_Side]:
     if statement.sentence.clause.kind == "preamble" and statement.part.modal is None:
         return
-    implied = {}
-    if statement.stance in ("must", "is", "is_not"):
-        end = max((statement.span.end, *(run[-1].end for run in statement.part.conditions if run)))
-        implied = matches("bans", contract.ideas.lang, contract.plain, Span(statement.span.start, end))
+    implied = statement.implied_bans
     yield from (_Side(act, False, statement) for act in implied)
     if statement.stance in ("is", "must") and statement.things >= {"renew", "automatic"}:
         yield _Side("renew", True, statement)
     for act, span in statement.acts.items():
-        if act in implied or not _is_the_act(contract, statement, span):
+        if act in implied or not contract.governs(statement, span):
             continue
         if statement.stance in ("must_not", "is_not"):
             yield _Side(act, False, statement)
         elif statement.stance == "may" or (statement.stance == "must" and act in ALSO_A_DUTY):
             yield _Side(act, True, statement)
-
-
-def _is_the_act(contract: Contract, statement: Statement, span: Span) -> bool:
-    """In English, whether the words are what the modal governs, and not a mention further on."""
-    modal = statement.part.modal
-    if contract.is_chinese or modal is None or span.start < modal.start < span.end:
-        return True
-    if span.end <= modal.start:  # the act is the subject, as in "no prepayment shall be made"
-        return not statement.verbs - {"permit", "prohibit", "keep"}
-    between = [token for token in statement.part.main if modal.end <= token.start < span.start]
-    is_listed = bool(between) and between[-1].form in (",", "or", "and", "nor", "otherwise")
-    return sum(bool(contract.ideas.of(token)) for token in between) <= (8 if is_listed else 3)
 
 
 def _collide(contract: Contract, act: str, right: Statement, ban: Statement) -> bool:

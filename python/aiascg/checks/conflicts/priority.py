@@ -19,9 +19,10 @@ _RANKS = pattern(
 )
 _ANYTHING_ELSE = pattern(
     r"contrary|otherwise|herein|any(?:thing| other)|foregoing|above|below|preceding"
-    r"|this (?:agreement|contract|section|clause|article)"
-    r"|另有|[前上]述|前款|本[合协条]|其[他它]|下列|以[上下]"
+    r"|this (?:agreement|contract)"
+    r"|另有|[前上]述|前款|本[合协]|其[他它]|下列|以[上下]"
 )
+_THIS_CLAUSE = pattern(r"this (?:section|clause|article)|本条")
 _BEYOND_THE_CONTRACT = pattern(r"\bagreed\b|\blaws?\b|expiration|法律|国家|商定")
 _BUT = pattern(
     r"\b(?:however|nevertheless|instead|alternatively|in (?:that|such|which) (?:case|event)|thereafter|otherwise,)"
@@ -123,6 +124,8 @@ def _covers(contract: Contract, one: Statement, span: Span, other: Statement) ->
         return _cites(contract, span, other)
     if contract.says(_BEYOND_THE_CONTRACT, span):
         return False
+    if contract.says(_THIS_CLAUSE, span):
+        return contract.above(one.sentence.clause)[-1] is contract.above(other.sentence.clause)[-1]
     if contract.says(_ANYTHING_ELSE, span):
         return True
     return bool((contract.ideas.among(tokens) - (one.things & other.things)) & (other.things | other.conditions))

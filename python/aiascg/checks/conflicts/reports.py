@@ -1,11 +1,11 @@
 """Which clashes are reported, and in what words."""
 
 from collections.abc import Hashable, Iterator
-from itertools import chain
 
 from aiascg.checks.conflicts.answers import in_their_answers
-from aiascg.checks.conflicts.clash import PLAIN, SURE, Clash
+from aiascg.checks.conflicts.clash import LEAST, PLAIN, SURE, Clash
 from aiascg.checks.conflicts.echoes import in_the_same_words
+from aiascg.checks.conflicts.nearness import length_of
 from aiascg.checks.conflicts.other_words import in_other_words
 from aiascg.checks.conflicts.priority import is_conditional
 from aiascg.checks.conflicts.scorer import in_like_words
@@ -52,10 +52,11 @@ _IS_IT_AN_EXCEPTION = Text("Say whether the one with a condition is an exception
 def conflicts(contract: Contract) -> Iterator[Finding]:
     """Each sentence is reported with the one that it clashes with most plainly, and a copy of it is not."""
     finders = (in_the_same_words, in_their_answers, in_like_words, in_other_words)
-    clashes = sorted(chain.from_iterable(find(contract) for find in finders), key=lambda clash: -clash.strength)
+    bar = LEAST + min(0.9 * length_of(contract.statements), 1.3)
+    clashes = [clash for find in finders for clash in find(contract) if clash.strength >= bar]
     reported: set[Sentence] = set()
     said: set[Hashable] = set()
-    for clash in clashes:
+    for clash in sorted(clashes, key=lambda clash: -clash.strength):
         new = {clash.one.sentence, clash.other.sentence} - reported
         key = frozenset((one.stance, one.things, one.actor) for one in (clash.one, clash.other))
         if key in said and len(new) < 2:
@@ -109,7 +110,9 @@ def _worded(contract: Contract, clash: Clash) -> tuple[str, Text, Text]:
         return "duty_and_permission", fault, Text("Say whether it is a duty.", "请写明是否为义务。")
     if is_conditional(contract, clash.one) != is_conditional(contract, clash.other):
         return "conditional_conflict", fault, _IS_IT_AN_EXCEPTION
-    is_plain = clash.strength >= PLAIN or (clash.one.things == clash.other.things and len(clash.one.things) > 2)
+    is_plain = clash.strength >= (
+        SURE if clash.one.things == clash.other.things and len(clash.one.things) > 2 else PLAIN
+    )
     return "opposed_norms" if is_plain else "possible_conflict", fault, _WHICH_PREVAILS
 
 

@@ -6,13 +6,11 @@ from functools import cache
 import msgspec
 import numpy as np
 
-from aiascg.checks.conflicts.clash import Clash
-from aiascg.checks.conflicts.differences import differences
+from aiascg.checks.conflicts.clash import LEAST, Clash
+from aiascg.checks.conflicts.features import with_features
 from aiascg.checks.conflicts.priority import is_ranked
 from aiascg.checks.contract import Contract
 from aiascg.checks.meanings import MODEL, Floats
-
-REPORTED = 0.6  # in log-odds
 
 
 class Scorer(msgspec.Struct):
@@ -35,7 +33,7 @@ def shipped() -> Scorer:
 
 
 def in_like_words(contract: Contract) -> Iterator[Clash]:
-    for clashes, rows in differences(contract, contract.statements):
+    for clashes, rows in with_features(contract, contract.statements):
         for clash, score in zip(clashes, shipped().scores(rows).tolist(), strict=True):
-            if score >= REPORTED and not is_ranked(contract, clash.one, clash.other):
+            if score >= LEAST and not is_ranked(contract, clash.one, clash.other):
                 yield clash._replace(strength=score)

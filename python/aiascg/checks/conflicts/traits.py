@@ -7,18 +7,18 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from aiascg.checks.conflicts.priority import is_conditional
-from aiascg.checks.conflicts.values import LABELS, Value, values_in
+from aiascg.checks.conflicts.values import Value, is_a_label, values_in
 from aiascg.checks.contract import Contract
-from aiascg.checks.lexicon import table, words
+from aiascg.checks.lexicon import names, table, words
 from aiascg.checks.statements import Statement
 from aiascg.model.hml import Token
 
-MARKS = (
+MARKS = names(
     "must may must_not need_not is is_not exclusive burden owns defines for_cause late conditional modal listed "
     "one_of_several has_figure"
-).split()
+)
 
-_OF_THE_CONDITIONS_TOO = words("for_cause late only_if")
+_OF_THE_CONDITIONS_TOO = words("for_cause late")
 _ORDINALS = words("first second third fourth initial renewal thereafter 首 首期 首批 首次 续期")
 _PLACES = words("place.n factory.n warehouse.n domicile.n office.n premises.n site.n")
 _NEGATIVE = words("not.f no.f not-yet.f without.f unless.f fail-to.v failure.n")
@@ -32,7 +32,7 @@ _MOST_VALUES = 4
 
 
 class Traits(NamedTuple):
-    """`holder` is the party that it falls on, and `causes` what is late. `case` is what sets its conditions apart from like ones."""
+    """`holder` is the party that it falls on, `causes` what is late, and `case` what sets its conditions apart."""
 
     marks: frozenset[str]
     holder: str | None
@@ -94,8 +94,8 @@ def traits_of(contract: Contract, statement: Statement) -> Traits:
         details[detail].add(answer)
     if "rate" in values:  # then "a month" and "a year" are its units
         details.pop("interval", None)
-    if names := set(_names(contract, main)):
-        details["name"] = names
+    if places := set(_names(contract, main)):
+        details["name"] = places
     parties = frozenset(token.concept for token in main if token.kind == "party")
     holder = (_charged(main) if parties else None) or statement.actor or (min(parties) if len(parties) == 1 else None)
     named = {token.value or token.concept for token in conditions if token.kind in ("value", "party")} - {holder}
@@ -145,10 +145,8 @@ def _names(contract: Contract, tokens: Sequence[Token]) -> Iterator[str]:
 
 def _labels(tokens: Sequence[Token]) -> Iterator[str]:
     """What tells one of a series from another, as in "Lot 3" or "the second year"."""
-    before = ""
-    for token in tokens:
-        if token.pos == "ordinal" or token.form in _ORDINALS or (before in LABELS and token.kind == "value"):
+    for index, token in enumerate(tokens):
+        if token.pos == "ordinal" or token.form in _ORDINALS or (token.kind == "value" and is_a_label(tokens, index)):
             yield token.form
         elif token.kind == "term":
             yield from filter(str.isdigit, token.form.split())
-        before = token.form

@@ -15,7 +15,7 @@ from aiascg.model.expressions import Number, Percent, Quantity
 from aiascg.model.hml import Token
 from aiascg.model.patterns import pattern
 
-LABELS = words("no. number lot batch item unit model phase # 编号 型号 severity level tier page")
+_LABELS = words("no no. number lot batch item unit model phase # 编号 型号 severity level tier page")
 TIMES = words("period date day_of_month")
 
 _WITHIN = pattern(r"\b(?:within|later than|due|payable|ha(?:s|ve)|net|allowed)(?: a period of| the)? $|[迟晚]于?$")
@@ -51,9 +51,18 @@ class Value(NamedTuple):
         return self.sort != "sum" or self.unit == other.unit or None in (self.unit, other.unit)
 
 
+def is_a_label(tokens: Sequence[Token], index: int) -> bool:
+    """Whether a number names a thing and counts nothing, as in "Lot 3", "no. 3" or 3号."""
+    before = [token.form for token in tokens[max(index - 2, 0) : index] if token.form != "."][-1:]
+    is_labelled = not _LABELS.isdisjoint(before) or any(
+        token.form[0] == "号" for token in tokens[index + 1 : index + 2]
+    )
+    return is_labelled and tokens[index].pos in ("number", "quantity")
+
+
 def values_in(contract: Contract, sentence: Sentence, tokens: Sequence[Token], *, conditions: bool) -> Iterator[Value]:
     for index, token in enumerate(tokens):
-        if token.kind != "value" or token.start < sentence.span.start or tokens[index - 1].form in LABELS:
+        if token.kind != "value" or token.start < sentence.span.start or is_a_label(tokens, index):
             continue
         if measured := _measured(contract, sentence, token):
             sort, role, *sizes = measured

@@ -76,6 +76,9 @@ def _shares(contract: Contract, sentence: Sentence, sums: list[Sum], every: list
         name = contract.ideas.among(words) - {"month", "monthly"}
         inline = [one for one in sums if one is not stated and one.token in words]
         bases = inline or _named(name, [one for one in every if one is not stated], monthly=share.pos == "period")
+        if not bases and share.pos == "rate" and (not words or any("总" in token.form for token in words)):
+            totals = [one for one in every if one.is_total and one is not stated]
+            bases = [one for one in totals if 1 < 2 * stated.value / (factor * one.value) < 4][: len(totals) == 1]
         others = (one.value for one in every if one is not stated)
         if not bases or any(agree(stated.value, factor * value) for value in others):
             continue
@@ -184,7 +187,7 @@ def _products(contract: Contract, sentence: Sentence, sums: list[Sum], every: li
                 and any("price" in name for name in total.names)
                 else []
             )
-        if len(prices) != 1 or prices[0].money.currency != total.money.currency:
+        if len(prices) != 1 or prices[0].money.currency != total.money.currency or prices[0].value > total.value:
             continue
         price = prices[0]
         counts = _quantities(contract, sentence, price, sums[start - 1].token.end if start else 0)

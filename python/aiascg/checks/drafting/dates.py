@@ -3,9 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import date
 from itertools import pairwise
+from typing import NamedTuple
 
 from aiascg.checks.contract import Contract
 from aiascg.checks.sentences import Sentence
@@ -38,7 +38,7 @@ _IS_A_DEADLINE = pattern(
     r"\b(?:by|(?<!not )before|later than|prior to|(?:due|payable|paid|repaid|delivered|completed|matures?|expires?"
     r"|ends?)(?: in full)? on"
     r"|(?:deadline|(?:delivery|completion|maturity|due|expiry) date) (?:is|shall be|of)) (?:the )?$|(?:不得?[迟晚]于"
-    r"|最[迟晚]于?|截止日期?为?|到期日为?)$"
+    r"|最[迟晚]于?|截止日期?为?|到期日为?|(?:[开竣完]工|交[货付]|[付还放]款|验收)(?:日期?|时间)为?:?)$"
 )
 _IS_APPOINTED = pattern(
     r"\b(?:shall|will|must) (?:be )?(?:deliver|ship|pay|repay|install|complet|disburs|hand|made|tak)\w* (?:(?!\w+ed "
@@ -56,9 +56,18 @@ _MONTHS = {"month": 1, "calendar_month": 1, "year": 12}
 _COURSES = (
     ("manufacture", "ship", "deliver", "install", "accept"),
     ("disburse", "return"),
+    ("deliver", "return"),
     ("begin", "complete", "accept"),
 )
-_STEPS = {"lend": "disburse", "draw-down": "disburse", "arrive": "deliver", "开工": "begin", "竣工": "complete"}
+_STEPS = {
+    "lend": "disburse",
+    "draw-down": "disburse",
+    "arrive": "deliver",
+    "开工": "begin",
+    "竣工": "complete",
+    "完工": "complete",
+}
+_LOANS = frozenset(("loan", "principal-and-interest"))
 _SERVES = frozenset(
     ("pay", "notify", "invoice", "report", "plan", "timetable", "drawing", "sample", "document", "certificate")
 )
@@ -73,8 +82,7 @@ _RANKS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class _Dated:
+class _Dated(NamedTuple):
     sentence: Sentence
     token: Token
     day: date
@@ -213,7 +221,9 @@ def _steps(contract: Contract, dated: _Dated) -> tuple[set[str], set[str]]:
     offset = dated.sentence.span.start
     awaited = contract.ideas.among(t for t in dated.sentence.tokens if any(a <= t.start - offset < b for a, b in spans))
     done = set(own.verbs) - awaited or {idea for idea in own.things - awaited if idea != "deliver"}
-    if not _SERVES.isdisjoint(own.things - awaited):
+    if not _LOANS.isdisjoint(own.things - awaited):
+        done = {"return" if "return" in own.things or "还" in own.span.of(contract.plain) else "disburse"}
+    elif not _SERVES.isdisjoint(own.things - awaited):
         done = set()
     return {_STEPS.get(idea, idea) for idea in done}, {_STEPS.get(idea, idea) for idea in awaited}
 

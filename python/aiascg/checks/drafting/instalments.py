@@ -55,7 +55,8 @@ def faulty_instalments(contract: Contract, sums: dict[Sentence, list[Sum]]) -> I
     totals = [one for found in sums.values() for one in found if one.is_total]
     found = False
     for sentences in articles.values():
-        yield from _shares(contract, sentences)
+        if sum(len(sentence.values("rate")) for sentence in sentences) > 1:
+            yield from _shares(contract, sentences)
         figures = [one for sentence in sentences for one in sums.get(sentence, ())]
         if finding := _equal_parts(contract, figures, totals) or _parts(contract, sentences, figures, totals):
             found = True

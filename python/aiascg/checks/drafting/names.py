@@ -28,11 +28,16 @@ _ACTS = pattern(
 _RECEIVES = pattern(
     r"\b(?:to|by|from|notify|pay|reimburse|indemnify|inform|give|provide|advise|send|invoice) (?:the )?$"
 )
-_CHINESE_ACTS = pattern(r"[应须可有不负承在于自按向未将需必对每逾收同交提支保确]")
+_CHINESE_ACTS = pattern(r"[以应须可有不负承在于自按向未将需必对每逾收同交提支保确]")
 _CHINESE_RECEIVES = pattern(r"(?:[向由给经]|通知|告知|交付|赔偿|退还|返还|支付|提交)$")
 _CHINESE_QUALIFIED = pattern(r"(?:[的其他它一三各何游级该原新]|[甲乙]方|指定)$")
 _MOST_STRAY_USES = 3
-_PARTIES_DO = words("pay deliver ship notify keep bear repair replace return compensate install inspect insure obtain")
+_PARTIES_DO = words(
+    "pay deliver ship notify keep bear repair replace return compensate install inspect insure obtain "
+    "invoice accept terminate assign disclose buy sell use pack mark sign answer perform prepare"
+)
+_A_DOER = pattern(r"\w+(?:er|or|ee|ant|ist)|principal|host")
+_NO_PARTY = words("order arbitrator mediator committee auditor court letter server computer number offer transfer")
 
 _A_NAME = pattern(r"\b[Tt]he (?P<term>[A-Z][a-z]+(?: [A-Z][a-z]+){1,3})\b(?![ -][A-Z]| of [A-Z]| \()")
 _DEFINED_ELSEWHERE = pattern(r"capitali[sz]ed (?:terms|words)|not (?:otherwise )?defined|cover page|order form")
@@ -79,7 +84,7 @@ def _strangers(contract: Contract) -> set[str]:
             word, is_passive = main[at - 1], any(token.concept == "be.f" for token in main[at : at + 4])
             has_article = at > 1 and main[at - 2].form == "the"
             is_a_name = word.kind == "word" and not has_article and not word.form.endswith(("s", "ion", "ing", "ment"))
-            is_a_role = has_article and word.form.endswith(("er", "or", "ee", "ant")) and word.form != "order"
+            is_a_role = has_article and _A_DOER.fullmatch(word.form) and word.form not in _NO_PARTY
             if word.text.isalpha() and word.text.istitle() and not is_passive and (is_a_name or is_a_role):
                 found.add(word.text)
     return found if len(found) <= _MOST_STRAY_USES else set()
@@ -90,7 +95,7 @@ def _is_known(contract: Contract, role: str, known: list[str], spans: list[Span]
     if any(name.lower().removeprefix("the ") in (role.lower(), f"{role.lower()}s") for name in known):
         return True
     if any(
-        stem in (name if contract.is_chinese else name.split())
+        stem in (name if contract.is_chinese else [word.removesuffix("s") for word in name.split()] + name.split())
         for name in known
         if contract.is_chinese or not ENGLISH_ROLE.match(role)
     ):
@@ -127,6 +132,8 @@ def _takes_part(contract: Contract, span: Span, must_be_bound: bool) -> bool:
         is_bound = re.match(r" (?:shall|must|will|may|agrees)\b|应|须|不得|有权", after)
         return bool(is_bound) and not _ends_a_phrase(contract, span)
     if contract.is_chinese:
+        if contract.text[span.start] in "甲乙丙丁戊":  # these can only be parties
+            return True
         acts = _CHINESE_ACTS.match(after) and not _ends_a_phrase(contract, span)
         return bool(acts or _CHINESE_RECEIVES.search(before))
     return bool(_ACTS.match(after) or _RECEIVES.search(before) or after.startswith("'s"))

@@ -35,13 +35,16 @@ class _Reckoning(NamedTuple):
 
 
 def near_misses(contract: Contract, sums: dict[Sentence, list[Sum]]) -> Iterator[Finding]:
+    earlier: list[Sum] = []
     monthly = [one for own in sums.values() for one in own if _is_monthly(one)]
     for sentence, own in sums.items():
+        priced = [one for one in earlier if one.sentence.clause is sentence.clause and _is_for_each(one)][-1:]
+        earlier = own
         if len(own) > _MOST_SUMS or len({one.money.currency for one in own}) > 1:
             continue
         if contract.says(_NOT_COMPUTED, sentence.span) or len(sentence.values("rate", "quantity")) > _MOST_FACTORS:
             continue
-        tried = [(one, reckoning) for one in own for reckoning in _reckonings(one, own, monthly)]
+        tried = [(one, reckoning) for one in own for reckoning in _reckonings(one, own, monthly, priced)]
         if not tried or any(agree(one.value, reckoning.value) for one, reckoning in tried):
             continue
         if any(agree(a.value, b.value + reckoning.value) for a, b in permutations(own, 2) for _, reckoning in tried):
@@ -63,17 +66,24 @@ def _is_monthly(one: Sum) -> bool:
     return days is not None and round(days) == 30 and one.money.per in (None, "month")
 
 
+def _is_for_each(one: Sum) -> bool:
+    return (
+        one.is_unit_price or bool(_EACH.search(one.lead)) or one.contract.plain.startswith(" for each", one.token.end)
+    )
+
+
 def _charge(one: Sum) -> str | None:
     ideas = one.contract.ideas.among(one.sentence.tokens)
     return "rent" if "rent" in ideas else "fee" if ideas & {"fee", "service-fee", "monthly-fee"} else None
 
 
-def _reckonings(stated: Sum, own: Sequence[Sum], monthly: Sequence[Sum]) -> Iterator[_Reckoning]:
+def _reckonings(stated: Sum, own: Sequence[Sum], monthly: Sequence[Sum], priced: list[Sum]) -> Iterator[_Reckoning]:
+    """`priced` is the unit price of the sentence before, if there is one."""
     sentence, contract = stated.sentence, stated.contract
     others = [one for one in own if one is not stated]
     counts = [(token, value) for token, value, _ in counts_in(sentence) if value != 1]
     if not stated.is_unit_price or (stated.money.per and any(one.money.per != stated.money.per for one in others)):
-        prices = [one for one in others if one.is_unit_price or _EACH.search(one.lead)]
+        prices = [one for one in others if _is_for_each(one)] if others else priced
         for price, length in product(prices, (1, 2)):
             for chosen in combinations(counts[:_MOST_FACTORS], length):
                 operands = [*(value for _, value in chosen), price.value]

@@ -31,6 +31,8 @@ def wrong_references(contract: Contract) -> Iterator[Finding]:
         return
     by_heading = {_key(clause.heading): clause for clause in reversed(numbered) if clause.heading}
     unresolved = [one for one in contract.references if one.target is None and not _is_elsewhere(contract, one)]
+    if not any(id_.isalpha() and id_.isupper() for id_ in contract.clauses):  # then letters are recitals, or unread
+        unresolved = [one for one in unresolved if not one.cited.isalpha()]
     if len({one.cited for one in unresolved}) <= _MOST_MISSING:
         absent = (one for one in unresolved if not _is_in_the_text(contract, one) and not _is_in_a_gap(contract, one))
         yield from (_missing(contract, one, numbered) for one in absent)

@@ -36,7 +36,7 @@ _CHINESE_BELONGS = pattern(
 )
 _FOLLOWS_FROM_ONES_OWN = pattern(r"违约金|赔偿|通知|告知")
 _HAS_ANOTHER_DO = pattern(r"要求|督促|协助|确保|保证|促使|配合|有权|对方|另一方|第三")
-_TO_ITS_OWN_ACCOUNT = pattern(r"(?:指定的?)(?:以下)?(?:银行|收款|对公)?[账帐]户")
+_TO_ITS_OWN_ACCOUNT = pattern(r"(?:指定)?的?(?:以下)?(?:银行|收款|对公)?[账帐]户")
 _FROM_AND_TO = pattern(
     r"\b(?:by|from) (?:the )?(?P<one>\w+) to (?:the )?(?P<other>\w+)(?=[,.;]| (?:is|are|shall|will|under|within)\b)"
 )
@@ -91,6 +91,9 @@ def _gives_to_itself(contract: Contract, statement: Statement) -> list[Token]:
                 return [tokens[min(giver, index)], tokens[max(giver, index)]]
         if not givers and (subject := _earlier_subject(contract, statement, tokens[index])):
             return [subject, tokens[index]]
+        is_headed = (statement.actor or "") in statement.sentence.heading and contract.is_chinese
+        if is_headed and sum(token.kind == "party" for token in statement.sentence.tokens) == 1:
+            return [tokens[index]]
     return []
 
 
@@ -104,7 +107,7 @@ def _earlier_subject(contract: Contract, statement: Statement, recipient: Token)
     if not named or named[0].concept != recipient.concept:
         return None
     if not contract.is_chinese:
-        is_it = part.modal and contract.plain.endswith(" it ", 0, part.modal.start)
+        is_it = part.modal and contract.plain.endswith((" it ", " and "), 0, part.modal.start)
         others = (token for token in named if token.concept != recipient.concept)
         return named[0] if is_it and all(contract.plain.startswith("'", token.end) for token in others) else None
     if len(named) > 1 or contract.plain.startswith(("向", "对", "因", "经", "未经"), sentence.span.start):
@@ -121,7 +124,7 @@ def _is_giver(contract: Contract, statement: Statement, tokens: Sequence[Token],
     if following.concept == "possessive.f":
         return False
     if contract.is_chinese:
-        return before == "由" or following is modal or following.form in ("向", "在") or (index == 0 and modal is None)
+        return before == "由" or following is modal or following.form in ("向", "在") or index == 0
     is_passive = before == "by" and index > 1 and modal is not None and 0 < tokens[index - 2].start - modal.end < 16
     is_subject = following is modal or (following.form in _ADVERBS and modal in tokens[index + 2 : index + 3])
     return is_passive or is_subject
@@ -152,9 +155,11 @@ def _is_recipient(contract: Contract, statement: Statement, tokens: Sequence[Tok
     if contract.is_chinese:
         if before.form == "赔偿" and re.match(r"[^,;。]{0,10}损失", after):
             return True
-        if "pay" in statement.verbs and before.form[-1] in "至到入" and _TO_ITS_OWN_ACCOUNT.match(after):
+        if "pay" in statement.things and before.form[-1] in "至到入" and _TO_ITS_OWN_ACCOUNT.match(after):
             return True
-        if before.form == "向":
+        if before.form == "为" and after.startswith(("提供", "办理", "开具")):
+            return True
+        if before.form.endswith("向"):
             return not _CHINESE_BELONGS.match(after) or after.startswith(("提", "书面"))
         return bool(
             _CHINESE_HANDS_OVER.search(contract.plain, token.start - 3, token.start)

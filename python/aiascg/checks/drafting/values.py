@@ -19,13 +19,20 @@ _OPENS_A_PERIOD = pattern(
 )
 _ENDS_A_PERIOD = r" (?:(?:prior |advance |written )+notice|notice|after|from|following|before|prior|in advance)\b"
 _SURELY_ENDS = pattern(rf"{_ENDS_A_PERIOD}| (?:of|upon|to|and|or the|business (?!d|h)|working (?!d|h))|[.;,](?!\d)")
-_MAY_END = pattern(_ENDS_A_PERIOD)
+_MAY_END = pattern(
+    rf"{_ENDS_A_PERIOD}| (?:overdue|late|afterwards|thereafter|ahead|earlier|later|of (?:delay|notice))\b"
+)
+_LASTS = pattern(
+    r"\b(?:(?:runs?|lasts?|continues?|survives?|renews?|extend(?:s|ed)?|valid|in (?:force|effect)) for|(?:term|period) "
+    r"(?:is|shall be|will be))(?: a further| another)? $"
+)
 _A_UNIT_FOLLOWS = pattern(r".{0,24}\b(?:day|week|month|year|hour|minute|percent)s?\b")
 _CHINESE_NUMBER = r"(?<![\d.第零一二两三四五六七八九十百])(?:\d{1,3}|[一二两三四五六七八九十百]{1,4})个?"
 _CHINESE_WITHOUT_UNIT = pattern(
     rf"(?<=[后起在于应须的前])(?P<a>{_CHINESE_NUMBER})(?=[之以]?内(?![容部])|工作内|通知|书面|支付)"
     rf"|(?<=提前)(?P<b>{_CHINESE_NUMBER})(?=书面|通知|告知|以|向|将|提[出交]|与)"
-    rf"|(?:(?<=期为)|(?<=期限为)|(?<=逾期超过)|(?<=延超过)|(?<=逾期达))(?P<c>{_CHINESE_NUMBER})(?=[,。;的]|以上|仍|未)"
+    rf"|(?:(?<=期为)|(?<=期限为)|(?<=逾期超过)|(?<=延超过)|(?<=逾期达)|(?<=持续)|(?<=[期展长]延长)|(?<=续期)|(?<=保修)|(?<=止后))(?P<c>{_CHINESE_NUMBER})(?=[,。;的]|以上|仍|未)"
+    rf"|(?<=提供)(?P<d>{_CHINESE_NUMBER})(?=的?(?:免费|保修|质保))"
 )
 _BEARS_INTEREST = pattern(
     r"\binterest\b[^.;%]{0,70}?\b(?:at|of|rate (?:is|shall be|will be))(?: (?:a|the) (?:rate|lesser|lower) of)? $"
@@ -37,6 +44,9 @@ _INTEREST_FOLLOWS = pattern(
 _HAS_A_BASE_RATE = pattern(
     r"prime|libor|sofr|base rate|lpr|above|\bover\b|\bplus\b|in excess|上浮|下浮|基准|基础上|annum|annual|yearly"
 )
+_NO_DAY_OF_A_MONTH = pattern(
+    r"[每次当]月(?:3[2-9]|[4-9]\d)[日号](?!内)|\b3[2-9](?:nd|rd|th) day of (?:each|every|the) month"
+)
 _ROUNDS = pattern(r"thirds?\b.*(?:33|66|67)|\) basis point")
 _OWNERSHIP = pattern(r"(?:ownership|equity|undivided|membership|voting|controlling|working|percentage) interest")
 
@@ -46,6 +56,8 @@ def faulty_values(contract: Contract) -> Iterator[Finding]:
         for token in sentence.tokens:
             if token.kind == "value" and (finding := _fault(contract, sentence, token)):
                 yield finding
+    for match in _NO_DAY_OF_A_MONTH.finditer(contract.plain):
+        yield _no_such_date(contract, Span(*match.span()))
     if contract.is_chinese:
         for match in _CHINESE_WITHOUT_UNIT.finditer(contract.plain):
             yield _without_unit(contract, Span(*match.span()))
@@ -54,9 +66,7 @@ def faulty_values(contract: Contract) -> Iterator[Finding]:
 def _fault(contract: Contract, sentence: Sentence, token: Token) -> Finding | None:
     words = contract.quote(token)
     if token.doubt == "no_such_date":
-        return contract.finding(
-            "no_such_date", [token], f"“{words}” is not a date of the calendar.", f"日历上没有“{words}”这一天。"
-        )
+        return _no_such_date(contract, Span(token.start, token.end))
     if token.doubt == "words_against_digits" and not _ROUNDS.search(token.form):
         readings = _readings(token)
         en, zh = " or ".join(text.en for text in readings), "还是".join(text.zh for text in readings)
@@ -88,6 +98,12 @@ def _readings(token: Token) -> list[Text]:
     return [Text(number, number) for number in numbers]
 
 
+def _no_such_date(contract: Contract, span: Span) -> Finding:
+    words = contract.quote(span)
+    en, zh = f"“{words}” is not a date of the calendar.", f"日历上没有“{words}”这一天。"
+    return contract.finding("no_such_date", [span], en, zh)
+
+
 def _without_unit(contract: Contract, span: Span) -> Finding:
     words = contract.quote(span)
     return contract.finding(
@@ -99,7 +115,8 @@ def _without_unit(contract: Contract, span: Span) -> Finding:
 
 
 def _lacks_a_unit(contract: Contract, sentence: Sentence, token: Token) -> bool:
-    opening = _OPENS_A_PERIOD.search(contract.before(token, sentence, 30))
+    before = contract.before(token, sentence, 40)
+    opening = _LASTS.search(before) or _OPENS_A_PERIOD.search(before)
     if opening is None or not isinstance(token.value, Number) or not 1 <= token.value.value < 1000:
         return False
     after = contract.after(token, sentence, 40)
@@ -107,7 +124,7 @@ def _lacks_a_unit(contract: Contract, sentence: Sentence, token: Token) -> bool:
         return False
     if after.startswith((" to", " and", " or", ",")) and _A_UNIT_FOLLOWS.match(after):
         return False
-    return bool((_SURELY_ENDS if opening["sure"] else _MAY_END).match(after))
+    return bool((_SURELY_ENDS if opening.groupdict().get("sure", True) else _MAY_END).match(after))
 
 
 def _lacks_a_period(contract: Contract, sentence: Sentence, token: Token) -> bool:

@@ -32,3 +32,7 @@ def matches(name: str, lang: Lang, plain: str, span: Span, only: Container[str] 
 
 def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
+
+
+def names(text: str) -> tuple[str, ...]:
+    return tuple(text.split())
