@@ -2,7 +2,7 @@
 
 import pytest
 
-from aiascg.model.terms import End, Norm
+from aiascg.model.terms import End, Norm, Pay
 from aiascg.workflow.simulation import simulate
 from tests.support.reading import read, written
 
@@ -118,3 +118,65 @@ def test_a_sole_remedy_puts_that_partys_other_remedies_in_question():
     assert [question.id for question in read(barred).questions] == ["4-sole"]
     assert [bool(norm.term) for norm in read(barred, {"4-sole": "prose"}).norms] == [True, True, False]
     assert read(SOLE.format("Seller", "Buyer")).questions == ()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The Buyer shall return the goods or pay USD 5,000 by 1 May 2027.",
+        "The Buyer shall pay USD 5,000 or return the goods by 1 May 2027.",
+        "The Buyer shall pay USD 5,000 on behalf of the Seller by 1 May 2027.",
+        "The Seller may require the Buyer to pay USD 5,000 by 1 May 2027.",
+        "甲方应于2027年5月1日前向承运人支付运费5000元。",
+        "甲方应于2027年5月1日前支付5000元或退还货物。",
+        "甲方应于2027年5月1日前退还货物或支付5000元。",
+        "甲方应于2027年5月1日前向乙方借款5000元。",
+        "乙方有权要求甲方于2027年5月1日前支付5000元。",
+    ],
+)
+def test_a_sum_that_the_other_side_is_not_simply_owed_is_no_debt(text):
+    assert not [norm for norm in read(text).terms.of_type(Norm) if isinstance(norm.action, Pay)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "No subcontractor shall be engaged by the Seller.",
+        "The prevailing party may recover its legal fees.",
+        "The Seller shall order parts only to the extent that it has orders for them.",
+        "The Buyer may sell the moulds, subject to the provisions of the licence.",
+        "This licence may be revoked or suspended by the Seller.",
+        "The delivery of the goods by the Seller, will not result in any lien.",
+        "受不可抗力影响的一方应立即通知对方。",
+    ],
+)
+def test_a_duty_that_a_term_would_widen_or_turn_round_stays_prose(text):
+    assert not read(text).terms.of_type(Norm)
+
+
+@pytest.mark.parametrize(
+    ("text", "reading"),
+    [
+        ("The Buyer shall not make any claim after 1 May 2027.", "shall not make [any claim after 1 May 2027]"),
+        ("The Seller shall not deliver the goods later than 30 days after signing.", "deliver [goods], within 30 days"),
+        ("In addition to the price, the Buyer shall record all taxes.", "shall record [all taxes]"),
+    ],
+)
+def test_a_limit_keeps_its_sense(text, reading):
+    assert reading in written(read(text))
+
+
+def test_not_being_late_is_no_breach():
+    bonus = read("第一条 乙方应于2027年5月4日前交货。\n第二条 乙方未逾期交货的，甲方应支付奖金100元。")
+    assert "一旦【乙方未逾期交货】" in written(bonus)
+
+
+def test_a_rise_in_the_price_is_asked_about():
+    text = (
+        "1. The price is USD 10,000.\n2. The price will rise by 5% on 1 April 2027.\n3. The Buyer shall pay the price."
+    )
+    assert "changed_elsewhere" in [question.code for question in read(text).questions]
+
+
+def test_a_notice_of_termination_ends_the_contract_after_its_period():
+    assert "合同于【甲方解除】后第30日" in written(read("甲方有权提前30日书面通知乙方终止本合同。")).replace("（", "")

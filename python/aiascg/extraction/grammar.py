@@ -218,6 +218,9 @@ class Vocabulary(msgspec.Struct, frozen=True):
     day_count: Pattern
     judgment: Pattern  # what no attestation can settle
     answerable: Pattern  # a modal that assigns a risk or a cost
+    ending_by_notice: Pattern  # an act whose verb is "notify" and that ends the contract
+    or_else: Pattern  # another act that would do as well
+    requiring: Pattern  # starts a right to make the other side do something
     alternative: Pattern
     auxiliary: Pattern
     fronted_object: Pattern
@@ -275,6 +278,9 @@ class Vocabulary(msgspec.Struct, frozen=True):
     loose_end: Pattern
     reported: Pattern  # opens a clause whose subject a later verb may have
     proviso: Pattern  # later words that limit a norm
+    limiting: Pattern  # opens a condition that restricts a norm, and does not start it
+    one_party: Pattern  # a subject that is whichever party something happens to
+    governs_a_noun: Pattern  # ends the words before a party that is no subject of the main verb
     dangling: Pattern  # an act whose last words have been taken for something else
     unfinished: Pattern  # a sentence that a page break has cut short
     arriving: Pattern  # a verb that its destination follows

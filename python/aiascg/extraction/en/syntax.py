@@ -174,7 +174,7 @@ SYNTAX = Syntax(
         r"headings?|waivers?|provisions?|amendments?|modifications?|judgment|award|courts?)\b)"
     ),
     limit=pattern(rf"^{_SKIP}(?:(?:in (?:the )?(?:aggregate|total) )?exceed|be (?:more|less|greater) than)\b"),
-    deadline_ban=pattern(r"^(?![^,;]*\bnot? later)[^,;]*\b(?:later than [DT]|after D)"),
+    deadline_ban=pattern(r"^(?![^,;]*\bnot? later)[^,;]*\blater than [DT]"),
     power=pattern(
         r"^(?:(?!\b(?:as|which|that|who|in order|for the purposes?)\b).)*?\b(?<!the )(?<!such )"
         r"(?:terminat\w+|resign|injunction|cancel\w*|end th(?:is|e)|rescind|revoke|avoid"
@@ -194,7 +194,7 @@ SYNTAX = Syntax(
     ),
     connective=pattern(
         r"^(?:[ ~,;:]|(?:and|but|or|then|however|also|further(?:more)?|moreover"
-        r"|(?:shall|will)(?: not)?(?=,)|in addition|additionally|accordingly|therefore"
+        r"|(?:shall|will)(?: not)?(?=,)|in addition(?! to)|additionally|accordingly|therefore"
         r"|provided(?:,? (?:however|further))*,? that|provided, however"
         r"|except that|(?:it is|P|the P|the parties|both parties|each party) (?:\w+ )?"
         r"(?:agree[sd]?|understood|covenants|undertakes) that)\b|\([a-z\d]+\))*"
@@ -249,7 +249,7 @@ SYNTAX = Syntax(
         r"|(?:as|to the extent) (?:set forth|provided) herein)\b"
     ),
     as_before=pattern(
-        r"\bin (?:such|that|this|either) (?:an? )?(?:case|event|circumstances?|instance)\b|^(?:in addition|thereupon)\b"
+        r"\bin (?:such|that|this|either) (?:an? )?(?:case|event|circumstances?|instance)\b|^(?:in addition(?! to)|thereupon)\b"
     ),
     disapplies=pattern(
         r"^(?:however, )?(?:this|that|the foregoing|the above|such|these"

@@ -49,7 +49,8 @@ TIMES: tuple[tuple[TimeKind, Pattern], ...] = (
     (
         "within",
         pattern(
-            rf"\b(?:within|{NOT_LATER}(?: within)?|(?<!is )(?<!are )(?<!be )(?<!for )(?:in )?not? more than|inside|in"
+            rf"\b(?:within|{NOT_LATER}(?: within)?|later than"
+            r"|(?<!is )(?<!are )(?<!be )(?<!for )(?:in )?not? more than|inside|in"
             rf"|net) {_TERM}(?:[TN] ?(?:to|-|–) ?)?(?P<v>T)(?! instal| period| term| incre){_AFTER}?"
         ),
     ),

@@ -1,7 +1,7 @@
 """English words for roles, faults and sums."""
 
 from aiascg.extraction.en.sums import ABOUT_A_SUM, ABOUT_INTEREST, MERE_NAME
-from aiascg.extraction.en.words import CONDITION
+from aiascg.extraction.en.words import CONDITION, VERB
 from aiascg.extraction.grammar import NOTHING, Vocabulary, one_of
 from aiascg.model.patterns import pattern
 
@@ -76,6 +76,7 @@ VOCABULARY = Vocabulary(
     ),
     changes_a_sum=pattern(
         r"\b(?:credit(?:s|ed)\b|a (?:\w+ )?credit\b|deduct|rebate|discount|abate|apportion|pro-?rated|reduced|increased"
+        r"|(?:rise|fall|increase|decrease|escalate)s? (?:\w+ ){0,2}by"
         r"|adjusted|waived|capped|(?<!C does )(?<!C shall )not (?:apply|exceed|accrue|be payable)|in lieu of"
         r"|no (?:\w+ ){1,3}(?:is|are|be) (?:payable|due))"
     ),
@@ -235,6 +236,9 @@ VOCABULARY = Vocabulary(
         r"|precautions)|losses|(?<!those )(?<!such )damages|arbitrat\w+|courts?|injuncti\w+|at law)\b"
     ),
     answerable=pattern(r"liable|responsible"),
+    ending_by_notice=NOTHING,
+    or_else=pattern(rf"\bor (?:else )?{VERB}\b"),
+    requiring=pattern(r"^ ?(?:require|demand that|request) (?:the )?(?:P|other)"),
     alternative=pattern(r"\bor\b"),
     auxiliary=pattern(r"^[ ~]*be\b"),
     fronted_object=NOTHING,
@@ -335,9 +339,14 @@ VOCABULARY = Vocabulary(
     ),
     stative=pattern(r"^(?:be|have|remain|take effect|include|apply|continue)$"),
     arriving=NOTHING,
-    loose_end=pattern(r"^(?:[ ,~]|(?:of|about|elect to)\b)+|(?:[ ,~]|\b(?:and|or|in|on|to|by|for|however)\b)+$"),
+    loose_end=pattern(r"^(?:[ ,~]|(?:of|about|(?:elect )?to)\b)+|(?:[ ,~]|\b(?:and|or|in|on|to|by|for|however)\b)+$"),
     reported=pattern(r"\b(?:warrants|represents|acknowledges|understands)\b[^;]* that\b|\bwhich\b"),
     proviso=pattern(r"\b(?:provided|except|unless|subject to)\b"),
+    limiting=pattern(
+        r"^(?:but )?(?:only|provided|subject to|to the extent|insofar as|(?:for )?(?:so|as) long as|where)\b"
+    ),
+    one_party=pattern(r"^(?:the|such|that) (?!(?:receiving|disclosing) )(?:[\w-]+ )*party|indemnit"),
+    governs_a_noun=pattern(r"\b(?:by|of|to|from|with|(?:all|any\w*|every\w*) that|which|whom|what\w*) (?:the )?$"),
     dangling=pattern(r"\b(?:be|is|are|the|an?|of|than|that|which|or,.*)$"),
     unfinished=pattern(r"(?s)\A.*+(?<=[a-zP])(?<!\band)(?<!\bor)"),
     pronoun=pattern(r"it|them|the same|so"),
@@ -357,7 +366,8 @@ VOCABULARY = Vocabulary(
     demanding=pattern(r"^ ?(?:serve|send|give|issue) an? (?:written )?(?:demand|reminder)"),
     proof=pattern(r"\b(?:evidence|proof|certificate)\b"),
     third_payee=pattern(
-        r"\b(?:taxes|to (?:any |the )?(?:third|government|authorit|carrier|bank|employees|subcontractors)|escrow)"
+        r"\b(?:taxes|to (?:any |the )?(?:third|government|authorit|carrier|bank|employees|subcontractors)|escrow"
+        r"|on (?:(?:the )?P's behalf|behalf of))"
     ),
     the_rest=pattern(r"(?:the )?remaining"),
     whoever=pattern(r"^(?:a|any|either|one) party"),

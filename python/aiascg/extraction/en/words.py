@@ -32,7 +32,7 @@ NOT_LATER = r"(?:by )?(?:not? later th[ae]n|at the latest(?: by| on)?|latest by)
 AT_LEAST = r"(?:at least|not? (?:less|fewer|later) than|a minimum of)"
 CONDITION = (
     r"(?:if(?! any\b[,)]| applicable| necessary)|in the (?:the )?event|in "
-    r"(?:the )?case(?! of (?:the )?P,)(?: of)?|where(?!ver)"
+    r"(?:the )?case(?! of (?:the )?P,)(?: of)?|where(?!ver| applicable| necessary| appropriate| possible)"
     r"|when(?:ever)?(?! due| it is able| convenient| practicable| possible)"
     r"|(?:for )?(?:so|as) long as|to the extent|on (?:the )?condition that"
     r"|insofar as|provided(?:,? (?:however|further|always))*(?:,? that"

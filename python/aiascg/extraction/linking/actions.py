@@ -35,6 +35,10 @@ class Actions:
             scope = [*scope, *(aside for aside in asides if not any(holds(run, aside) for run in quoted))]
         tokens = [token for part in (*own, *scope) for token in part.tokens()]
         is_list = bool(provision.sentence.items) and phrase.end > provision.sentence.list_at
+        if is_list and any(item.has(self._syntax.modal) for item in provision.sentence.items):
+            raise UnsayableError  # its items are terms of their own, and no objects of its verb
+        if provision.topic.has(self._syntax.negative_subject):
+            raise UnsayableError  # "shall not engage [no subcontractor]" would say the opposite
         if any(token.doubt == "blank" for token in tokens) or not (one.deadline or is_whole(one, self._context)):
             raise UnsayableError
         is_plain = not scope and (is_list or one.deadline is not None or len(tokens) <= _LONGEST_THEME)
@@ -51,6 +55,8 @@ class Actions:
         provision = one.provision
         if not phrase and provision.topic:  # "Partial shipment is not allowed."
             return Act(self._names.concept("make.v"), (self._thing(provision.topic),))
+        if one.modality == "power" and phrase.stripped().has(self._words.ending_by_notice):
+            return Act(self._names.concept(TERMINATE), (self._names.thing_called(CONTRACT),))
         words = provision.sentence.phrase.between(provision.front.at, phrase.end)
         secret = words.find(self._words.secrecy, "v").stripped()
         if secret and one.modality == "obligation":

@@ -22,6 +22,7 @@ from aiascg.extraction.linking.remedies import Remedies
 from aiascg.extraction.linking.sheet import EITHER, OTHER, PendingError, Sheet, UnsayableError, joined
 from aiascg.extraction.linking.sums import Sums
 from aiascg.extraction.linking.titles import title_of
+from aiascg.extraction.linking.unread import alternatives
 from aiascg.extraction.phrase import Phrase
 from aiascg.extraction.prose.acts import DEDUCT, PAY, REFUND, SEND, Verb, verb_of
 from aiascg.extraction.prose.sentences import Sentence
@@ -60,6 +61,7 @@ class Norms:
         self.names: dict[Settled, str | None] = {}
         self.remedy_for: dict[Settled, tuple[str, ...]] = {}
         self._of_provision = {one.provision: one for one in settled}
+        self._alternatives = alternatives(settled, context)
         self._depth = 0
         self._worth_asking: set[str] = set()
         self._catalogue = catalogue = Catalogue(context, settled, self.name_of)
@@ -106,7 +108,7 @@ class Norms:
         if one is self._invoice_terms:
             return next(filter(None, map(self.name_of, self._billed)), None)
         needs_judgment = provision.body.has(self._words.judgment) or provision.modal.has(self._words.answerable)
-        if needs_judgment and not (one.time or provision.charge):
+        if (needs_judgment and not (one.time or provision.charge)) or provision in self._alternatives:
             raise UnsayableError
         self._changes.check_exceptions(one)
         self._changes.check_remedies(one)
@@ -183,6 +185,9 @@ class Norms:
         provision, names = one.provision, self._sheet.names
         kind = self._catalogue.kind_of(one, act, verb)
         is_claim = one.modality == "power" and provision.charge and act.has(self._words.claiming)
+        is_timed_later = one.deadline and one.deadline.phrase.at > provision.modal.at
+        if is_claim and is_timed_later and provision.body.has(self._words.requiring):
+            raise UnsayableError  # the deadline may be the payment's, and not the demand's
         is_refund = kind == REFUND or (kind == "return.v" and act.has(self._words.sum_name))
         if is_claim or (one.modality == "obligation" and (kind == PAY or is_refund)):
             owed = self._payments.owed(one, act, verb, frame.late, frame.each) if not frame.scope else None

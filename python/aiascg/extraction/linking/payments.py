@@ -80,7 +80,7 @@ class Payments:
         provision, words = one.provision, self._words
         theme = act.without(verb.phrase).erased(self._syntax.recipient).erased(self._syntax.harmless)
         theme = theme.erased(words.payment_method).erased(words.due).stripped() or self._topic(one)
-        if theme.has(words.third_payee):
+        if theme.has(words.third_payee) or act.has(words.third_payee) or act.has(words.or_else):
             return None
         label = self._label(one, act, theme)
         if owed := self._computed(one, act, theme, label, late, each) or self._earlier_payment(one, theme, verb):

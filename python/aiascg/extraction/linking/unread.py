@@ -1,8 +1,12 @@
 """The words of a norm that its term would not say. They are quoted, attested or asked about, and never dropped."""
 
+from collections.abc import Sequence
+
 from aiascg.extraction.context import Context
 from aiascg.extraction.phrase import Phrase
+from aiascg.extraction.prose.provision import Provision
 from aiascg.extraction.prose.settling import Settled
+from aiascg.model.analysis import EACH
 
 _NEAR = 4  # tokens
 
@@ -43,6 +47,17 @@ def unread_of_a_sum(one: Settled, context: Context, *, is_interest: bool = False
     return left + unread_asides(one, context)
 
 
+def alternatives(settled: Sequence[Settled], context: Context) -> set[Provision]:
+    """Duties of which one will do. As terms, each would be breached when the other is done."""
+    found: set[Provision] = set()
+    for provision in (one.provision for one in settled if one.modality == "obligation"):
+        if provision.is_sequel and provision.previous:
+            start = provision.acts[0].stripped().at
+            if provision.body.between(start - len(" or "), start).has(context.words.alternative):
+                found |= {provision, provision.previous}
+    return found
+
+
 def is_whole(one: Settled, context: Context) -> bool:
     """Whether its parts are sure to be all of the norm. One with no deadline to track is not worth a doubt."""
     provision, syntax, words = one.provision, context.syntax, context.words
@@ -54,10 +69,8 @@ def is_whole(one: Settled, context: Context) -> bool:
     proviso = provision.tail.find(words.proviso)
     if is_cut or proviso or provision.body.has(syntax.beneficiary):
         return False
-    if provision.topic and provision.subject_kind != "thing":  # "paid on a day named by the Buyer" names no doer
-        between = provision.body.between(one.verb.phrase.end, provision.subject.at)
-        if len(between.tokens()) > _NEAR:
-            return False
+    if not (_has_its_doer(one, context) and _has_plain_conditions(one, context)):
+        return False
     if provision.is_elided and before.has(words.reported):
         return False
     follows_no_norm = provision.front.at > 0 and not (previous and previous.sentence is provision.sentence)
@@ -67,3 +80,32 @@ def is_whole(one: Settled, context: Context) -> bool:
     # Chinese may leave a condition unmarked, but so is any other statement.
     fronted = [part for part in provision.conditions if part.shape is sentence.shape and part.at < provision.modal.at]
     return len(marked) <= 1 and all(any(map(part.meets, marked)) for part in fronted) and len(provision.conditions) < 3
+
+
+def _has_its_doer(one: Settled, context: Context) -> bool:
+    """Whether the bearer is plainly the one who does the act."""
+    provision, words = one.provision, context.words
+    if provision.topic:
+        between = provision.body.between(one.verb.phrase.end, provision.subject.at)
+        # "Paid on a day named by the Buyer" names no doer, and "sold or lent by it" has two verbs for one topic.
+        return provision.subject_kind == "thing" or not (
+            len(between.tokens()) > _NEAR or between.has(words.alternative)
+        )
+    # "The prevailing party" is not either party.
+    is_one_of_them = one.bearer == EACH and one.modality != "prohibition"
+    return not (
+        (provision.is_passive and context.syntax.spaced)
+        or (is_one_of_them and (provision.subject.has(words.one_party) or provision.front.has(words.one_party)))
+        or provision.sentence.phrase.between(0, provision.subject.at).has(words.governs_a_noun)
+    )
+
+
+def _has_plain_conditions(one: Settled, context: Context) -> bool:
+    """After the modal only a closing "if" or "when" is a trigger. A proviso or a limit is part of the norm."""
+    provision = one.provision
+    later = [part for part in provision.conditions if part.meets(provision.body)]
+    return not any(
+        part.has(context.words.limiting) or part.has(context.syntax.modal) or part.at < provision.acts[-1].stripped().at
+        for part in later
+        if context.syntax.spaced
+    )

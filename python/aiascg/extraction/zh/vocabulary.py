@@ -43,7 +43,7 @@ VOCABULARY = Vocabulary(
     sets_aside=pattern(r"C[^,;]{0,8}不适用|不适用[^,;]{0,4}C"),
     sole_remedy=pattern(r"(?:唯一|排他)性?(?:且排他)?的?(?:救济|补救|赔偿)"),
     changes_a_sum=pattern(
-        r"扣减|扣除|抵扣|冲抵|减免|免收|免付|免租|折扣|优惠|递增|上调|下调|不再?另?计|不适用"
+        r"扣减|扣除|抵扣|冲抵|减免|免收|免付|免租|折扣|优惠|递增|上调|下调|上浮|下浮|涨价|降价|不再?另?计|不适用"
         r"|(?:累计|总额|合计)不得?超过"
     ),
     off_the_bill=pattern(r"[从在自][^,;]{0,8}(?:账单|费用?|款项|租金)中"),
@@ -98,7 +98,9 @@ VOCABULARY = Vocabulary(
     warranty_end=pattern(r"(?:质保|保修|质量保证)期(?:届满|满|结束)"),
     extreme=pattern(r"(?P<a>.+)[与和或](?P<b>.+?)(?:二者|两者)?中?(?:(?P<earlier>较早)|较晚)者?"),
     both_events=pattern(r",?(?:并且|且|并)"),
-    delay=pattern(r"逾期|迟延|延迟|延期|延误|拖欠|未能?(?:按|如期|在|及时)|不能?按[期时]|仍未"),
+    delay=pattern(
+        r"(?<![未无不])(?<!没有|未曾)(?<!未发生|不存在)(?:逾期|迟延|延迟|延期|延误|拖欠)|未能?(?:按|如期|在|及时)|不能?按[期时]|仍未"
+    ),
     about_delay=pattern(r"日?期限?内?|时间|时效|及时|足额|任何|一方|各方|[如若的时且仍]|情况下"),
     bare_delay=pattern(r"如果|达到?"),
     grace=pattern(r"(?:超过|达到?|满|(?<=逾期))T(?:以上)?"),
@@ -138,6 +140,11 @@ VOCABULARY = Vocabulary(
         r"|起诉|诉讼|仲裁"
     ),
     answerable=NOTHING,
+    ending_by_notice=pattern(
+        r"^~*(?:以?书面(?:形式|方式)?)?通知(?:P|对方|违约方)后?(?:立即|单方)?(?:解除|终止)本?(?:合同|协议)$"
+    ),
+    or_else=pattern(rf"或者?(?:{PAY}|退|返还|更换|修理|维修|补[足交齐]|重[新做作]|提供|交付|恢复|解除)"),
+    requiring=pattern(r"^要求(?:P|对方|违约方)"),
     alternative=pattern(r"或"),
     auxiliary=pattern(r"负责|进行(?=~)"),
     fronted_object=pattern(r"(?:^|(?<=~))[将把]"),
@@ -193,10 +200,13 @@ VOCABULARY = Vocabulary(
     loose_end=pattern(r"^[,、并且]+|^完毕$|[,、并且]+$"),
     reported=NOTHING,
     proviso=pattern(r"除外|不在此限|前提是"),
+    limiting=NOTHING,
+    one_party=pattern(r"守约方|违约方|责任方|过错方|受.{1,8}方|的一方"),
+    governs_a_noun=NOTHING,
     dangling=pattern(r"[后时]方?$"),
     unfinished=NOTHING,
     pronoun=pattern(r"其|之"),
-    no_noun_phrase=pattern(r"^[对按以在于向从自由与为给其]|[,;]|应|不得|有权"),
+    no_noun_phrase=pattern(r"^[对按以在于向从自由与为给其]|[,;]|应|不得|有权|给.{1,8}$"),
     no_object=NOTHING,
     no_predicate=pattern(r"^[的和或及、]"),
     the_following=pattern(r"(?:下列|以下|如下)[^:]{0,4}"),
@@ -206,7 +216,7 @@ VOCABULARY = Vocabulary(
     reporting=pattern(r"通知|提出|要求|发生|发现"),
     demanding=pattern(r"^(?:书面)?催告"),
     proof=pattern(r"证明(?:文件|材料)?"),
-    third_payee=pattern(r"向(?:第三|税务|银行|保险|客户|员工)|税款|水电|物业"),
+    third_payee=pattern(r"(?<![意方面定导])向(?!P|对方|另一方|守约方|其)|向P(?:借|贷款)|税款|水电|物业"),
     the_rest=pattern(r"其余|剩余"),
     whoever=pattern(r"^(?:任何|任意?)?一方"),
     periodic_sum=pattern(r"租金|服务费|管理费|当期"),
