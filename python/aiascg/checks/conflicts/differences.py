@@ -20,6 +20,7 @@ Numbers = tuple[float, ...]
 OF_THE_VALUES = names("same_role same_unit apart near same_name other_name values in_a_condition threshold is_a_name")
 _NO_VALUES = (0.0,) * len(OF_THE_VALUES)
 _UNLIKE = 0.45
+_EVERYDAY = frozenset(("deliver", "pay", "bear"))
 _PARTS = frozenset(("advance", "earnest-money", "deposit", "balance"))
 
 
@@ -63,7 +64,7 @@ def _is_for_one_party(pairs: Pairs, a: Statement, b: Statement, mine: Traits, th
     if ("may" in marks and "exclusive" not in marks) or "conditional" in mine.marks ^ theirs.marks:
         return False
     is_one_burden = "burden" in marks or "owns" in marks or pairs.likeness(a.verbs, b.verbs) > _UNLIKE
-    return is_one_burden and not a.things.isdisjoint(b.things) and not _are_two_acts(pairs, a, b)
+    return is_one_burden and not a.things & b.things <= _EVERYDAY and not _are_two_acts(pairs, a, b)
 
 
 def _are_two_acts(pairs: Pairs, a: Statement, b: Statement) -> bool:

@@ -21,8 +21,8 @@ _ONLY = pattern(
 _OTHERS = pattern(r"\bother\b|其[他它余]")
 # A permission for one of these is the usual exception to a general ban.
 _INSIDERS = pattern(
-    r"affiliat|subsidiar|successor|merger|substantially all|employees|advis[eo]rs|need to know"
-    r"|as required|required by|by law|court|to the extent|necessary|only|other party|one another|representatives|backup|archiv"
+    r"affiliat|subsidiar|successor|merger|substantially all|employees|advis[eo]rs|need to know|as required|required by"
+    r"|by law|court|to the extent|necessary|only|other party|one another|representatives|backup|archiv"
     r"|关联|员工|法律|司法|政府|必要"
 )
 _AT_WILL = pattern(r"without (?:cause|reason)|convenience|unilateral|consent|擅自|无故|单方|无正当|随意|任意|未经")

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,7 @@ from aiascg.checks.meanings import Floats, similarities
 from aiascg.checks.statements import Statement
 
 Indexes = NDArray[np.intp]
+Number = TypeVar("Number", np.intp, np.float32)
 
 _NEIGHBOURS, _RIVALS, _MOST_TIED = 2, 5, 8
 _BY_CHANCE = 0.4  # a contract can be too short to show how near its statements come by chance
@@ -26,7 +27,7 @@ _VAGUE = words(
     "use right obligation other additional own reasonable written promptly immediately any same elect need include act "
     "purpose circumstance relate-to related term period prior activity necessary require nature content all part whole "
     "at-any-time at-its-own-expense unilaterally direct reason still complete exist occur incur perform general matter "
-    "timely appropriate new remain due bear year month"
+    "timely appropriate new remain due bear year month in-advance"
 )
 MEASURES = names(
     "main all in_sentence verbs objects conditions terms worst best shared size margin rank conditions_alike anchor"
@@ -110,7 +111,7 @@ class _Block:
         numbers = {sentence: index for index, sentence in enumerate(dict.fromkeys(s.sentence for s in statements))}
         self.sentences = np.array([numbers[one.sentence] for one in statements])
 
-    def _spread(self, values: Sequence[float], kind: type) -> NDArray:
+    def _spread(self, values: Sequence[float], kind: type[Number]) -> NDArray[Number]:
         rows = np.zeros(self.filled.shape, kind)
         rows[self.filled] = values
         return rows

@@ -36,7 +36,7 @@ class Traits(NamedTuple):
 
     marks: frozenset[str]
     holder: str | None
-    parties: frozenset[str | None]
+    parties: frozenset[str]
     values: dict[str, list[Value]]
     details: dict[str, set[str]]
     labels: frozenset[str]
@@ -96,7 +96,7 @@ def traits_of(contract: Contract, statement: Statement) -> Traits:
         details.pop("interval", None)
     if places := set(_names(contract, main)):
         details["name"] = places
-    parties = frozenset(token.concept for token in main if token.kind == "party")
+    parties = frozenset(token.concept or "" for token in main if token.kind == "party")
     holder = (_charged(main) if parties else None) or statement.actor or (min(parties) if len(parties) == 1 else None)
     named = {token.value or token.concept for token in conditions if token.kind in ("value", "party")} - {holder}
     case = {one for one in named if getattr(one, "value", None) != 1} | (in_conditions & _SIDES)

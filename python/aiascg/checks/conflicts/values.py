@@ -11,7 +11,7 @@ from aiascg.checks.drafting.figures import as_money
 from aiascg.checks.lexicon import words
 from aiascg.checks.rates import PER_YEAR, period_of
 from aiascg.checks.sentences import Sentence
-from aiascg.model.expressions import Number, Percent, Quantity
+from aiascg.model.expressions import Day, Moment, Number, Percent, Quantity
 from aiascg.model.hml import Token
 from aiascg.model.patterns import pattern
 
@@ -65,11 +65,11 @@ def values_in(contract: Contract, sentence: Sentence, tokens: Sequence[Token], *
         if token.kind != "value" or token.start < sentence.span.start or is_a_label(tokens, index):
             continue
         if measured := _measured(contract, sentence, token):
-            sort, role, *sizes = measured
+            sort, role, size, unit, days = measured
             if (sort == "period" or conditions) and _A_THRESHOLD.search(contract.before(token, sentence, 14)):
                 role = "threshold"
             near = contract.ideas.among(tokens[max(index - _NEAR, 0) : index + _NEAR])
-            yield Value(token, sort, role, *sizes, near, _name(contract, tokens, index), conditions)
+            yield Value(token, sort, role, size, unit, days, near, _name(contract, tokens, index), conditions)
 
 
 def _name(contract: Contract, tokens: Sequence[Token], index: int) -> frozenset[str]:
@@ -99,8 +99,7 @@ def _measured(
         return "period", _role(contract, sentence, token), length, value.unit, None
     if token.pos in TIMES and value:
         is_due = contract.says(_A_DEADLINE, sentence.span)
-        day = getattr(value, "value", None)
-        size = day.toordinal() if hasattr(day, "toordinal") else day
+        size = value.value.toordinal() if isinstance(value, Day | Moment) else getattr(value, "value", None)
         return (token.pos, "due", float(size), None, None) if is_due and size else None
     is_counted = isinstance(value, Quantity) or (isinstance(value, Number) and not contract.is_chinese)
     if is_counted and isinstance(value, Quantity | Number) and not (len(token.form) == 4 and 1900 < value.value < 2100):

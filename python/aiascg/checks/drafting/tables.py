@@ -94,7 +94,7 @@ def _total(
         stated = [cell for cell in (total[column : column + 1] if len(total) == width else total) if cell.value]
         if len(cells) < 2 or not stated or not all(cell.value is not None for cell in cells):
             continue
-        computed = sum((cell.value or 0 for cell in cells), Decimal(0))
+        computed = sum((cell.value for cell in cells if cell.value), Decimal(0))
         if not any(agree(cell.value or Decimal(0), computed * scale) for cell in stated for scale in (1, 10_000)):
             a, b = spelling.number(computed), spelling.number(stated[-1].value or computed)
             en, zh = f"This column comes to {a}, but its total is {b}.", f"该列合计{a}，但所写合计为{b}。"
