@@ -7,6 +7,7 @@ from typing import Any
 from aiascg.model.patterns import pattern
 
 HAN = "\u3007\u3400-\u9fff\U00020000-\U000323af"
+_ASCII_RUN = pattern("([\x00-\x7f]{16,})")
 _HAN = pattern(f"[{HAN}]")
 
 LOOKALIKES = {"’": "'", "‘": "'", "‐": "-", "‑": "-", "−": "-", "○": "〇", "◯": "〇", "㎡": "㎡", "²": "2", "³": "3"}
@@ -50,7 +51,10 @@ _PLAIN = _PlainCharacters()
 
 def fold(text: str) -> str:
     """Lower case, simplified and half-width, character by character, so that offsets hold."""
-    return text.lower() if text.isascii() else text.translate(_PLAIN)
+    if text.isascii():
+        return text.lower()
+    # Translating looks up every character, and English has only a few quotation marks that need it.
+    return "".join([run.lower() if run.isascii() else run.translate(_PLAIN) for run in _ASCII_RUN.split(text)])
 
 
 def key_of(wording: str) -> str:

@@ -10,7 +10,7 @@ _NAMES = {"cp950": "Big5", "cp932": "Shift-JIS", "cp949": "EUC-KR", "cp874": "TI
 # Control characters, and the quotation marks of a damaged UTF-8 file once it is read as Windows-1252.
 _NOT_TEXT = pattern("[\x00-\x08\x0e-\x19\x1b-\x1f]|â€")
 _UNSEEN = pattern("[\x1a\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
-_LINE_END = pattern("\r\n?|[\v\x85\u2028\u2029]")
+_LINE_END = pattern("[\r\v\x85\u2028\u2029](?:(?<=\r)\n)?")
 
 
 def decode_text(

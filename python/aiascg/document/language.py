@@ -7,7 +7,24 @@ from aiascg.model.text import Lang
 _HAN = pattern("[\u3400-\u9fff]+")
 _KANA_OR_HANGUL = pattern("[\u3041-\u30fa\uac00-\ud7af]+")
 _WORD = pattern(r"[^\W\d_]{2,}")
-_ENGLISH = pattern(r"the|and|shall|to|with|by|this|must|may|that|or|any|which|from|be|not")
+_ENGLISH = {
+    "the",
+    "and",
+    "shall",
+    "to",
+    "with",
+    "by",
+    "this",
+    "must",
+    "may",
+    "that",
+    "or",
+    "any",
+    "which",
+    "from",
+    "be",
+    "not",
+}
 # Text in another encoding, read as GB18030, is Chinese characters too, but lacks the commonest.
 _CHINESE = pattern("[的方合同在和为為应應本不日人有条條款元]")
 _SAMPLE = 20_000
@@ -19,7 +36,7 @@ def language_of(text: str) -> Lang:
     han = sum(map(len, _HAN.findall(sample)))
     words = _WORD.findall(_HAN.sub(" ", sample).lower())
     other_script = sum(map(len, _KANA_OR_HANGUL.findall(sample)))
-    english = len(list(filter(_ENGLISH.fullmatch, words)))
+    english = sum(map(_ENGLISH.__contains__, words))
     chinese = han < _FEWEST_CHARACTERS_TO_JUDGE or 50 * len(_CHINESE.findall(sample)) > han
     if han >= len(words) and han > 5 * other_script and chinese:
         return "zh"

@@ -107,12 +107,12 @@ class Phrase(msgspec.Struct, frozen=True, eq=False, gc=False):
         return Phrase(self.shape, self.at, text)
 
     def erased(self, pattern: Pattern) -> "Phrase":
-        return Phrase(self.shape, self.at, pattern.sub(lambda match: GAP * len(match[0]), self.text))
+        return Phrase(self.shape, self.at, pattern.sub(_gap, self.text))
 
     def take(self, pattern: Pattern) -> tuple[list["Phrase"], "Phrase"]:
         """Every match, and what is left."""
-        found = [self.group(match).stripped() for match in pattern.finditer(self.text)]
-        return [part for part in found if part], self.erased(pattern) if found else self
+        found = [self.group(match) for match in pattern.finditer(self.text)]
+        return [part.stripped() for part in found if part], self.without(*found)
 
     def split(self, pattern: Pattern) -> list["Phrase"]:
         parts, start = [], 0
@@ -147,13 +147,16 @@ class Phrase(msgspec.Struct, frozen=True, eq=False, gc=False):
 
     def values(self, symbols: str) -> list[Token]:
         """Its parties or typed values with any of these capitals."""
+        if self.text.islower():
+            return []
         shape = self.shape
         found = _CAPITAL.finditer(self.text)
         places = [self.at + match.start() for match in found if match[0] in symbols]
         return [shape.tokens[bisect_right(shape.starts, place) - 1] for place in places]
 
     def value(self, symbols: str) -> Token | None:
-        return next(iter(self.values(symbols)), None)
+        places = [place for place in map(self.text.find, symbols) if place >= 0]
+        return self.shape.tokens[bisect_right(self.shape.starts, self.at + min(places)) - 1] if places else None
 
     def asides(self) -> list["Phrase"]:
         return [aside for at, aside in self.shape.asides if self.at < at <= self.end]
@@ -183,6 +186,10 @@ class Phrase(msgspec.Struct, frozen=True, eq=False, gc=False):
     def words(self) -> str:
         """The contract's own words, on one line."""
         return " ".join(" ".join(run.span.of(self.shape.source) for run in self.runs()).split())
+
+
+def _gap(match: Match) -> str:
+    return GAP * len(match[0])
 
 
 def phrase_of(tokens: Sequence[Token], source: str, spaced: bool) -> Phrase:

@@ -32,6 +32,11 @@ def pattern(source: str, flags: int = 0) -> re.Pattern[str]:
     return cast("re.Pattern[str]", _Deferred(source, flags))
 
 
+def english(source: str) -> re.Pattern[str]:
+    """Its words are of ASCII letters, whose boundaries are found twice as fast."""
+    return pattern(source, re.ASCII)
+
+
 def patterns(*sources: str) -> tuple[re.Pattern[str], ...]:
     return tuple(map(pattern, sources))
 

@@ -39,10 +39,14 @@ _BLANK = pattern(rf"(?P<hole>{_HOLE}(?: ?\( ?{_HOLE} ?%?\))?|{_SPACES})")
 _RATE_BEFORE = pattern("[百千万]分之 *$")
 _RATE_AFTER = pattern(r" *(?:%|‰|per ?cent\b)")
 _MARK = r"[_\[【×…]|xx|\{\{|\.{6}"
-_ANY_MARK = pattern(rf"{_MARK}|  [万元%‰个工日天]")
+_SIGNS_OF_A_BLANK = ("_", "[", "【", "×", "…", "xx", "{{", "......", "  ")
 _MAY_HOLD_A_DATE = pattern(
     rf"(?:{_MARK}| ) *+[年月日]|(?:{_MARK})[^a-z]{{0,30}}(?:19|20|day of|/)|(?:19|20)\d?(?:{_MARK})"
 )
+
+
+def _may_have_blanks(form: str) -> bool:
+    return any(map(form.__contains__, _SIGNS_OF_A_BLANK))
 
 
 def without_rules(form: str) -> str:
@@ -54,14 +58,14 @@ def without_rules(form: str) -> str:
 
 def blank_dates(form: str, original: str) -> Iterator[Found]:
     """`original` still has the rules that `form` has lost, whose spaces are no blanks."""
-    if (_ANY_MARK.search(original) or " 月" in original) and _MAY_HOLD_A_DATE.search(original):
+    if (_may_have_blanks(original) or " 月" in original) and _MAY_HOLD_A_DATE.search(original):
         for match in _DATE.finditer(form):
             if _HAS_HOLE.search(match[0]) or _UNFILLED.search(original[match.start() : match.end()].replace("_", "0")):
                 yield Found(match.end() - len(match[0].lstrip()), match.end(), "blank", doubt="blank", awaits="date")
 
 
 def blanks(form: str, original: str, units: Mapping[str, str]) -> Iterator[Found]:
-    if not _ANY_MARK.search(original):
+    if not _may_have_blanks(original):
         return
     for match in _BLANK.finditer(form):
         start, end = match.span()

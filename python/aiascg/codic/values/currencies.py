@@ -85,7 +85,9 @@ def named_currencies(text: str) -> frozenset[str]:
 def _stands_in(name: str, form: str, words: set[str]) -> bool:
     if name.isascii() and name.isalpha():
         return name in words
-    return name in form and bool(re.search(rf"(?:(?<![a-z])|(?![a-z])){re.escape(name)}", form))
+    if name not in form or not "a" <= name[0] <= "z":
+        return name in form
+    return re.search(rf"{re.escape(name)}(?<![a-z]{re.escape(name)})", form) is not None
 
 
 def signs_before(form: str, end: int, floor: int) -> tuple[int, list[str]]:

@@ -10,7 +10,7 @@ from aiascg.codic.values.found import GAP, Found
 from aiascg.codic.values.numerals import ORDINAL_WORDS, whole_number
 from aiascg.model.expressions import Day, Moment, Number, Quantity
 from aiascg.model.hml import Doubt
-from aiascg.model.patterns import pattern, patterns
+from aiascg.model.patterns import english, pattern, patterns
 
 _MONTH_NAMES = "january february march april may june july august september october november december"
 MONTHS = _MONTH_NAMES.split()
@@ -61,7 +61,7 @@ _TIME_TO_DATE = pattern(r"(?: \(?[a-z ]{0,25}time\)?)?,? on (?:the )?")
 _RANGE = pattern(r" ?(?:to|and|until|through|[-–—~]|起?[至到]) ?")
 _DAY_BEFORE = pattern(rf"(?:(?<=from )|(?<=between )|(?<=the )|(?=\d\d?[-–]))(?<![\d.])({_DAY}){_RANGE.pattern}$")
 _DAY_AFTER = pattern(rf"(?<=[日号]){_RANGE.pattern}({_PART} ?[日号])")
-_HAS_MONTH = pattern(
+_HAS_MONTH = english(
     r"jan|feb|mar(?:ch|\b)|apr|may[\s,-]+(?:\d|the |of |\S{3,14},? \d{4})|[\dfhtd][ -]may\b(?! [a-z]{2})"
     r"|\d[a-z]{0,2} may|of may|ju[nl]|aug|sep(?:t|\b)|oct|nov|dec(?:em|\b)|of (?:\w+ ){1,4}(?:month|quarter)"
 )

@@ -15,6 +15,7 @@ _ENGLISH = pattern(
     rf"(?:\b(?:sub-?)?(?:clause|section|article|paragraph)(?P<many>s)?\b|\b(?:cl|sec|art|para)\.|§§?){GAP}"
     rf"(?P<id>(?:{'|'.join(SMALL)})\b|{_ID}|(?=\(){_ITEMS}(?<=\)))"
 )
+_CITING_WORDS = ("clause", "section", "article", "paragraph", "cl.", "sec.", "art.", "para.", "§")
 _NEXT = pattern(rf"(?:,? (?:and/or|and|or|to|through)\s|, ?| ?[-–] ?)(?P<id>{_ID}|(?=\(){_ITEMS}(?<=\)))")
 _A_MEASURE = pattern(r" ?(?:%|,\d{3}|(?:business |calendar |working )?(?:day|week|month|year|hour|percent))")
 _OF_A_LAW = pattern(r",? of (?:the )?(?:[\w.'&-]+ ){0,8}?(?:act|code|ordinance|regulations?|convention|statutes?)\b")
@@ -35,9 +36,9 @@ _LISTED = pattern(rf"({_NUMBER})({_ITEMS})")
 
 def references(form: str, text: str) -> Iterator[Found]:
     """`form` is `text` folded. The case of a letter tells "Section A" from "this section a party"."""
-    for match in _ENGLISH.finditer(form):
+    for match in _ENGLISH.finditer(form) if any(map(form.__contains__, _CITING_WORDS)) else ():
         yield from _english(match, form, text)
-    if not form.isascii():
+    if "第" in form or "条" in form or "款" in form:
         for match in _CHINESE.finditer(form):
             yield from _chinese(match, form)
 

@@ -4,7 +4,7 @@ from aiascg.extraction.en.vagueness import ROUGH_TIME, UNFIXED_TIME, VAGUE_TIME
 from aiascg.extraction.en.words import AT_LEAST, NOT_LATER, NOTICE, TO_WHOM, UNIT, VERB
 from aiascg.extraction.grammar import TimeKind
 from aiascg.extraction.phrase import Pattern
-from aiascg.model.patterns import pattern
+from aiascg.model.patterns import english
 
 _BEFORE_NOUN = r"(?<!\bthe )(?<!\bto )(?<!\bof )(?<!\ba )(?<!\bsuch )(?<!\bor )(?<!\band )(?<!P )"
 _EVENT = (
@@ -27,28 +27,28 @@ _NO_UNIT = r"(?: working| business| calendar)?(?= (?:after|of|from|following)\b|
 
 # Each takes its words from those after it.
 TIMES: tuple[tuple[TimeKind, Pattern], ...] = (
-    ("ambiguous", pattern(r"\bbi-?(?P<unit>week|month|annual|year)(?:ly)?\b")),
-    ("vague", pattern(ROUGH_TIME)),
-    ("window", pattern(rf"\bwithin {_TERM}(?P<v>T) {_AHEAD}")),
+    ("ambiguous", english(r"\bbi-?(?P<unit>week|month|annual|year)(?:ly)?\b")),
+    ("vague", english(ROUGH_TIME)),
+    ("window", english(rf"\bwithin {_TERM}(?P<v>T) {_AHEAD}")),
     (
         "before",
-        pattern(
+        english(
             rf"(?:\b(?:{AT_LEAST}|{NOT_LATER}|by) )?{_NO_LEAD_TIME}(?P<v>T)(?:'s?)? "
             rf"(?:{NOTICE} )?(?:{_AHEAD}|in advance|beforehand)"
         ),
     ),
     (
         "before",
-        pattern(
+        english(
             r"(?:\b(?:(?:up)?on|by|with|after|subject to) (?:(?:giving|providing|serving) (?:(?:to )?(?:the )?(?:P"
             rf"|other(?: party)?) )?)?)?(?:an? )?(?:{AT_LEAST} )?(?P<v>T)(?:'s?)? "
             rf"(?=[\w, ]*noti){NOTICE}{TO_WHOM}"
         ),
     ),
-    ("before", pattern(rf"(?:\b(?:(?:up)?on|by|with) (?:giving )?)?{NOTICE} of (?:{AT_LEAST} )?(?P<v>T)")),
+    ("before", english(rf"(?:\b(?:(?:up)?on|by|with) (?:giving )?)?{NOTICE} of (?:{AT_LEAST} )?(?P<v>T)")),
     (
         "within",
-        pattern(
+        english(
             rf"\b(?:within|{NOT_LATER}(?: within)?|later than"
             r"|(?<!is )(?<!are )(?<!be )(?<!for )(?:in )?not? more than|inside|in"
             rf"|net) {_TERM}(?:[TN] ?(?:to|-|–) ?)?(?P<v>T)(?! instal| period| term| incre){_AFTER}?"
@@ -56,21 +56,21 @@ TIMES: tuple[tuple[TimeKind, Pattern], ...] = (
     ),
     (
         "within",
-        pattern(
+        english(
             r"(?:\b(?:on or before|by|on) (?:the (?:date (?:that is"
             rf"|falling) )?)?)?{_LASTING}(?P<v>T)(?: net)?(?= (?:after|from"
             rf"|following|subsequent to)){_AFTER}"
         ),
     ),
-    ("within", pattern(rf"\b(?:on or before|by|{NOT_LATER}|within) the (?P<v>O){_AFTER}")),
+    ("within", english(rf"\b(?:on or before|by|{NOT_LATER}|within) the (?P<v>O){_AFTER}")),
     (
         "earliest",
-        pattern(r"\b(?:(?:not?|but not?) (?:earlier than|sooner than|before)|on or after) (?P<v>D)(?:,? (?:and|but))?"),
+        english(r"\b(?:(?:not?|but not?) (?:earlier than|sooner than|before)|on or after) (?P<v>D)(?:,? (?:and|but))?"),
     ),
-    ("date", pattern(r"\b(?:between|during the period(?: from)?) (?P<first>D) (?:and|to|through) (?P<v>D)")),
+    ("date", english(r"\b(?:between|during the period(?: from)?) (?P<first>D) (?:and|to|through) (?P<v>D)")),
     (
         "date",
-        pattern(
+        english(
             rf"\b(?:on or (?:before|prior to)|{NOT_LATER}|later than|by|(?P<strict>before|prior to)|"
             r"(?<!commencing )(?<!starting )(?<!beginning )(?<!ending )(?<!to commence )(?<!to begin )(?P<on>on)"
             r"|(?<!ing )(?<!\bas )\bin"
@@ -80,7 +80,7 @@ TIMES: tuple[tuple[TimeKind, Pattern], ...] = (
     ),
     (
         "every",
-        pattern(
+        english(
             rf"(?:\b(?:on or before|by|on|{NOT_LATER}) the (?P<first>Y|O|(?:first"
             r"|last) (?:business )?day) (?:day )?(?:of )?)?"
             r"\b(?:(?:in |during )?(?<!for )(?<!than )(?:every|each)|once (?:a|per"
@@ -89,7 +89,7 @@ TIMES: tuple[tuple[TimeKind, Pattern], ...] = (
     ),
     (
         "every",
-        pattern(
+        english(
             r"\b(?:on an? )?(?<!than )(?<!twice )(?<!of the )(?<!semi-)(?<!ly or )(?P<unit>weekly|monthly"
             r"|quarterly|annually"
             r"|yearly|annual(?= (?:\w+ )?(?:fee|rent|report|basis)))\b(?: basis)?(?! rate)"
@@ -97,29 +97,29 @@ TIMES: tuple[tuple[TimeKind, Pattern], ...] = (
     ),
     (
         "every",
-        pattern(
+        english(
             r"\b(?:on or before|by|on"
             rf"|{NOT_LATER}) the (?P<first>[YO]) (?:day )?of the (?P<unit>month)\b(?! \w+ing| after| in)"
         ),
     ),
-    ("unitless", pattern(rf"\b(?:within|{NOT_LATER}) (?P<v>N){_NO_UNIT}{_AFTER}?")),
-    ("vague", pattern(UNFIXED_TIME)),
+    ("unitless", english(rf"\b(?:within|{NOT_LATER}) (?P<v>N){_NO_UNIT}{_AFTER}?")),
+    ("vague", english(UNFIXED_TIME)),
     (
         "date",
-        pattern(
+        english(
             rf"\b(?:on or (?:before|prior to)|{NOT_LATER}|(?P<strict>before|prior to)|by"
             rf"(?= the [\w ]*date\b)|(?P<on>on)(?= the [\w ]*date\b)) {_EVENT}"
         ),
     ),
-    ("same", pattern(r"\bwithin (?:the same|that|such|the said) (?:period|time)\b")),
-    ("vague", pattern(VAGUE_TIME)),
+    ("same", english(r"\bwithin (?:the same|that|such|the said) (?:period|time)\b")),
+    ("vague", english(VAGUE_TIME)),
 )
 UNITS = (
-    ("business_day", pattern("(?:business|working) day")),
-    ("hour", pattern("hour")),
-    ("day", pattern("da(?:y|ily)|diem")),
-    ("week", pattern("week")),
-    ("month", pattern("month")),
-    ("quarter", pattern("quarter")),
-    ("year", pattern(r"year|annu|p\.a")),
+    ("business_day", english("(?:business|working) day")),
+    ("hour", english("hour")),
+    ("day", english("da(?:y|ily)|diem")),
+    ("week", english("week")),
+    ("month", english("month")),
+    ("quarter", english("quarter")),
+    ("year", english(r"year|annu|p\.a")),
 )

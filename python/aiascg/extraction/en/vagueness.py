@@ -51,7 +51,7 @@ _SPEED = one_of(
     "routinely occasionally shortly"
 )
 VAGUE_TIME = (
-    r"\b(?:as (?:soon|early|often|fast|\w+ly) as (?:is |may be )?(?:\w+ly )*(?:\w+[ai]ble|practical|necessary"
+    r"\b(?=\w)(?:as (?:soon|early|often|fast|\w+ly) as (?:is |may be )?(?:\w+ly )*(?:\w+[ai]ble|practical|necessary"
     r"|needed|it can)"
     rf"|{_SPEED}|prompt(?= (?:written )?noti)|(?<!\ba )(?<!\bto )(?<!and )timely(?! (?:manner|fashion|basis))"
     r"|(?<!as )soon"

@@ -8,14 +8,14 @@ from aiascg.codic import fold
 from aiascg.extraction.outline.head import tidy
 from aiascg.extraction.outline.places import COUNTRIES, OTHER_NAMES, STATES
 from aiascg.model.document import Document
-from aiascg.model.patterns import pattern
+from aiascg.model.patterns import english, pattern
 
 # These look at lower-case text.
 _NAMES = {name.lower(): name for name in f"{STATES}|{COUNTRIES}".split("|")} | OTHER_NAMES
-_PLACE = pattern(rf"\b(?:{'|'.join(_NAMES).replace('.', '[.]')})\b(?! (?:language|dollars?|version|text|convention))")
-_SENTENCE_END = pattern(r"(?<=[a-z]{3})(?<!law)(?<!laws)(?<!inc)(?<!ltd)[\")]?\.\s|[.;:]\s*\n")
-_GOVERNS = pattern(r"\bgovern(?:s|ed)?\b|\b(?:governing|applicable|choice of) law ?[:|.]")
-_APPLIES = pattern(
+_PLACE = english(rf"\b(?:{'|'.join(_NAMES).replace('.', '[.]')})\b(?! (?:language|dollars?|version|text|convention))")
+_SENTENCE_END = english(r"(?=[\").;:])(?:(?<=[a-z]{3})(?<!law)(?<!laws)(?<!inc)(?<!ltd)[\")]?\.\s|[.;:]\s*\n)")
+_GOVERNS = english(r"\bgovern(?:s|ed)?\b|\b(?:governing|applicable|choice of) law ?[:|.]")
+_APPLIES = english(
     r"\b(?:constru(?:ed|ction)|interpret(?:ed|ation)|appl(?:y|ies|ication)|subject to|determined|enforced|controlled"
     r"|controls?|resolved|decided|settled|made under|governing|regulated|applicable|used)\b"
 )
@@ -24,7 +24,7 @@ _OF_A_COMPANY = pattern(
     r"[^.;]{0,50}$"
 )
 _ACCORDS = pattern(r"\b(?:shall|will|is) (?:\w+ ){0,3}(?:be )?in accordance with (?:\w+ ){1,3}$")
-_ITSELF = pattern(r"\bth(?:is|e|ese) (?:\w+ ){0,3}(?:agreement|contract|terms|amendment|lease|deed)")
+_ITSELF = english(r"\bth(?:is|e|ese) (?:\w+ ){0,3}(?:agreement|contract|terms|amendment|lease|deed)")
 _JUST_BEFORE = pattern(r" (?:(?:state|substantive|internal|federal) )?")
 _JUST_AFTER = pattern(
     r"(?:laws?|legislation|statutes)(?: \([^()]*\)| and \w+(?: \w+)?|, [^.;]{0,150},| in (?:force|effect))?"

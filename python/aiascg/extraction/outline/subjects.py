@@ -7,7 +7,7 @@ from aiascg.codic import fold
 from aiascg.extraction.outline import roles
 from aiascg.extraction.outline.mentions import Mention
 from aiascg.extraction.outline.names import is_role, name_at, shortens
-from aiascg.model.patterns import pattern
+from aiascg.model.patterns import english, pattern
 
 _MODAL = pattern(r" (?:shall|must|will|may|agrees|undertakes|hereby|represents|warrants|acknowledges)\b")
 _SUBJECT = pattern(r"\b(?:[A-Z][\w&-]* ){0,2}[A-Z][\w&-]*(?:\.com)?$")
@@ -18,7 +18,7 @@ _NOBODY = pattern(
     r"|order|offer|letter|matter|transfer|waiver|water|paper|number|power|error|guarantee|n?either|other|term|\w+ber"
     r"|form|software|(?!corpor|found|associ)\w+(?:tion|ment))$"
 )
-_ROLE = pattern(rf"\b(?:{roles.ENGLISH})\b")
+_ROLE = english(rf"\b(?:{roles.ENGLISH})\b")
 _EVERYDAY_WORDS = ("company", "bank", "principal", "agent", "executive", "owner", "holder", "author")
 _EXTRACT = 3_000
 _CHINESE_ROLE = pattern(roles.CHINESE)
