@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from msgspec.structs import replace
 
 from aiascg.codic.concept import Concept, core_concepts
-from aiascg.codic.folding import key_of
+from aiascg.codic.folding import is_han, key_of
 from aiascg.codic.inflection import stems, takes
 from aiascg.model.errors import NotFoundError
 from aiascg.model.glossary import Entry, EntryKind
@@ -151,7 +151,8 @@ class Dictionary:
     def units(self) -> dict[str, str]:
         """Units' IIDs by the keys of their wordings in both languages, which contracts mix."""
         return {
-            key_of(wording): concept.iid
+            # Folding Han loads OpenCC, which an English contract does not need, and the core is simplified already.
+            wording if concept.source == "core" and all(map(is_han, wording)) else key_of(wording): concept.iid
             for concept in reversed(self.concepts.values())
             if concept.pos == "unit"
             for lang in LANGUAGES

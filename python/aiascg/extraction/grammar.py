@@ -103,6 +103,7 @@ class Syntax(msgspec.Struct, frozen=True):
     verb: Pattern  # the group `verb`
     recipient: Pattern  # the group `s`
     times: tuple[tuple[TimeKind, Pattern], ...]  # the groups `v` (value), `a` (event), `unit` and `first`
+    event: Pattern  # the words of a time's event, where its group `a` only marks their start
     units: tuple[tuple[str, Pattern], ...]
     pays: Pattern
     not_an_amount: Pattern  # a limit, threshold or price for one unit, as the group `v`

@@ -9,10 +9,10 @@ from aiascg.model.errors import InputError
 from aiascg.model.text import Lang
 from aiascg.workflow.composition import compose
 from aiascg.workflow.reader import Reader
-from aiascg.workflow.review import Review, review
 
 if TYPE_CHECKING:
     from aiascg.document import Changes
+    from aiascg.workflow.review import Review
 
 
 def propose(file: str | Path | Document, *, changes: "Changes" = "accept", second_opinion: bool = False) -> Draft:
@@ -31,8 +31,10 @@ def read(
     changes: "Changes" = "accept",
     second_opinion: bool = False,
     hml: bool = False,
-) -> Review:
+) -> "Review":
     """A contract's title zone, clauses, norms, readings and questions."""
+    from aiascg.workflow.review import review
+
     draft = propose(file, changes=changes, second_opinion=second_opinion)
     return review(draft, lang, dictionary=Reader().dictionary if hml else None)
 

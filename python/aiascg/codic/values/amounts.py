@@ -14,9 +14,8 @@ from aiascg.codic.values.units import MULTIPLES, unit_at
 from aiascg.model.hml import Doubt
 from aiascg.model.patterns import english, pattern
 
-_STARTS = "|".join(sorted({word[:3] for word in (*numerals.SMALL, *numerals.ORDINALS, "half")} | {"a [htm]"}))
 # Trying the whole of `_NUMERAL` at every character would take most of the tagger's time.
-_START = english(rf"[\d½¼¾万半{''.join((*numerals.HAN_DIGITS, *numerals.HAN_PLACES))}]|\.\d|\b(?:{_STARTS})")
+_START = english(numerals.FIRST_OF_A_NUMBER)
 _NUMERAL = pattern(
     rf"(?P<whole>{numerals.HAN_NUMBER}|万|\d{{1,5}})分之{GAP}(?P<of>{numerals.HAN_DECIMAL}|\d{{1,9}}(?:\.\d{{1,9}})?)"
     rf"|(?P<share>(?:one|two|three)[ -](?:half|third|quarter|fourth|fifth|tenth)s?(?= \(| of (?!(?:one|1) ?(?:%|per)))"

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 
 from aiascg.codic.values.currencies import signs_after, signs_before
-from aiascg.codic.values.dates import MONTH
+from aiascg.codic.values.dates import MONTH, MONTHS
 from aiascg.codic.values.found import Found
-from aiascg.codic.values.numerals import HAN_DECIMAL, WORDS
+from aiascg.codic.values.numerals import FIRST_OF_A_NUMBER, HAN_DECIMAL, WORDS
 from aiascg.codic.values.units import unit_at
 from aiascg.model.expressions import TIME_UNITS
 from aiascg.model.patterns import pattern
@@ -16,6 +16,9 @@ _FILLED = pattern(
     rf"(?<!_)_++ *+(?![十百千拾佰仟] *_|20\d?_+ ?[年,.]){_TYPED} *+_++|[\[【] *+{_TYPED} *+[\]】]"
     r"|(?<![_\d])_++(?=(?!20\d?_)\d)|(?<=\d)(?<!\b20)(?<!\b20\d)_++(?= ?[^\s\d_,.;。)])"
     r"|(?<=\b20)_++(?= ?[^\s\d_,.;。)年])"
+)
+_MAY_BE_FILLED = pattern(
+    rf"\d_|[_\[【] *+(?:[\d.,/-]*\d|{FIRST_OF_A_NUMBER}|{'|'.join(month[:3] for month in MONTHS)})"
 )
 _MARKS = str.maketrans("_[]【】", "     ")
 
@@ -51,7 +54,7 @@ def _may_have_blanks(form: str) -> bool:
 
 def without_rules(form: str) -> str:
     """The text with spaces for the underscores or brackets round each number that was typed into a form."""
-    if "_" not in form and "[" not in form and "【" not in form:
+    if not (_may_have_blanks(form) and _MAY_BE_FILLED.search(form)):
         return form
     return _FILLED.sub(lambda match: match[0].translate(_MARKS), form)
 

@@ -43,6 +43,8 @@ DIGITS = (
 _HAN_START = "".join((*HAN_DIGITS, *HAN_PLACES))
 HAN_NUMBER = f"[{_HAN_START}][{_HAN_START}万亿]{{0,30}}"
 HAN_DECIMAL = rf"{HAN_NUMBER}(?:点[零〇一二三四五六七八九壹贰叁肆伍陆柒捌玖]+[万亿]?)?"
+_OPENINGS = "|".join(sorted({word[:3] for word in (*SMALL, *ORDINALS, "half")} | {"a [htm]"}))
+FIRST_OF_A_NUMBER = rf"[\d½¼¾万半{_HAN_START}]|\.\d|(?<![a-z\d])(?:{_OPENINGS})"
 
 LONGEST = 40
 

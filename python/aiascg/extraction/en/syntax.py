@@ -2,7 +2,7 @@
 
 from aiascg.extraction.en.modals import MODAL
 from aiascg.extraction.en.subjects import SUBJECTS
-from aiascg.extraction.en.times import TIMES, UNITS
+from aiascg.extraction.en.times import EVENT, TIMES, UNITS
 from aiascg.extraction.en.vagueness import OPEN_SUM, SUM_SOURCE, VAGUE_SUM
 from aiascg.extraction.en.words import (
     ADVERB,
@@ -282,6 +282,7 @@ SYNTAX = Syntax(
         r"| parties)?(?!'| \w+ of)|each other)(?: (?:of|about|with)\b)?"
     ),
     times=TIMES,
+    event=EVENT,
     units=UNITS,
     pays=english(
         r"\b(?:(?:re|pre)?pa(?:y|id|yable|ying|yment)|due|refund\w*|reimburs\w+|remit\w*"

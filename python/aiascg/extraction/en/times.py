@@ -7,8 +7,9 @@ from aiascg.extraction.phrase import Pattern
 from aiascg.model.patterns import english
 
 _BEFORE_NOUN = r"(?<!\bthe )(?<!\bto )(?<!\bof )(?<!\ba )(?<!\bsuch )(?<!\bor )(?<!\band )(?<!P )"
-_EVENT = (
-    rf"(?P<a>[^,;~]+?)(?=[,;~]|\.?$| (?:and|or|but) (?:{VERB}|shall|within"
+_EVENT = r"(?P<a>)(?=[^,;~])"  # where `EVENT` starts
+EVENT = english(
+    rf"[^,;~]+?(?=[,;~]|\.?$| (?:and|or|but) (?:{VERB}|shall|within"
     r"|not? later|in any)\b| (?:the|an?) (?:sum|amount|fee) of"
     rf"| (?:by|via) (?:\w+ )?(?:transfer|cheque|check)| M| R| to {VERB}\b| (?:in|within) which| {_BEFORE_NOUN}"
     r"(?:pay|deliver|provide|send|submit|give|notify|furnish|refund|reimburse|make|remit)\b| at (?:a|the) rate)"

@@ -31,7 +31,7 @@ def take_timings(phrase: Phrase, syntax: Syntax) -> tuple[list[Timing], Phrase]:
             continue
         while match := pattern.search(phrase.text):
             timings.append(_timing(kind, phrase, match, syntax))
-            phrase = phrase.without(phrase.group(match))
+            phrase = phrase.without(timings[-1].phrase)
     return sorted(timings, key=lambda timing: timing.phrase.at), phrase
 
 
@@ -56,11 +56,13 @@ def unit_of(words: Phrase, syntax: Syntax) -> Quantity | None:
 
 
 def _timing(kind: TimeKind, phrase: Phrase, match: Match, syntax: Syntax) -> Timing:
+    is_open = match.lastgroup == "a" and not match["a"]
+    event = syntax.event.match(phrase.text, match.end()) if is_open else None
     return Timing(
         kind,
-        phrase.group(match),
+        phrase[match.start() : (event or match).end()],
         named(phrase, match, "v", "w", "x").value("DTON"),
-        named(phrase, match, "a").stripped(),
+        (phrase.group(event) if event else named(phrase, match, "a")).stripped(),
         phrase.group(match, "first"),
         unit_of(phrase.group(match, "unit"), syntax),
         bool(phrase.group(match, "strict")),

@@ -141,6 +141,7 @@ SYNTAX = Syntax(
         r"(?:向|给|(?<=通知)|(?<=告知)|(?<=回复)|(?<=答复)|(?<=支付)|(?<=退还)|(?<=返还)|"
         r"(?<=交付))(?P<s>P|对方|另一方|守约方|其他方)(?!的|指定|所在|在)"
     ),
+    event=NOTHING,
     times=(
         ("vague", pattern(ROUGH_TIME)),
         ("window", pattern(rf"{_WHEN}{_EVENT}之?前的?(?P<v>T)[之以]?内")),
