@@ -8,6 +8,7 @@ import json
 import shutil
 import statistics
 import tempfile
+from collections import defaultdict
 
 from playwright.sync_api import sync_playwright
 from web import Client, cpu_seconds, long_contract, served
@@ -16,6 +17,8 @@ from aiascg.workflow.context import Workspace
 from aiascg.workflow.hosted import people
 
 ROUNDS = 3
+# A new window keeps Chromium busy with its own toolbar for a second or two, on more CPU than the page takes.
+WINDOWS = {"the window at rest": 3_000, "the window still opening": 0}
 QUIET = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
 # Each time is taken just after the frame that shows it, and counts from the start of the navigation.
 STOPWATCH = """
@@ -54,17 +57,19 @@ def measure(browser, workspace, url, pid):
     owner = people.owner(workspace)
     client = Client(url, people.new_token(workspace, owner, "benchmark", 1).token)
     deal = client.wait_for(client.ask("/agreements", {"text": long_contract(300)}))
-    loads, revision = {"first visit": [], "later visit": []}, 1
-    for _ in range(ROUNDS):
+    loads, revision = defaultdict(list), 1
+    for window, pause_ms in [*WINDOWS.items()] * ROUNDS:
         with browser.new_context(viewport={"width": 1360, "height": 900}) as context:
             context.add_init_script(STOPWATCH)
             context.request.get(people.link_to(url, people.new_link(workspace, owner)))
-            for times in loads.values():
+            for visit in ("first visit", "later visit"):
                 wording = {"30.2": f"The Buyer shall pay USD {700 + revision} by 8 May 2027."}
                 client.connection.close()
                 revision = client.ask(f"{deal}/edits", {"base": revision, "wording": wording})["revision"]
                 with context.new_page() as page:
-                    times.append(load(page, url + deal.replace("agreements", "contracts") + "/review", pid))
+                    page.wait_for_timeout(pause_ms)
+                    address = url + deal.replace("agreements", "contracts") + "/review"
+                    loads[f"{visit}, {window}"].append(load(page, address, pid))
     client.connection.close()
     return {
         name: {figure: round(statistics.median(each[figure] for each in times), 3) for figure in times[0]}
@@ -87,7 +92,7 @@ def main():
     if options.json:
         print(json.dumps(found, indent=2))
     for name, row in () if options.json else found.items():
-        print(f"{name:14}", "  ".join(f"{key} {value}" for key, value in row.items()))
+        print(f"{name:38}", "  ".join(f"{key} {value}" for key, value in row.items()))
 
 
 if __name__ == "__main__":
