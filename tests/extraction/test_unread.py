@@ -180,3 +180,25 @@ def test_a_rise_in_the_price_is_asked_about():
 
 def test_a_notice_of_termination_ends_the_contract_after_its_period():
     assert "合同于【甲方解除】后第30日" in written(read("甲方有权提前30日书面通知乙方终止本合同。")).replace("（", "")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The Buyer may give notice of the breach requiring it to be remedied within 30 days after receipt.",
+        "The Seller shall report the services rendered before the Termination Date.",
+        "The parties shall negotiate a monthly fee.",
+        "The Seller shall send a certificate giving 30 days' notice to the Buyer of any cancellation of the policy.",
+    ],
+)
+def test_a_time_inside_the_object_is_no_deadline(text):
+    assert not [norm for norm in read(text).terms.of_type(Norm) if norm.by or norm.within]
+
+
+def test_a_deadline_may_stand_between_an_object_and_its_place():
+    assert "by 4 May 2027" in written(read("The Seller shall deliver the goods by 4 May 2027 to the Buyer's plant."))
+
+
+def test_to_give_notice_of_a_thing_is_not_to_give_the_thing():
+    text = "The Seller shall provide the Buyer with at least 45 days written notice of any increase in the fees."
+    assert "shall notify [any increase in the fees] to [Buyer], by 45 days before" in written(read(text))

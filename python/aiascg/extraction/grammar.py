@@ -220,6 +220,12 @@ class Vocabulary(msgspec.Struct, frozen=True):
     judgment: Pattern  # what no attestation can settle
     answerable: Pattern  # a modal that assigns a risk or a cost
     ending_by_notice: Pattern  # an act whose verb is "notify" and that ends the contract
+    infinitive: Pattern
+    own_verb: Pattern  # in an object, a verb that a time after it may belong to
+    sequel: Pattern  # words that can go on with an act after its deadline
+    opens_an_object: Pattern
+    described: Pattern  # an object with a clause of its own
+    a_notice: Pattern  # in a lead time: "30 days' notice"
     or_else: Pattern  # another act that would do as well
     requiring: Pattern  # starts a right to make the other side do something
     alternative: Pattern

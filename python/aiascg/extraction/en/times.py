@@ -21,7 +21,8 @@ _AFTER = (
 _AHEAD = rf"(?:before|prior to|in advance of|ahead of|preceding) {_EVENT}"
 _TERM = r"(?:(?:a (?:maximum )?period of|a maximum of|the(?: next| first| following)?) )?"
 _LASTING = (
-    r"(?<!\bfor )(?<!\bof )(?<!than )(?<!until )(?<!least )(?<!\bthe )(?<!\bto )(?<!first )(?<!unpaid )(?<!\bor )"
+    r"(?<!\bfor )(?<!\bof )(?<!than )(?<!until )(?<!least )(?<!after )"
+    r"(?<!\bthe )(?<!\bto )(?<!first )(?<!unpaid )(?<!\bor )"
 )
 _NO_LEAD_TIME = r"(?<!beginning )(?<!commencing )(?<!starting )(?<!until )(?<!last )(?<!\bfor )(?<!during the )"
 _NO_UNIT = r"(?: working| business| calendar)?(?= (?:after|of|from|following)\b|[,.;]|$)"

@@ -7,9 +7,9 @@ from aiascg.extraction.context import Context
 from aiascg.extraction.linking.catalogue import Catalogue
 from aiascg.extraction.linking.names import both
 from aiascg.extraction.linking.sheet import Sheet, UnsayableError
-from aiascg.extraction.linking.unread import holds, is_whole, unread_asides
+from aiascg.extraction.linking.unread import holds, is_a_notice_period, is_timed_as_a_whole, is_whole, unread_asides
 from aiascg.extraction.phrase import Phrase
-from aiascg.extraction.prose.acts import DELIVER, NOTIFY, PAY, REFUND, TERMINATE, Verb
+from aiascg.extraction.prose.acts import DELIVER, NOTIFY, PAY, REFUND, SEND, TERMINATE, Verb
 from aiascg.extraction.prose.settling import Settled
 from aiascg.model.expressions import AnyParty, Binary, ClauseRef, Expression, Ref
 from aiascg.model.terms import Act
@@ -41,13 +41,18 @@ class Actions:
             raise UnsayableError  # "shall not engage [no subcontractor]" would say the opposite
         if any(token.doubt == "blank" for token in tokens) or not (one.deadline or is_whole(one, self._context)):
             raise UnsayableError
+        has_two_objects = provision.topic and not provision.is_passive and not verb.phrase.has(self._words.arriving)
+        if has_two_objects and phrase.between(verb.phrase.end, phrase.end).has(self._words.opens_an_object):
+            raise UnsayableError  # its subject is someone whom the contract has not named as a party
+        if not is_timed_as_a_whole(one, phrase, verb.phrase, self._context):
+            raise UnsayableError
         is_plain = not scope and (is_list or one.deadline is not None or len(tokens) <= _LONGEST_THEME)
         special = self._special(one, phrase)
         if is_plain and (act := special or self._parsed(one, phrase, verb)):
             return act
         # A power to end the contract is known by its plain theme, so a quoted one would end nothing.
         is_ending = one.modality == "power" and any(part.has(self._words.ends_it) for part in (*own, provision.body))
-        if is_ending or not own or len(tokens) > _LONGEST_QUOTE:
+        if is_ending or not own or len(tokens) > _LONGEST_QUOTE or len(phrase.words().split()) > _LONGEST_QUOTE:
             raise UnsayableError
         return self._quoted(one, phrase, verb, scope)
 
@@ -75,6 +80,8 @@ class Actions:
         runs = self._runs(rest)
         if runs and runs[0].at < verb.phrase.at and not phrase.has(words.fronted_object):
             return None
+        if runs and not self._syntax.spaced and "," in phrase.between(verb.phrase.end, runs[-1].at).text:
+            return None  # after a comma comes another statement, and no object
         parts = [part for part in (provision.topic, provision.fronted, *runs) if part]
         if len(parts) == 1 and words.pronoun.fullmatch(parts[0].text):
             parts = [] if verb.kind == TERMINATE else [self._referent(one, phrase)]
@@ -93,6 +100,8 @@ class Actions:
             return None
         is_a_thing = verb.kind == REFUND and not (phrase.has(words.sum_name) or phrase.has(words.any_sum))
         concept = DELIVER if verb.phrase.has(words.arriving) else "return.v" if is_a_thing else None
+        if verb.kind == SEND and one.modality == "obligation" and is_a_notice_period(one, self._context):
+            concept = NOTIFY  # what is given is the notice, and the theme is what it tells of
         return replace(cases, verb=self._verb(verb, concept), theme=themes)
 
     def _verb(self, verb: Verb, concept: str | None = None) -> str:
@@ -114,7 +123,7 @@ class Actions:
     def _quoted(self, one: Settled, phrase: Phrase, verb: Verb, scope: list[Phrase]) -> Act:
         """The verb and then the contract's own words or, where the verb does not come first, those words alone."""
         provision, spaced = one.provision, self._syntax.spaced
-        topic, runs = provision.topic, self._runs(phrase)
+        topic, runs = provision.topic, self._runs(phrase.stripped().erased(self._words.infinitive))
         leads = verb.concept and not phrase.between(phrase.at, verb.phrase.at).erased(self._words.auxiliary)
         leads = leads and not verb.phrase.has(self._words.stative) and not any(verb.phrase.overhang())
         rest = [part for part in (topic, *self._runs(phrase.between(verb.phrase.end, phrase.end)), *scope) if part]

@@ -58,6 +58,31 @@ def alternatives(settled: Sequence[Settled], context: Context) -> set[Provision]
     return found
 
 
+def is_a_notice_period(one: Settled, context: Context) -> bool:
+    deadline = one.deadline
+    return bool(
+        deadline and deadline.kind == "before" and deadline.phrase.without(deadline.event).has(context.words.a_notice)
+    )
+
+
+def is_timed_as_a_whole(one: Settled, act: Phrase, verb: Phrase, context: Context) -> bool:
+    """Whether the deadline is the act's own. One that stands inside its object may be of something else."""
+    provision, words, syntax = one.provision, context.words, context.syntax
+    if not syntax.spaced or one.deadline is None or not one.deadline.phrase.meets(provision.body):
+        return True
+    time = one.deadline.phrase
+    before = act.between(verb.end, time.at).erased(syntax.recipient).stripped()
+    after = act.between(time.end, act.end).erased(syntax.harmless).stripped()
+    if not before.erased(words.the_following):
+        return True
+    if one.modality == "obligation" and is_a_notice_period(one, context):
+        return False
+    if not one.deadline.value and before.has(words.described):
+        return False
+    is_adjective = one.deadline.kind == "every" and " " not in time.text.strip() and after.at == time.end + 1
+    return not (before.has(words.own_verb) or (after and (is_adjective or not after.has(words.sequel))))
+
+
 def is_whole(one: Settled, context: Context) -> bool:
     """Whether its parts are sure to be all of the norm. One with no deadline to track is not worth a doubt."""
     provision, syntax, words = one.provision, context.syntax, context.words

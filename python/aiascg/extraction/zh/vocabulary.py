@@ -143,6 +143,12 @@ VOCABULARY = Vocabulary(
     ending_by_notice=pattern(
         r"^~*(?:以?书面(?:形式|方式)?)?通知(?:P|对方|违约方)后?(?:立即|单方)?(?:解除|终止)本?(?:合同|协议)$"
     ),
+    infinitive=NOTHING,
+    own_verb=NOTHING,
+    sequel=pattern(""),
+    opens_an_object=NOTHING,
+    described=NOTHING,
+    a_notice=NOTHING,
     or_else=pattern(rf"或者?(?:{PAY}|退|返还|更换|修理|维修|补[足交齐]|重[新做作]|提供|交付|恢复|解除)"),
     requiring=pattern(r"^要求(?:P|对方|违约方)"),
     alternative=pattern(r"或"),
@@ -235,5 +241,5 @@ VOCABULARY = Vocabulary(
     mere_name=pattern(r"^(?:以下|下称|简称|下同|大写|小写|含$|含本数|含税$|即?(?:人民币)?[A-Z:,整]+$)|^.$"),
     the_rent=pattern(r"[当每下]?月?(?:租金|房租)"),
     monthly_rent=pattern(r"月租金"),
-    many_senses=NOTHING,
+    many_senses=pattern(r"处理|处置|提出|办理"),
 )
