@@ -147,7 +147,9 @@ def test_a_sum_that_the_other_side_is_not_simply_owed_is_no_debt(text):
         "The Buyer may sell the moulds, subject to the provisions of the licence.",
         "This licence may be revoked or suspended by the Seller.",
         "The delivery of the goods by the Seller, will not result in any lien.",
+        "If a party pays a tax of the other, the other party shall reimburse it within 7 days after notice.",
         "受不可抗力影响的一方应立即通知对方。",
+        "一方代缴税款的，另一方应在收到通知后7日内偿还。",
     ],
 )
 def test_a_duty_that_a_term_would_widen_or_turn_round_stays_prose(text):

@@ -226,6 +226,7 @@ class Vocabulary(msgspec.Struct, frozen=True):
     opens_an_object: Pattern
     described: Pattern  # an object with a clause of its own
     a_notice: Pattern  # in a lead time: "30 days' notice"
+    the_wronged: Pattern  # a subject that is the other party to the one in its condition
     or_else: Pattern  # another act that would do as well
     requiring: Pattern  # starts a right to make the other side do something
     alternative: Pattern

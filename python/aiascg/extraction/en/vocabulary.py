@@ -243,6 +243,7 @@ VOCABULARY = Vocabulary(
     a_notice=english(r"\bnoti(?:ce|fication)"),
     sequel=english(r"^(?:to|at|in|by|via|from|for|free|of|and|using|that|whether|if|together|\w+ed by)\b"),
     opens_an_object=english(r"^ (?:the|an?|all|any|its) "),
+    the_wronged=english(r"\b(?:other|non-?\w+|injured|innocent|receiving)\b"),
     or_else=english(rf"\bor (?:else )?{VERB}\b"),
     requiring=english(r"^ ?(?:require|demand that|request) (?:the )?(?:P|other)"),
     alternative=english(r"\bor\b"),

@@ -218,6 +218,7 @@ class Actions:
         pieces = words.split(self._words.item_separator) if words.has(self._words.enumeration) else [words]
         sizes = [len(piece.text.split()) if self._syntax.spaced else len(piece.text) for piece in pieces]
         is_a_list = max(sizes) <= _LONGEST_ITEM and (min(sizes) > 1 or max(sizes) == 1) and "的" not in words.text
+        is_a_list = is_a_list and not any(piece.has(self._words.no_noun_phrase) for piece in pieces)
         return tuple(map(self._thing, pieces if is_a_list else [words]))
 
     def _thing(self, phrase: Phrase) -> Expression:

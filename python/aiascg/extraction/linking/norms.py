@@ -122,6 +122,8 @@ class Norms:
         parties = self._context.parties
         if len(parties) != 2 or not (provision.conditions and (one.time or provision.charge)):
             raise UnsayableError
+        if provision.subject.has(self._words.the_wronged):  # the condition is about someone else
+            raise UnsayableError
         names = []
         for party, other in (parties, parties[::-1]):
             self.events.party = self._sheet.party_ids[party]
