@@ -3,7 +3,7 @@
 python benchmarks/planted.py DATA [tuning|held-out] [--misses]
 
 DATA holds the folders `contracts_en`, `contracts_zh`, `scenarios` and `cuad`. `data/planted.tsv` lists the faults, and
-`data/contracts` holds eight short contracts that a language model wrote for them.
+`data/contracts` holds short contracts that a language model wrote for them.
 """
 
 import argparse

@@ -38,7 +38,7 @@ from tests.support.findings import contract as in_a_contract
 NETWORKS, HIDDEN, STEPS, RATE, DECAY, FOLDS = 3, 16, 300, 0.04, 45, 5
 OF_A_CONFLICT, OF_A_DECOY = 3, 5
 # Strong signs that are rare in the data, so that the decay mutes them. In log-odds, chosen by cross-validation.
-ADDED = {"restated": 3, "same_name": 1}
+ADDED = {"restated": 3, "same_name": 1, "within": 0.5}
 EXCERPTS, EXCERPTS_OF_A_COPY = (0, 0, 2, 6, 12), 30
 LONGEST_OF_CUAD = 50_000
 SOUND, DECOY = -1, -2
@@ -83,7 +83,8 @@ def labelled(data: Path) -> Iterator[Labelled]:
             continue
         text = in_a_contract(*passages)
         pair = [[Span(text.rindex(passage), text.rindex(passage) + len(passage)) for passage in passages[:2]]]
-        yield Labelled(f"tests {passages[0]}", text, [] if code == "-" else pair, pair if code == "-" else [], [])
+        conflicts, decoys = ([], pair) if code == "-" else (pair, [])
+        yield from [Labelled(f"tests {passages[0]}", text, conflicts, decoys, [])] * 2  # the plainest cases
     for source, text in planted.cuad(data).items():
         if len(text) < LONGEST_OF_CUAD and source not in hosts:
             yield Labelled(f"cuad {source}", text, [], [], [])

@@ -102,10 +102,13 @@ class Contract:
         return pattern.search(self.plain, span.start, span.end)
 
     def before(self, token: Token, sentence: Sentence, length: int = 60) -> str:
-        return self.plain[max(token.start - length, sentence.span.start) : token.start]
+        """In Chinese, without the spaces that some put around figures."""
+        words = self.plain[max(token.start - length, sentence.span.start) : token.start]
+        return words.replace(" ", "") if self.is_chinese else words
 
     def after(self, token: Token, sentence: Sentence, length: int = 60) -> str:
-        return self.plain[token.end : min(token.end + length, sentence.span.end)]
+        words = self.plain[token.end : min(token.end + length, sentence.span.end)]
+        return words.replace(" ", "") if self.is_chinese else words
 
     def quote(self, place: Span | Token) -> str:
         words = " ".join(self.text[place.start : place.end].split())

@@ -38,6 +38,7 @@ class Ideas:
         self._known: dict[tuple[str, str | None], tuple[str, ...]] = {}
         self._wordings: dict[str, set[str]] = defaultdict(set)
         self.in_terms: set[str] = set()
+        self.in_names: set[str] = set()
 
     def of(self, token: Token) -> tuple[str, ...]:
         """Nothing for a party, a value or a function word, and one idea for each word of a defined term."""
@@ -61,7 +62,11 @@ class Ideas:
             return found
         is_content = token.kind == "word" or (token.kind == "concept" and token.pos in (*_CONTENT, None))
         if token.concept in _families()[0] or (is_content and token.pos != "citation" and token.form[0].isalpha()):
-            return [self._worded(token.form, token.concept)]
+            idea = self._worded(token.form, token.concept)
+            is_a_name = token.concept.rpartition(":")[2][0].isupper() if token.concept else token.text.istitle()
+            if is_a_name:
+                self.in_names.add(idea)
+            return [idea]
         return []
 
     def _first_sense(self, word: str) -> str | None:

@@ -4,6 +4,7 @@ A reader's norms are made to be executed, so they leave out what has no bearer o
 any sentence, which is why the checks take their own, coarser view of the HML.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile, zip_longest
@@ -89,11 +90,7 @@ def _statements(sentence: Sentence, plain: str, ideas: Ideas) -> Iterator[Statem
         return
     if all(token.kind in ("value", "punctuation") for token in sentence.tokens):
         return
-    headed = (
-        _HEADED.search(sentence.heading or sentence.span.of(plain).partition(":")[0][:8])
-        if ideas.lang == "zh"
-        else None
-    )
+    headed = _heading(sentence, plain) if ideas.lang == "zh" else None
     actor = headed["party"] if headed else None
     stance: Stance = "is"
     topic: frozenset[str] = frozenset()
@@ -127,6 +124,12 @@ def _statements(sentence: Sentence, plain: str, ideas: Ideas) -> Iterator[Statem
             verbs -= anchor
         topic = things - verbs - anchor
         yield Statement(sentence, part, span, stance, actor, verbs, things, conditions, anchor, said)
+
+
+def _heading(sentence: Sentence, plain: str) -> re.Match[str] | None:
+    """Such as 乙方的义务, which names the subject of all under it. It can also open the sentence, or its list."""
+    openings = (one.span.of(plain)[:10] for one in (sentence, sentence.lead_in) if one)
+    return next(filter(None, map(_HEADED.match, openings)), None) or _HEADED.search(sentence.heading)
 
 
 def _anchor(part: Part, lang: Lang) -> list[Token]:

@@ -19,7 +19,7 @@ Numbers = tuple[float, ...]
 
 OF_THE_VALUES = names("same_role same_unit apart near same_name other_name values in_a_condition threshold is_a_name")
 _NO_VALUES = (0.0,) * len(OF_THE_VALUES)
-_UNLIKE = 0.45
+_UNLIKE, _COVERED = 0.45, 0.6
 _EVERYDAY = frozenset(("deliver", "pay", "bear"))
 _PARTS = frozenset(("advance", "earnest-money", "deposit", "balance"))
 
@@ -61,7 +61,10 @@ def differences(
 def _is_for_one_party(pairs: Pairs, a: Statement, b: Statement, mine: Traits, theirs: Traits) -> bool:
     """Two parties can have one right, unless it is exclusive, and a special case can shift a burden."""
     marks = mine.marks | theirs.marks
-    if ("may" in marks and "exclusive" not in marks) or "conditional" in mine.marks ^ theirs.marks:
+    if "may" in marks and "exclusive" not in marks:
+        return False
+    general, special = (a, b) if "conditional" in theirs.marks else (b, a)
+    if "conditional" in mine.marks ^ theirs.marks and pairs.likeness(special.conditions, general.things) < _COVERED:
         return False
     is_one_burden = "burden" in marks or "owns" in marks or pairs.likeness(a.verbs, b.verbs) > _UNLIKE
     return is_one_burden and not a.things & b.things <= _EVERYDAY and not _are_two_acts(pairs, a, b)
@@ -84,14 +87,15 @@ def _are_two_cases(a: Statement, b: Statement, mine: Traits, theirs: Traits) -> 
         return True
     if not shared or shared < 0.6 * min(len(a.conditions), len(b.conditions)):
         return False
-    return mine.case != theirs.case if a.conditions == b.conditions else part_ways(mine.case, theirs.case)
+    is_negated = a.conditions == b.conditions and "not" in mine.case ^ theirs.case
+    return is_negated or part_ways(mine.case, theirs.case)
 
 
 def _are_two_sums(one: Value, other: Value, mine: Traits, theirs: Traits) -> bool:
     """Whether one is a part or a multiple of the other, or has a name or a stage of its own."""
     is_a_part = not _PARTS.isdisjoint(mine.payments ^ theirs.payments) and not (one.sort == "rate" and one.days)
     has_a_factor = "multiple" in mine.marks ^ theirs.marks or mine.values.keys() - TIMES != theirs.values.keys() - TIMES
-    is_derived = one.sort == "sum" and one.role != "each" and has_a_factor
+    is_derived = one.sort == "sum" and has_a_factor and "each" not in (one.role, other.role)
     is_another = not one.name.isdisjoint(other.name) and part_ways(one.name, other.name)
     return is_a_part or is_derived or is_another or mine.labels != theirs.labels
 

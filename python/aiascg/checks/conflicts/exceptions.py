@@ -14,7 +14,7 @@ _LIMIT = pattern(
     r"|超过|以[上下内]|低于|不足|高于"
 )
 _ONLY = pattern(
-    r"\b(?:other than|(?:any|no) other|outside|except|only|solely|unreasonabl\w+|(?<!or )otherwise|otherwise(?=,)"
+    r"\b(?:other than|(?<!or )(?<!or for )(?:any|no) other|outside|except|only|solely|unreasonabl\w+|(?<!or )otherwise|otherwise(?=,)"
     r"|additional|minimum|alone)\b"
     r"|(?<!除此)[以之]外|仅|只|无故|不合理"
 )

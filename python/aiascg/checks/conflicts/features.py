@@ -23,14 +23,14 @@ _OF_THE_PAIR = names(
     "one_payment same_step other_step one_step one_for_cause one_late one_conditional same_stance same_subject "
     "same_phrases other_figures same_figure same_details other_details same_act"
 )
-_ALL, _VERBS, _SIZE = map(MEASURES.index, ("all", "verbs", "size"))
+_ALL, _IN_SENTENCE, _VERBS, _SIZE = map(MEASURES.index, ("all", "in_sentence", "verbs", "size"))
 
 FEATURES = [
     *KINDS,
     *_OF_THE_PAIR,
     *OF_THE_VALUES,
     *(f"{side}.{name}" for side in ("one", "other") for name in (*MEASURES, *MARKS)),
-    *("restated", "contained", "contract_size"),
+    *("restated", "contained", "within", "contract_size"),
 ]
 
 
@@ -63,7 +63,8 @@ def with_features(contract: Contract, among: Sequence[Statement]) -> Iterator[tu
                 [marks[clash.other] for clash in found],
                 (np.minimum(one, other)[:, [_ALL]] - 0.7).clip(0) / 0.3 * kinds[:, :2].sum(1, keepdims=True),
                 (np.maximum(one, other)[:, [_ALL]] - 0.85).clip(0) / 0.15 * np.minimum(one, other)[:, [_VERBS]],
-                np.full((len(found), 1), math.log(max(len(among) / 20, 1))),
+                (np.maximum(one, other)[:, [_IN_SENTENCE]] - 0.7).clip(0) / 0.3,
+                np.full((len(found), 1), math.log(max(len({one.sentence for one in among}) / 20, 1))),
             )
             yield found, np.hstack([np.asarray(column, np.float32) for column in columns])
 

@@ -18,6 +18,7 @@ Indexes = NDArray[np.intp]
 Number = TypeVar("Number", np.intp, np.float32)
 
 _NEIGHBOURS, _RIVALS, _MOST_TIED = 2, 5, 8
+_CONTAINED = 0.85
 _BY_CHANCE = 0.4  # a contract can be too short to show how near its statements come by chance
 _TIED = 0.02
 _MOST_IDEAS = 24
@@ -55,8 +56,9 @@ def near_pairs(contract: Contract, among: Sequence[Statement]) -> Iterator[Pairs
     statements = [statement for statement in among if statement.things and _is_said(statement)]
     counts = Counter(chain.from_iterable(one.things | one.conditions for one in statements))
     size = max(len(statements), 50)
+    slight = _VAGUE | (contract.ideas.in_names - contract.ideas.in_terms)  # two places for one act are a difference
     weights = {
-        idea: math.log(1 + size / (count + 1)) / math.log(size) * (_VAGUE_WEIGHT if idea in _VAGUE else 1)
+        idea: math.log(1 + size / (count + 1)) / math.log(size) * (_VAGUE_WEIGHT if idea in slight else 1)
         for idea, count in counts.items()
     }
     for block in _blocks(statements, counts):
@@ -66,7 +68,7 @@ def near_pairs(contract: Contract, among: Sequence[Statement]) -> Iterator[Pairs
 
 def length_of(statements: Sequence[Statement]) -> float:
     """0 for a short contract, and 1 more each time it grows by a factor of e. The longer, the more pairs are alike."""
-    return math.log(max(len(statements) / 60, 1))
+    return math.log(max(len({statement.sentence for statement in statements}) / 70, 1))
 
 
 def _is_said(statement: Statement) -> bool:
@@ -125,7 +127,7 @@ class _Block:
         return reach
 
     def pairs(self, least: float) -> Pairs:
-        """`least` is what the two shares that each statement has of the other must add up to."""
+        """Unless one statement says all that the other does, their shares of each other must add up to `least`."""
         count = len(self.statements)
         main = self._reach(np.where(self.is_main, self.slots, 0))
         conditions = self._reach(np.where(self.is_condition, self.slots, 0))
@@ -145,7 +147,9 @@ class _Block:
         # Ties are all taken, so that order plays no part, unless there are so many that the words are boilerplate.
         is_near = (nearness >= bests[:, [min(_NEIGHBOURS, most) - 1]] - _TIED) & (nearness > 0.25)
         is_near[is_near.sum(1) > _MOST_TIED] = False
-        first, second = np.nonzero(np.triu((is_near | is_near.T) & (said + said.T > least)))
+        first, second = np.nonzero(
+            np.triu((is_near | is_near.T) & ((said + said.T > least) | (np.maximum(said, said.T) > _CONTAINED)))
+        )
         one, other = np.stack([first, second], 1).ravel(), np.stack([second, first], 1).ravel()
 
         at = other[:, None], self.slots[one]

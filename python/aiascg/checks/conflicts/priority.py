@@ -114,7 +114,7 @@ def _yields(contract: Contract, one: Statement, other: Statement) -> bool:
         and (run[0].concept in ("except.f", "unless.f") or run[-1].form == "除外")
         and not any(token.kind == "value" for token in run)
     ]
-    excepted = contract.ideas.among(token for run in exceptions for token in run) - one.things
+    excepted = contract.ideas.among(token for run in exceptions for token in run) - one.things - _NO_CASE
     return bool(excepted & (other.things | other.conditions)) and not excepted <= other.conditions
 
 

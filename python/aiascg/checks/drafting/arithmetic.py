@@ -25,7 +25,7 @@ _THAT_IS = (
 _SHARE_THEN_SUM = pattern(
     rf"(?P<base>(?: of| the|'? ?(?:base )?rent| ?s?'? (?:of )?)(?:[^,;()]|,\d){{0,60}}?)?(?:,? \(?{_THAT_IS},? | ?\(|, "
     r"|: )(?:the sum of )?"
-    r"|(?P<chinese>[^,;()]{0,14}?)[,(]?(?:即|计|共计|合计|折合|金额为|[(,])(?:为|人民币)*:?"
+    r"|(?P<chinese>[^,;()]{0,14}?)[,(]?(?:即|计|共计|合计|折合|金额为|[(,])(?:为|人民币| )*:? ?"
 )
 _SUM_THEN_SHARE = pattern(rf",? \(?{_THAT_IS},? | ?\(|[,(](?:即|占|为|相当于)(?P<base>[^,;()]{{0,12}})")
 _NOT_A_RESTATEMENT = pattern(
@@ -76,7 +76,7 @@ def _shares(contract: Contract, sentence: Sentence, sums: list[Sum], every: list
         name = contract.ideas.among(words) - {"month", "monthly"}
         inline = [one for one in sums if one is not stated and one.token in words]
         bases = inline or _named(name, [one for one in every if one is not stated], monthly=share.pos == "period")
-        if not bases and share.pos == "rate" and (not words or any("总" in token.form for token in words)):
+        if not bases and share.pos == "rate" and (name <= {"balance"} or any("总" in token.form for token in words)):
             totals = [one for one in every if one.is_total and one is not stated]
             bases = [one for one in totals if 1 < 2 * stated.value / (factor * one.value) < 4][: len(totals) == 1]
         others = (one.value for one in every if one is not stated)
@@ -109,7 +109,8 @@ def _restated(contract: Contract, sentence: Sentence, share: Token, sums: list[S
 
     def base_before() -> list[Token]:
         words = re.search(r"[^,;(付按为即的]{2,10}的?$", contract.before(share, sentence, 12))
-        return between(share.start - len(words[0]), share.start) if words else []
+        end = share.start - contract.plain.endswith(" ", 0, share.start)
+        return between(end - len(words[0]), end) if words else []
 
     for stated in (one for one in sums if one.token.start > share.start and not one.is_unit_price):
         if link := _SHARE_THEN_SUM.fullmatch(contract.plain, share.end, stated.token.start):

@@ -58,7 +58,7 @@ class Sum:
 
     @cached_property
     def lead(self) -> str:
-        return self.contract.plain[self.start : self.token.start]
+        return self.contract.before(self.token, self.sentence, self.token.start - self.start)
 
     @cached_property
     def is_unit_price(self) -> bool:

@@ -89,9 +89,9 @@ def _reckonings(stated: Sum, own: Sequence[Sum], monthly: Sequence[Sum], priced:
                 operands = [*(value for _, value in chosen), price.value]
                 places = [*(token for token, _ in chosen), price.token]
                 yield _Reckoning("price_against_total", places, operands, prod(operands, start=Decimal(1)))
-    for share, base in product(sentence.values("rate"), others):
-        if (factor := factor_of(share)) and factor < 1 and base.is_unit_price == stated.is_unit_price:
-            for part in (factor, 1 - factor) if base.value > stated.value else ():
+    for share, base in product(sentence.values("rate", "quantity"), others):
+        if (factor := factor_of(share)) and factor != 1 and (base.is_unit_price or not stated.is_unit_price):
+            for part in (factor, 1 - factor) if (base.value > stated.value) == (factor < 1) else ():
                 if part == factor or agree(stated.value, part * base.value):  # what a discount leaves is only an excuse
                     yield _Reckoning("share_against_sum", [share, base.token], [part, base.value], part * base.value)
     is_the_whole = len(others) > 1 and all(one.value < stated.value and not one.is_unit_price for one in others)

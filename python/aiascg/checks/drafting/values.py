@@ -15,7 +15,7 @@ from aiascg.model.text import Span, Text
 
 _OPENS_A_PERIOD = pattern(
     r"\b(?P<sure>within|(?:period|term|notice|delay) of)(?: the next| at least)? $"
-    r"|\b(?:(?:later|earlier|less|more|fewer) than|at least|upon|on|by|giving|give|for|after) $"
+    r"|\b(?:(?:later|earlier|less|more|fewer) than|at least|upon|on|of|by|giving|give|for|after) $"
 )
 _ENDS_A_PERIOD = r" (?:(?:prior |advance |written )+notice|notice|after|from|following|before|prior|in advance)\b"
 _SURELY_ENDS = pattern(rf"{_ENDS_A_PERIOD}| (?:of|upon|to|and|or the|business (?!d|h)|working (?!d|h))|[.;,](?!\d)")
@@ -29,8 +29,8 @@ _LASTS = pattern(
 _A_UNIT_FOLLOWS = pattern(r".{0,24}\b(?:day|week|month|year|hour|minute|percent)s?\b")
 _CHINESE_NUMBER = r"(?<![\d.第零一二两三四五六七八九十百])(?:\d{1,3}|[一二两三四五六七八九十百]{1,4})个?"
 _CHINESE_WITHOUT_UNIT = pattern(
-    rf"(?<=[后起在于应须的前])(?P<a>{_CHINESE_NUMBER})(?=[之以]?内(?![容部])|工作内|通知|书面|支付)"
-    rf"|(?<=提前)(?P<b>{_CHINESE_NUMBER})(?=书面|通知|告知|以|向|将|提[出交]|与)"
+    rf"(?:(?<=[后起在于应须的前])|(?<=[后起在于应须的前] ))(?P<a>{_CHINESE_NUMBER})(?= ?[之以]?内(?![容部])|工作内|通知|书面|支付)"
+    rf"|(?<=提前) ?(?P<b>{_CHINESE_NUMBER}) ?(?=书面|通知|告知|以|向|将|提[出交]|与)"
     rf"|(?:(?<=期为)|(?<=期限为)|(?<=逾期超过)|(?<=延超过)|(?<=逾期达)|(?<=持续)|(?<=[期展长]延长)|(?<=续期)|(?<=保修)|(?<=止后))(?P<c>{_CHINESE_NUMBER})(?=[,。;的]|以上|仍|未)"
     rf"|(?<=提供)(?P<d>{_CHINESE_NUMBER})(?=的?(?:免费|保修|质保))"
 )
