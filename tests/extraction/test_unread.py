@@ -148,6 +148,8 @@ def test_a_sum_that_the_other_side_is_not_simply_owed_is_no_debt(text):
         "This licence may be revoked or suspended by the Seller.",
         "The delivery of the goods by the Seller, will not result in any lien.",
         "If a party pays a tax of the other, the other party shall reimburse it within 7 days after notice.",
+        "The Seller shall deliver to the Buyer or shall destroy all moulds.",
+        "The Seller shall reimburse the Buyer upon demand for any overpayment.",
         "受不可抗力影响的一方应立即通知对方。",
         "一方代缴税款的，另一方应在收到通知后7日内偿还。",
     ],

@@ -244,6 +244,7 @@ VOCABULARY = Vocabulary(
     sequel=english(r"^(?:to|at|in|by|via|from|for|free|of|and|using|that|whether|if|together|\w+ed by)\b"),
     opens_an_object=english(r"^ (?:the|an?|all|any|its) "),
     the_wronged=english(r"\b(?:other|non-?\w+|injured|innocent|receiving)\b"),
+    shared_object=english(r"\bor (?:shall|will|must)\b|^[^,;]{0,60}?(?:shall|will)(?: \w+){1,4} and (?:shall|will)\b"),
     or_else=english(rf"\bor (?:else )?{VERB}\b"),
     requiring=english(r"^ ?(?:require|demand that|request) (?:the )?(?:P|other)"),
     alternative=english(r"\bor\b"),
@@ -347,10 +348,11 @@ VOCABULARY = Vocabulary(
     stative=english(r"^(?:be|have|remain|take effect|include|apply|continue)$"),
     arriving=NOTHING,
     loose_end=english(r"^(?:[ ,~]|(?:of|about|elect to)\b)+|(?:[ ,~]|\b(?:and|or|in|on|to|by|for|however)\b)+$"),
-    reported=english(r"\b(?:warrants|represents|acknowledges|understands)\b[^;]* that\b|\bwhich\b"),
+    reported=english(r"\b(?:warrants|represents|acknowledges|understands)\b[^;]* that\b|\b(?:which|who|all that)\b"),
     proviso=english(r"\b(?:provided|except|unless|subject to)\b"),
     limiting=english(
-        r"^(?:but )?(?:only|provided|subject to|to the extent|insofar as|(?:for )?(?:so|as) long as|where)\b"
+        r"^(?:but )?(?:only|provided|subject to|to the extent|insofar as|(?:for )?(?:so|as) long as|where"
+        r"|(?:up)?on (?:\w+ ){1,3}for)\b"
     ),
     one_party=english(r"^(?:the|such|that) (?!(?:receiving|disclosing) )(?:[\w-]+ )*party|indemnit"),
     governs_a_noun=english(r"\b(?:by|of|to|from|with|(?:all|any\w*|every\w*) that|which|whom|what\w*) (?:the )?$"),

@@ -91,7 +91,8 @@ def is_whole(one: Settled, context: Context) -> bool:
     if provision.modality == "power" and not provision.modal:  # one pattern has read all of its sentence
         return True
     is_cut = sentence.has(words.unfinished) or (provision.ends_its_modal and last_act.has(words.dangling))
-    proviso = provision.tail.find(words.proviso)
+    is_cut = is_cut or (one.modality == "obligation" and sentence.has(words.shared_object))
+    proviso = any(part.has(words.proviso) for part in (provision.tail, *provision.remarks))
     if is_cut or proviso or provision.body.has(syntax.beneficiary):
         return False
     if not (_has_its_doer(one, context) and _has_plain_conditions(one, context)):
