@@ -150,6 +150,7 @@ def test_a_sum_that_the_other_side_is_not_simply_owed_is_no_debt(text):
         "If a party pays a tax of the other, the other party shall reimburse it within 7 days after notice.",
         "The Seller shall deliver to the Buyer or shall destroy all moulds.",
         "The Seller shall reimburse the Buyer upon demand for any overpayment.",
+        "The Lender Parties shall deliver an agenda by 4 May 2027.",
         "受不可抗力影响的一方应立即通知对方。",
         "一方代缴税款的，另一方应在收到通知后7日内偿还。",
     ],

@@ -228,6 +228,7 @@ class Vocabulary(msgspec.Struct, frozen=True):
     a_notice: Pattern  # in a lead time: "30 days' notice"
     the_wronged: Pattern  # a subject that is the other party to the one in its condition
     shared_object: Pattern  # a sentence in which two modals may govern one object, or be alternatives
+    some_parties: Pattern  # "the Lender Parties", who are not all of them
     or_else: Pattern  # another act that would do as well
     requiring: Pattern  # starts a right to make the other side do something
     alternative: Pattern

@@ -245,6 +245,7 @@ VOCABULARY = Vocabulary(
     opens_an_object=english(r"^ (?:the|an?|all|any|its) "),
     the_wronged=english(r"\b(?:other|non-?\w+|injured|innocent|receiving)\b"),
     shared_object=english(r"\bor (?:shall|will|must)\b|^[^,;]{0,60}?(?:shall|will)(?: \w+){1,4} and (?:shall|will)\b"),
+    some_parties=english(r"^the (?!contracting|two|respective|undersigned)[\w-]+ parties"),
     or_else=english(rf"\bor (?:else )?{VERB}\b"),
     requiring=english(r"^ ?(?:require|demand that|request) (?:the )?(?:P|other)"),
     alternative=english(r"\bor\b"),

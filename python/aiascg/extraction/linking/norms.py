@@ -110,6 +110,8 @@ class Norms:
         needs_judgment = provision.body.has(self._words.judgment) or provision.modal.has(self._words.answerable)
         if (needs_judgment and not (one.time or provision.charge)) or provision in self._alternatives:
             raise UnsayableError
+        if one.bearer == EACH and provision.subject.has(self._words.some_parties):
+            raise UnsayableError
         self._changes.check_exceptions(one)
         self._changes.check_remedies(one)
         if interest := self._remedies.interest(one):

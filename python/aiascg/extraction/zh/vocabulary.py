@@ -151,6 +151,7 @@ VOCABULARY = Vocabulary(
     a_notice=NOTHING,
     the_wronged=pattern(r"另一方|对方|守约方|其他方"),
     shared_object=NOTHING,
+    some_parties=NOTHING,
     or_else=pattern(rf"或者?(?:{PAY}|退|返还|更换|修理|维修|补[足交齐]|重[新做作]|提供|交付|恢复|解除)"),
     requiring=pattern(r"^要求(?:P|对方|违约方)"),
     alternative=pattern(r"或"),
