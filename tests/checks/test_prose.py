@@ -54,3 +54,9 @@ def test_a_conflict_is_found_among_more_statements_than_one_block_holds():
     right, ban = "The Customer may resell the demonstration units.", "Demonstration units shall not be resold."
     found = report(right, *filler, ban).findings
     assert [finding.clauses for finding in found if "752" in finding.clauses] == [("1", "752")]
+
+
+def test_a_conflict_that_rests_on_a_listed_act_alone_is_a_note():
+    weak = ("The Supplier shall not subcontract.", "The Supplier may have other firms perform the work.")
+    plain = ("The Supplier shall keep the test records.", "The Supplier shall not keep the test records.")
+    assert [finding.severity for pair in (weak, plain) for finding in report(*pair).findings] == ["note", "error"]

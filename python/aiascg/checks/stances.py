@@ -45,7 +45,7 @@ _DENIES_FIRST = pattern(
 )
 _DENIES_NEXT = pattern(r",? ?(?:not(?! (?:later|less|more|only))|never|in no|under no|at no|have no|neither)\b|不")
 _DENIES_OBJECT = pattern(r" \w+ (?:in |to )?no (?!later|less|more|fewer|earlier|event|cost|charge|extra|additional)")
-_CEASES = pattern(r" (?:\w+ly )?(?:cease|discontinue|stop)\b|(?:立即)?停止")
+_CEASES = pattern(r" (?:\w+ly )?(?:cease|discontinue|stop) (?!and |upon |on |if |when |after |to be)|(?:立即)?停止")
 _IS_TO = pattern(r"\b(?:is|are) to \w")
 _NEGATION = pattern(
     r"^(?:(?!\b(?:that|which|who)\b).){0,120}?\b(?:is|are|does|do|has|have) (?:not|no|never)\b"

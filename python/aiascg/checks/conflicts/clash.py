@@ -7,8 +7,8 @@ from aiascg.model.hml import Token
 
 KINDS = ("opposed", "uneven", "freed", "time", "figure", "bearer", "detail")
 
-# Strengths are in the scorer's log-odds. One of `PLAIN` is in almost the same words, which the scorer never gives.
-LEAST, LIKELY, SURE, PLAIN = 0.5, 1.0, 3.0, 100.0
+# Strengths are in the scorer's log-odds. Below `WARNED` a clash is only a note. `PLAIN` is for a near copy.
+LEAST, LIKELY, WARNED, SURE, PLAIN = 0.5, 1.0, 1.8, 3.0, 100.0
 
 
 class Clash(NamedTuple):

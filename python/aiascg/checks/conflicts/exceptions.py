@@ -14,8 +14,8 @@ _LIMIT = pattern(
     r"|超过|以[上下内]|低于|不足|高于"
 )
 _ONLY = pattern(
-    r"\b(?:other than|(?<!or )(?<!or for )(?:any|no) other|outside|except|only|solely|unreasonabl\w+|(?<!or )otherwise|otherwise(?=,)"
-    r"|additional|minimum|alone)\b"
+    r"\b(?:other than|(?<!or )(?<!or for )(?:any|no) other|outside|except|only|solely|unreasonabl\w+"
+    r"|(?<!or )otherwise|otherwise(?=,)|additional|minimum|alone)\b"
     r"|(?<!除此)[以之]外|仅|只|无故|不合理"
 )
 _OTHERS = pattern(r"\bother\b|其[他它余]")

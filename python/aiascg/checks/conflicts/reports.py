@@ -1,9 +1,10 @@
 """Which clashes are reported, and in what words."""
 
 from collections.abc import Hashable, Iterator
+from dataclasses import replace
 
 from aiascg.checks.conflicts.answers import in_their_answers
-from aiascg.checks.conflicts.clash import LEAST, PLAIN, SURE, Clash
+from aiascg.checks.conflicts.clash import LEAST, PLAIN, SURE, WARNED, Clash
 from aiascg.checks.conflicts.echoes import in_the_same_words
 from aiascg.checks.conflicts.nearness import length_of
 from aiascg.checks.conflicts.other_words import in_other_words
@@ -71,7 +72,8 @@ def _finding(contract: Contract, clash: Clash) -> Finding:
     places: list[Span | Token] = [one for one in clash.about if isinstance(one, Token)]
     code, fault, advice = _values(contract, clash) if places else _worded(contract, clash)
     places = places or [_extent(clash.one), _extent(clash.other)]
-    return contract.finding(code, places, f"{fault.en} {advice.en}", fault.zh + advice.zh)
+    finding = contract.finding(code, places, f"{fault.en} {advice.en}", fault.zh + advice.zh)
+    return finding if clash.strength >= WARNED else replace(finding, severity="note")
 
 
 def _values(contract: Contract, clash: Clash) -> tuple[str, Text, Text]:

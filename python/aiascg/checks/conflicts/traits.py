@@ -21,6 +21,7 @@ MARKS = names(
 _OF_THE_CONDITIONS_TOO = words("for_cause late")
 _ORDINALS = words("first second third fourth initial renewal thereafter 首 首期 首批 首次 续期")
 _PLACES = words("place.n factory.n warehouse.n domicile.n office.n premises.n site.n")
+_BEFORE_A_PLACE = words("in at to from of by is be new")
 _NEGATIVE = words("not.f no.f not-yet.f without.f unless.f fail-to.v failure.n")
 _SIDES = words("before.f after.f during.f within.f more-than.f less-than.f at-least.f at-most.f outside.f expire.v")
 _ONES_OWN = words("cost costs expense account risk responsibility property")
@@ -139,7 +140,7 @@ def _names(contract: Contract, tokens: Sequence[Token]) -> Iterator[str]:
             if contract.is_chinese:
                 if (token.concept or "").rpartition(":")[2][:1].isupper():
                     yield token.form[:2]
-            elif token.text.istitle() and (before.pos in ("preposition", "verb") or before.form in ("is", "new")):
+            elif token.text.istitle() and before.form in _BEFORE_A_PLACE:
                 yield token.form
 
 

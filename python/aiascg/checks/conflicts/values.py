@@ -64,7 +64,7 @@ def values_in(contract: Contract, sentence: Sentence, tokens: Sequence[Token], *
     for index, token in enumerate(tokens):
         if token.kind != "value" or token.start < sentence.span.start or is_a_label(tokens, index):
             continue
-        if measured := _measured(contract, sentence, token):
+        if _counts_something(tokens, index) and (measured := _measured(contract, sentence, token)):
             sort, role, size, unit, days = measured
             if (sort == "period" or conditions) and _A_THRESHOLD.search(contract.before(token, sentence, 14)):
                 role = "threshold"
@@ -81,6 +81,13 @@ def _name(contract: Contract, tokens: Sequence[Token], index: int) -> frozenset[
     )
     phrase = takewhile(lambda token: token.pos in ("noun", "adjective", None) and token.form != ",", words_)
     return contract.ideas.among(phrase) - _NO_PART_OF_A_NAME
+
+
+def _counts_something(tokens: Sequence[Token], index: int) -> bool:
+    """A bare number does only before a word, which that of a page or a house is not."""
+    return tokens[index].pos != "number" or any(
+        t.kind in ("concept", "word", "term") for t in tokens[index + 1 : index + 2]
+    )
 
 
 def _measured(

@@ -163,6 +163,7 @@ def undefined_terms(contract: Contract) -> Iterator[Finding]:
         root = re.escape(term.lower().removesuffix("s"))
         explained = (
             rf"[\"“'(]\s*(?:the )?{root}|{root}s?[\"”]|(?:^|\d\.? ){root}s?(?:\.|$)"
+            rf"|{root}s?,? (?:as )?(?:defined|set forth|set out|specified|listed) in"
             rf"|{root}s?(?:\s*:| (?:means|is|are|shall (?:be|mean)|will be|of)\b)"
         )
         if not any(term in name for name in defined) and not re.search(

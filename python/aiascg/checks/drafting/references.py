@@ -68,6 +68,8 @@ def _is_in_the_text(contract: Contract, reference: CrossReference) -> bool:
     number, _, item = _A_LETTERED_ITEM.sub(r"(\1)", reference.cited).lower().partition("(")
     if contract.is_chinese:
         return False
+    if contract.sentence_at(reference.span).span.of(contract.text).rstrip(". ") == reference.span.of(contract.text):
+        return True  # it stands alone, so it is a label and cites nothing
     label = re.compile(rf"(?<![\w.$(]){re.escape(number)}(?:\.0?)?(?![.,]?\d)[\s:-]*(?=[A-Za-z(\"“])")
     for match in label.finditer(contract.text):
         before = contract.text[max(match.start() - 30, 0) : match.start()]

@@ -187,4 +187,7 @@ def _own_consent(contract: Contract, statement: Statement) -> Span | None:
     giver = next((token for token in named if (token.start, token.end) == match.span(match.lastgroup)), None)
     modal = statement.part.modal
     is_subject = modal and any(token.concept == statement.actor and 0 <= modal.start - token.end < 2 for token in named)
-    return Span(*match.span()) if giver and giver.concept == statement.actor and is_subject else None
+    others = (token for token in named if token.concept != statement.actor and token.start < match.start())
+    is_anothers_act = any(contract.plain.endswith(("by ", "by the "), 0, token.start) for token in others)
+    is_its_own = giver and giver.concept == statement.actor and is_subject and not is_anothers_act
+    return Span(*match.span()) if is_its_own else None

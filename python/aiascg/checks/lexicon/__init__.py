@@ -16,8 +16,8 @@ def table(name: str) -> Iterator[list[str]]:
 
 
 @cache
-def patterns(name: str, lang: Lang, ending: str = "") -> list[tuple[str, re.Pattern[str]]]:
-    return [(key, pattern(f"(?:{en if lang == 'en' else zh}){ending}")) for key, en, zh in table(name)]
+def _patterns(name: str, lang: Lang) -> list[tuple[str, re.Pattern[str]]]:
+    return [(key, pattern(en if lang == "en" else zh)) for key, en, zh in table(name)]
 
 
 def matches(name: str, lang: Lang, plain: str, span: Span, only: Container[str] | None = None) -> dict[str, Span]:
@@ -25,7 +25,7 @@ def matches(name: str, lang: Lang, plain: str, span: Span, only: Container[str] 
     start, end = span.start, span.end
     return {
         key: Span(*match.span())
-        for key, pattern in patterns(name, lang)
+        for key, pattern in _patterns(name, lang)
         if (only is None or key in only) and (match := pattern.search(plain, start, end))
     }
 
