@@ -60,7 +60,7 @@ def stance_of(part: Part, plain: str, span: Span) -> Stance:
     if _FREES.search(said):
         return "may"
     if modal is None:
-        if _FORBIDS.search(said):
+        if _FORBIDS.search(said) or _CEASES.match(f" {said}"):
             return "must_not"
         if _EXEMPTS.search(said):
             return "need_not"

@@ -43,7 +43,7 @@ def in_other_words(contract: Contract) -> Iterator[Clash]:
             contract, one, other, whatever_the_case=is_about_cases
         ):
             shared = len(one.things & other.things) / max(min(len(one.things), len(other.things)), 1)
-            strength = LIKELY + shared * 0.9 - is_conditional(contract, right) / 2
+            strength = LIKELY + 0.75 * shared - is_conditional(contract, right) / 2  # never enough for a warning
             yield Clash("opposed", ban, right, ("must_not", right.stance), strength)
 
 

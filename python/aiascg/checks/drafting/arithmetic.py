@@ -25,7 +25,8 @@ _THAT_IS = (
 _SHARE_THEN_SUM = pattern(
     rf"(?P<base>(?: of| the|'? ?(?:base )?rent| ?s?'? (?:of )?)(?:[^,;()]|,\d){{0,60}}?)?(?:,? \(?{_THAT_IS},? | ?\(|, "
     r"|: )(?:the sum of )?"
-    r"|(?P<chinese>[^,;()]{0,14}?)[,(]?(?:即|计|共计|合计|折合|金额为|[(,])(?:为|人民币| )*:? ?"
+    r"|(?P<chinese>[^,;()]{0,14}?)[,(]?"
+    r"(?:即|计|共计|合计|折合|金额为|[(,]|(?<=[的][押定]金)|(?<=的保证金)|(?<=的违约金))(?:为|人民币| )*:? ?"
 )
 _SUM_THEN_SHARE = pattern(rf",? \(?{_THAT_IS},? | ?\(|[,(](?:即|占|为|相当于)(?P<base>[^,;()]{{0,12}})")
 _NOT_A_RESTATEMENT = pattern(
@@ -76,9 +77,9 @@ def _shares(contract: Contract, sentence: Sentence, sums: list[Sum], every: list
         name = contract.ideas.among(words) - {"month", "monthly"}
         inline = [one for one in sums if one is not stated and one.token in words]
         bases = inline or _named(name, [one for one in every if one is not stated], monthly=share.pos == "period")
-        if not bases and share.pos == "rate" and (name <= {"balance"} or any("总" in token.form for token in words)):
-            totals = [one for one in every if one.is_total and one is not stated]
-            bases = [one for one in totals if 1 < 2 * stated.value / (factor * one.value) < 4][: len(totals) == 1]
+        if not bases and len(every) <= _MOST_FIGURES:  # among so few sums, the one that nearly fits is the one meant
+            bases = [one for one in every if 2 < 3 * stated.value / (factor * one.value) < 4.5 and one is not stated]
+            bases = bases if len({one.value for one in bases}) == 1 and factor != 1 else []
         others = (one.value for one in every if one is not stated)
         if not bases or any(agree(stated.value, factor * value) for value in others):
             continue

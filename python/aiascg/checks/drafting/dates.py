@@ -98,9 +98,7 @@ def impossible_dates(contract: Contract) -> Iterator[Finding]:
     for sentence in contract.sentences:
         dates = [_Dated(sentence, token, day) for token in sentence.values("date") if (day := _day(token))]
         for first, last in pairwise(dates):
-            opens = _OPENS.search(contract.before(first.token, sentence))
-            is_a_range = opens and _CLOSES.search(contract.before(last.token, sentence))
-            if is_a_range and (finding := _faulty_range(contract, first, last)):
+            if _is_a_range(contract, first, last) and (finding := _faulty_range(contract, first, last)):
                 reported.add(last.token.start)
                 yield finding
         deadlines += [dated for dated in dates if dated.token.start not in reported and _is_deadline(contract, dated)]
@@ -109,6 +107,16 @@ def impossible_dates(contract: Contract) -> Iterator[Finding]:
     yield from early.values()
     yield from _out_of_course(contract, [dated for dated in deadlines if dated not in early])
     yield from _instalments_out_of_order(contract, [dated for dated in deadlines if dated not in early])
+
+
+def _is_a_range(contract: Contract, first: _Dated, last: _Dated) -> bool:
+    before, after = (
+        [side(one.token, one.sentence) for one in (first, last)] for side in (contract.before, contract.after)
+    )
+    opens = _OPENS.search(before[0]) or after[0].startswith(("开始", "起", "开工"))
+    return bool(
+        opens and (_CLOSES.search(before[1]) or after[1].startswith(("结束", "届满", "终止", "到期", "截止", "竣工")))
+    )
 
 
 def _day(token: Token) -> date | None:

@@ -170,7 +170,8 @@ def _stages(contract: Contract, sentences: list[Sentence], figures: list[Sum], t
         for one in figures
         if _is_about_paying(contract, one.sentence) and one.value not in {t.value for t in totals if not _is_staged(t)}
     ]
-    parts = [one for one in paid if _is_staged(one) or _THE_REST.search(one.lead) or one.sentence.lead_in]
+    closed = {one.sentence for one in paid if _THE_REST.search(one.lead)}
+    parts = [one for one in paid if _is_staged(one) or one.sentence in closed or one.sentence.lead_in]
     is_complete = any(_THE_REST.search(one.lead) for one in parts) or len(parts) > 2
     if is_complete and not _has_an_open_part(contract, sentences, parts):
         return _unless_it_adds_up(contract, parts, [one for one in totals if one not in parts], paid)

@@ -21,9 +21,12 @@ _NOT_COMPUTED = pattern(
     r"|孰|较[高低]|为准|超[过出]|[低少高]于|以[上下内]|不足|最[高低多少]|上限|另|递增|约(?!定)|利[息率]"
 )
 _EACH = pattern(r"(?:instal+ments|payments|tranches) of $|每[期次笔批]\w{0,6}$")
-_IN_STAGES = pattern(r"\b(?:first|second|balance|of which|instal+ments)\b|第.[年期次笔批]|首[期付]|其中|[尾余]款")
+_IN_STAGES = pattern(
+    r"\b(?:first|second|balance|of which|instal+ments|payable)\b|第.[年期次笔批]|首[期付]|其中|[尾余]款"
+)
 _FOR_THE_YEAR = pattern(r"\b(?:annual|yearly|for the year)\b|全?年(?:度|租金|费|服务费)")
-_MOST_SUMS, _MOST_FACTORS = 4, 3
+_FOR_EACH_OF = pattern(r"(?:\b(?:per|each) |每)(?!month|year|week|day|[月年周日天])(?P<thing>[a-z]{3,5}|\w)")
+_MOST_SUMS, _MOST_FACTORS, _MOST_COUNTS = 4, 3, 60
 _CLOSE = Decimal("0.3")
 
 
@@ -37,6 +40,7 @@ class _Reckoning(NamedTuple):
 def near_misses(contract: Contract, sums: dict[Sentence, list[Sum]]) -> Iterator[Finding]:
     earlier: list[Sum] = []
     monthly = [one for own in sums.values() for one in own if _is_monthly(one)]
+    counted = [count for sentence in contract.sentences for count in _counted(contract, sentence)] if sums else []
     for sentence, own in sums.items():
         priced = [one for one in earlier if one.sentence.clause is sentence.clause and _is_for_each(one)][-1:]
         earlier = own
@@ -45,6 +49,8 @@ def near_misses(contract: Contract, sums: dict[Sentence, list[Sum]]) -> Iterator
         if contract.says(_NOT_COMPUTED, sentence.span) or len(sentence.values("rate", "quantity")) > _MOST_FACTORS:
             continue
         tried = [(one, reckoning) for one in own for reckoning in _reckonings(one, own, monthly, priced)]
+        if not tried and len(counted) <= _MOST_COUNTS:
+            tried = list(_with_counts_elsewhere(contract, own, counted))
         if not tried or any(agree(one.value, reckoning.value) for one, reckoning in tried):
             continue
         if any(agree(a.value, b.value + reckoning.value) for a, b in permutations(own, 2) for _, reckoning in tried):
@@ -59,6 +65,28 @@ def near_misses(contract: Contract, sums: dict[Sentence, list[Sum]]) -> Iterator
                 f"{working} is {computed.en}, not {stated.said().en}.",
                 f"{working} 是{computed.zh}，而不是{stated.said().zh}。",
             )
+
+
+def _counted(contract: Contract, sentence: Sentence) -> Iterator[tuple[Token, Decimal, str]]:
+    """Each number of things, with the words that say of what."""
+    for token, value, _ in counts_in(sentence):
+        if token.pos != "period":
+            words = token.form + contract.after(token, sentence, 2 if contract.is_chinese else 16)
+            yield token, value, words.replace("名", "人")
+
+
+def _with_counts_elsewhere(
+    contract: Contract, own: Sequence[Sum], counted: Sequence[tuple[Token, Decimal, str]]
+) -> Iterator[tuple[Sum, _Reckoning]]:
+    """A price for each thing and a larger sum stand together, and another sentence says how many things there are."""
+    if len(own) != 2 or own[1].value < 2 * own[0].value:
+        return
+    price, stated = own
+    if each := _FOR_EACH_OF.search(contract.plain, price.start, min(price.token.end + 16, stated.token.start)):
+        for token, value, words in counted:
+            if each["thing"] in words:
+                operands = [value, price.value]
+                yield stated, _Reckoning("price_against_total", [token, price.token], operands, value * price.value)
 
 
 def _is_monthly(one: Sum) -> bool:

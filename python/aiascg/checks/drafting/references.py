@@ -13,7 +13,7 @@ _AMENDS = pattern(r"amendment|addendum|supplement|补充|变更协议", re.IGNOR
 _STATED_HEADING = pattern(r" ?[(“\"](?P<heading>[^()“”\"\d]{2,50})[)”\"]")
 _MORE_NUMBERS = r"(?: ?\(\w{1,4}\)|(?:,|,? (?:or|and|to|through)| ?[-–]|) ?\(?\w{0,3}\d[\w.]*\)?|[-–]\(\w\))"
 _OF_ANOTHER = pattern(
-    rf"\.\d{{3}}|(?>{_MORE_NUMBERS}){{0,8}}(?: (?:or|and) \(\w+\))? (?:thereof|of (?:such|that|said"
+    rf"[.-] ?\d{{3}}|(?>{_MORE_NUMBERS}){{0,8}}(?: (?:or|and) \(\w+\))? (?:thereof|of (?:such|that|said"
     r"|the(?! (?:agreement|contract)\b)))\b"
 )
 _AFTER_A_CODE = pattern(r"\b(?:c\.?f\.?r|u\.?s\.?c|d?fars?)\b[^a-z]{0,24}(?:and |or )?$")

@@ -54,8 +54,10 @@ def uncapped_penalties(contract: Contract) -> Iterator[Finding]:
     for sentence in penalties:
         if has_general_cap or contract.says(_CAP, sentence.clause.span):
             continue
+        has_several = len(sentence.values("rate")) > 1
         for token in sentence.values("rate", "sum"):
-            if isinstance(token.value, Percent | Money) and (days := period_of(contract, sentence, token)):
+            days = period_of(contract, sentence, token, nearby=has_several)
+            if isinstance(token.value, Percent | Money) and days:
                 worded.add(sentence.clause.id)
                 yield contract.finding("uncapped_penalty", [token], *_message(token.value, days))
                 break
