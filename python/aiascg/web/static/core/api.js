@@ -38,16 +38,27 @@ export function address(path, query = {}) {
   return `/api${path}${given.length ? "?" : ""}${new URLSearchParams(given)}`;
 }
 
+async function exchange(url, options) {
+  const response = await fetch(url, options).catch(() => null);
+  return { response, reply: await response?.json().catch(() => null) };
+}
+
+/** They are all read at once, and not each when its turn comes. Each serves one call. */
+const preloaded = new Map(
+  [...document.querySelectorAll("link[as=fetch]")].map((link) => link.getAttribute("href")).map((url) => [url, exchange(url)]),
+);
+
 async function call(method, path, body, query) {
   const headers = method !== "GET" && session.csrf ? { "X-CSRF-Token": session.csrf } : {};
   if (body && !(body instanceof FormData)) {
     headers["Content-Type"] = "application/json";
     body = JSON.stringify(body);
   }
-  const response = await fetch(address(path, query), { method, headers, body }).catch(() => {
-    throw new Refusal(t("The server does not answer. Check your connection and try again.", "服务器无响应。请检查网络后重试。"));
-  });
-  const reply = await response.json().catch(() => null);
+  const url = address(path, query);
+  const early = method === "GET" && preloaded.get(url);
+  preloaded.delete(url);
+  const { response, reply } = await (early || exchange(url, { method, headers, body }));
+  if (!response) throw new Refusal(t("The server does not answer. Check your connection and try again.", "服务器无响应。请检查网络后重试。"));
   if (response.ok) return reply;
   const { status } = response;
   if (status === 401) adopt({ user: null, csrf: null });
