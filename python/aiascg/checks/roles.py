@@ -7,7 +7,7 @@ ENGLISH_ROLE = pattern(
     r"|(?:Service )?Provider|Consultant|Agent|Lessor|Lessee|Landlord|Tenant|Lender|Borrower|Creditor|Debtor|Guarantor"
     r"|Licensor"
     r"|Licensee|Employer|Company|Owner|Operator|Developer|Subscriber|Franchisor|Franchisee|Maker|Payee|Holder|Bank"
-    r"|Discloser|Recipient|Carrier|Shipper|Importer|Exporter|Producer|Sponsor|Manager|Executive|Builder|Hirer|Renter"
+    r"|Discloser|Recipient|Carrier|Haulier|Shipper|Importer|Exporter|Producer|Sponsor|Manager|Executive|Builder|Hirer|Renter"
     r"|Party [A-D])\b"
 )
 CHINESE_ROLE = pattern(

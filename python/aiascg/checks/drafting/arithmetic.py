@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from itertools import chain
+from itertools import chain, pairwise
 
 from aiascg.checks.contract import Contract
 from aiascg.checks.drafting.figures import Sum, agree, counts_in, factor_of, sums_in
@@ -50,7 +50,7 @@ def faulty_arithmetic(contract: Contract) -> Iterator[Finding]:
         for finding in (
             *_shares(contract, sentence, sums, every),
             *_products(contract, sentence, sums, every),
-            *_yearly(contract, sums),
+            *(finding for two in pairwise(sums) for finding in _yearly(contract, two)),
         )
     ]
     yield from found
@@ -144,13 +144,9 @@ def _named(name: frozenset[str], sums: Sequence[Sum], *, monthly: bool) -> list[
     return sorted(called, key=lambda one: (not one.is_total, min((len(own - wanted) for own in one.names), default=9)))
 
 
-def _yearly(contract: Contract, sums: list[Sum]) -> Iterator[Finding]:
+def _yearly(contract: Contract, sums: tuple[Sum, Sum]) -> Iterator[Finding]:
     """One charge that is given both by the month and by the year or the quarter."""
-    if (
-        len(sums) != 2
-        or sums[0].sentence.values("quantity", "rate")
-        or not _RESTATES.match(contract.plain, sums[0].token.end)
-    ):
+    if sums[0].sentence.values("quantity", "rate") or not _RESTATES.match(contract.plain, sums[0].token.end):
         return
     days = [period_of(contract, one.sentence, one.token, nearby=True) for one in sums]
     if (

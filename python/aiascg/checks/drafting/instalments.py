@@ -29,7 +29,7 @@ _OF_THE_PRICE = pattern(
 )
 _CHINESE_OF_THE_PRICE = pattern(r"(?:[价款额费]|其余|剩余|余下|支付|预付)的?$")
 _A_STAGE = pattern(
-    r"(?: \([^()]*\))?,? (?:on|upon|within|at|after|before|in advance|when|as an? |(?:is |shall be )?(?:due|payable"
+    r"(?: \([^()]*\))?,? (?:on|upon|within|at|after|before|in|by|no later|when|as an? |(?:is |shall be )?(?:due|payable"
     r"|paid))"
 )
 _THE_REST = pattern(

@@ -36,6 +36,10 @@ _PARTIES_DO = words(
     "pay deliver ship notify keep bear repair replace return compensate install inspect insure obtain "
     "invoice accept terminate assign disclose buy sell use pack mark sign answer perform prepare"
 )
+_A_CHINESE_SUBJECT = pattern(r"(?<=[ ,。;])[^\W\da-z]{2}[人方](?=应|须|不得|有权)")
+_ANYONE = pattern(
+    r"[一双各对三该两何约]方|第三|当事|责任|负责|代表|联系|收[货款件]|接收|披露|影响|[胜败]诉|受[益害损]|申请|经办|[本他]人"
+)
 _A_DOER = pattern(r"\w+(?:er|or|ee|ant|ist)|principal|host")
 _NO_PARTY = words("order arbitrator mediator committee auditor court letter server computer number offer transfer")
 
@@ -56,8 +60,11 @@ def undefined_parties(contract: Contract) -> Iterator[Finding]:
     uses: dict[str, list[Span]] = defaultdict(list)
     for match in (CHINESE_ROLE if contract.is_chinese else ENGLISH_ROLE).finditer(contract.text):
         uses[match[0]].append(Span(*match.span()))
+    edge = "" if contract.is_chinese else r"\b"
     for stranger in _strangers(contract):
-        uses[stranger] = [Span(*match.span()) for match in re.finditer(rf"\b{re.escape(stranger)}\b", contract.text)]
+        uses[stranger] = [
+            Span(*match.span()) for match in re.finditer(edge + re.escape(stranger) + edge, contract.text)
+        ]
     names = [contract.party(party.aliases[0]) for party in parties]
     for role, spans in uses.items():
         if _is_known(contract, role, known, spans):
@@ -75,9 +82,15 @@ def undefined_parties(contract: Contract) -> Iterator[Finding]:
 
 
 def _strangers(contract: Contract) -> set[str]:
-    """Capitalised words that are bound to do something, and look like a name or a role."""
+    """Words that are bound to do something, and look like a name or a role."""
+    if contract.is_chinese:
+        bound = {match[0] for match in _A_CHINESE_SUBJECT.finditer(contract.plain)}
+        whole = {
+            token.form for sentence in contract.sentences for token in sentence.tokens if token.pos != "conjunction"
+        }
+        return {word for word in bound if not _ANYONE.search(word) and (word in whole or word[:2] in whole)}
     found = set()
-    for statement in () if contract.is_chinese else contract.statements:
+    for statement in contract.statements:
         main, modal = statement.part.main, statement.part.modal
         at = main.index(modal) if modal in main else 0
         if at and main[at - 1].kind in ("word", "concept") and not statement.verbs.isdisjoint(_PARTIES_DO):
