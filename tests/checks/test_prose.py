@@ -48,12 +48,13 @@ def test_words_of_one_meaning_are_nearer_than_others(lang, words):
     assert alike[0, 1] > 0.3 > alike[0, 2]
 
 
-def test_a_conflict_is_found_among_more_statements_than_one_block_holds():
-    things = [concept.en[0] for concept in Dictionary.core().concepts.values() if concept.pos == "noun"][:750]
+def test_a_conflict_is_found_among_more_statements_than_one_block_holds(monkeypatch):
+    monkeypatch.setattr("aiascg.checks.conflicts.nearness._LARGEST_BLOCK", 40)
+    things = [concept.en[0] for concept in Dictionary.core().concepts.values() if concept.pos == "noun"][:100]
     filler = [f"The Customer shall file the {thing}." for thing in things]
     right, ban = "The Customer may resell the demonstration units.", "Demonstration units shall not be resold."
     found = report(right, *filler, ban).findings
-    assert [finding.clauses for finding in found if "752" in finding.clauses] == [("1", "752")]
+    assert [finding.clauses for finding in found if "102" in finding.clauses] == [("1", "102")]
 
 
 def test_a_conflict_that_rests_on_a_listed_act_alone_is_a_note():

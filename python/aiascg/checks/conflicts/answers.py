@@ -22,6 +22,7 @@ _LAW_OF = pattern(
     rf"\b(?i:laws? of) {_PLACE}|\bby (?P<adjective>[A-Z][a-z]+(?: [A-Z][a-z]+)?) law\b"
     rf"|适用(?P<zh>[^,;。，的]{{2,12}}?)的?法律"
 )
+_A_LAW = pattern("law|法")
 _GOVERNS = pattern(
     r"\b(?:agreement|contract|lease|note)\b.{0,120}\b(?:govern|constru|interpret|follow|subject to the laws)"
     r"|\bgoverns? this|适用"
@@ -59,7 +60,11 @@ _ABOUT_AN_AWARD = pattern(r"injunct|equitable|enforc|award|judgment|interim|prov
 
 
 def _law(contract: Contract, sentence: Sentence) -> Answer:
-    if not contract.says(_GOVERNS, sentence.span) or contract.says(_NOT_A_CHOICE, sentence.span):
+    if (
+        not contract.says(_A_LAW, sentence.span)
+        or not contract.says(_GOVERNS, sentence.span)
+        or contract.says(_NOT_A_CHOICE, sentence.span)
+    ):
         return frozenset()
     places = (match[match.lastgroup or 0].lower() for match in _LAW_OF.finditer(sentence.span.of(contract.text)))
     return frozenset(_SAME_LAW.get(place, place).split(" ")[0] for place in places) - {"", "state", "the"}

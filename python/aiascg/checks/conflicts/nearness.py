@@ -22,7 +22,7 @@ _CONTAINED = 0.85
 _BY_CHANCE = 0.4  # a contract can be too short to show how near its statements come by chance
 _TIED = 0.02
 _MOST_IDEAS = 24
-_LARGEST_BLOCK = 700
+_LARGEST_BLOCK = 1400
 _IN_A_CONDITION, _ELSEWHERE_IN_THE_SENTENCE, _VAGUE_WEIGHT = 0.7, 0.8, 0.2
 _VAGUE = words(
     "use right obligation other additional own reasonable written promptly immediately any same elect need include act "
@@ -79,15 +79,12 @@ def _is_said(statement: Statement) -> bool:
 
 
 def _blocks(statements: list[Statement], counts: Counter[str]) -> Iterator[Sequence[Statement]]:
-    """Statements of a very long contract are compared among those that share their rarest ideas, in linear time."""
-    if len(statements) <= _LARGEST_BLOCK:
-        yield statements
-        return
-    shared = {one: sorted((counts[idea], idea) for idea in one.things if counts[idea] > 1) for one in statements}
-    length = math.ceil(len(statements) / math.ceil(len(statements) / _LARGEST_BLOCK))
-    for skipped in (0, 1):
-        ordered = sorted(statements, key=lambda one: shared[one][skipped:] or shared[one])
-        yield from (ordered[start : start + length] for start in range(0, len(ordered), length))
+    """In a very long contract, a statement is compared with those that share its rarest ideas, in linear time."""
+    blocks = math.ceil(len(statements) / _LARGEST_BLOCK)
+    if blocks > 1:
+        statements = sorted(statements, key=lambda one: sorted((counts[i], i) for i in one.things if counts[i] > 1))
+    for block in range(blocks):
+        yield statements[block * len(statements) // blocks : (block + 1) * len(statements) // blocks]
 
 
 class _Block:
