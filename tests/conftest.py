@@ -24,7 +24,7 @@ def isolated_environment(monkeypatch, tmp_path):
 def pytest_runtest_makereport():
     """CI installs every service, so there a skip means that something is broken."""
     report = yield
-    if report.skipped and os.environ.get("AIASCG_NO_SKIPS"):
+    if report.skipped and not hasattr(report, "wasxfail") and os.environ.get("AIASCG_NO_SKIPS"):
         report.outcome = "failed"
         report.longrepr = f"skipped, and AIASCG_NO_SKIPS is set: {report.longrepr[2]}"
     return report

@@ -61,3 +61,8 @@ def test_a_conflict_that_rests_on_a_listed_act_alone_is_a_note():
     weak = ("The Supplier shall not subcontract.", "The Supplier may have other firms perform the work.")
     plain = ("The Supplier shall keep the test records.", "The Supplier shall not keep the test records.")
     assert [finding.severity for pair in (weak, plain) for finding in report(*pair).findings] == ["note", "error"]
+
+
+@pytest.mark.xfail(strict=True, reason="the scorer rates this pair just under its bar")
+def test_two_payers_of_one_item_in_a_list_of_costs():
+    assert codes("车辆的停车费和违章罚款由乙方承担。", "租赁期间产生的停车费由甲方支付。") == ["two_payers"]

@@ -11,7 +11,7 @@ _SMALL_WORD = pattern(
     r"|among|during|regarding|relating|re|its|other|is"
 )
 _WORD = pattern(r"[^\W\d_][\w'’-]*")
-_ABBREVIATION = pattern(r"\b(?:Inc|Ltd|Co|Corp|No|Mr|Ms|Dr|[A-Z])\.$")
+_ABBREVIATION = pattern(r"\b(?:Inc|Ltd|Co|Corp|[Nn]os?|Mr|Ms|Dr|[A-Z])\.$")
 _TOPIC = pattern(r"[A-Z][a-z-]+(?: [a-z-]*[a-rt-z]){0,2}(?: [a-z-]+)?\.")  # "Late payment.", not "Seller pays tax."
 _FIRST_LINE = pattern(r"\s*+([^\n]{1,160}?)[ \t]*(?:\n|\Z)")
 _RUN_IN = pattern(r"""\s*+([A-Z][^\n.:"“]{1,110}(?:\.|:(?=[ ]+[A-Z])))(?=[ \t]+[A-Z("“\[\d]|[ \t]*(?:\n|\Z))""")

@@ -23,10 +23,11 @@ _IN_A_NAME = pattern(
 _NAME_GOES_ON = pattern(r"(?:['’]s)?[ -]?(?:[A-Z]|[\"”/]|,? (?:Inc|Ltd|LLC)|of [A-Z])")
 _ACTS = pattern(
     r",? (?:\w+ly |also |hereby |further )?(?:shall|will|must|may|agrees|is (?:to|entitled|responsible|liable)|has"
-    r"|warrants|undertakes|represents|grants|acknowledges|fails|pays|bears)\b"
+    r"|warrants|undertakes|represents|grants|acknowledges|fails|pays|bears|[a-z]+s (?:all|any|the))\b"
 )
 _RECEIVES = pattern(
-    r"\b(?:to|by|from|notify|pay|reimburse|indemnify|inform|give|provide|advise|send|invoice) (?:the )?$"
+    r"\b(?:to|by|from|notify|pay|reimburse|indemnify|inform|give|provide|advise|send|invoice"
+    r"|(?:property|expense|cost|risk|consent|approval|responsibility) of) (?:the )?$"
 )
 _CHINESE_ACTS = pattern(r"[以应须可有不负承在于自按向未将需必对每逾收同交提支保确]")
 _CHINESE_RECEIVES = pattern(r"(?:[向由给经]|通知|告知|交付|赔偿|退还|返还|支付|提交)$")

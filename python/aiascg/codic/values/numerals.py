@@ -33,7 +33,7 @@ WORDS = (
     rf"(?:(?:one{_JOIN})?half\b|(?:one|three){_JOIN}(?:quarter|tenth)s?(?= of )"
     rf"|(?:{BELOW_100}|a(?= (?:hundred|thousand|million)))"
     rf"(?:{_JOIN}(?:hundred|thousand|million|billion)\b(?:,?{_JOIN}(?:and{_JOIN})?(?!{_PART}){BELOW_100})?){{0,8}}"
-    rf"(?:{_JOIN}and{_JOIN}(?:{_PART}|(?:\d\d?|no|xx)/100(?:ths)?)| point(?: (?:zero|{_ONES})\b){{1,6}})?)"
+    rf"(?:{_JOIN}(?:and|&){_JOIN}(?:{_PART}|(?:\d\d?|no|xx)/100(?:ths)?)| point(?: (?:zero|{_ONES})\b){{1,6}})?)"
 )
 ORDINAL_WORDS = rf"(?:{_TENS}{_JOIN})?(?:{'|'.join(ORDINALS)})\b"
 DIGITS = (

@@ -79,7 +79,8 @@ def _restate(first: Amount, second: Amount, form: str) -> bool:
     agreed = [number for number in digits.numbers if number in words.numbers]
     if not agreed and first.kind != "number" == second.kind and not link["label"] and second.numbers[0] <= 9:
         return False  # the next item of a list
-    if not agreed and (first.ordinal > second.ordinal or first.kind == second.kind == "number"):
+    is_a_label = first.kind == second.kind == "number" and words.numbers[0] <= 12
+    if not agreed and (first.ordinal > second.ordinal or is_a_label):
         return False  # "the first (30) days", "Year Two (2028)"
     first.numbers = tuple(agreed[:1]) or (*digits.numbers, *words.numbers)
     first.doubt = None if agreed else "words_against_digits"
