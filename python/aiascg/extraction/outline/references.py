@@ -89,14 +89,14 @@ def cross_references(document: Document) -> tuple[CrossReference, ...]:
     for clause in document.clauses:
         if clause.kind != "operative" or not _MAY_REFER.search(clause.text.lower()):
             continue
-        form, statute_end = fold(clause.text), -1
+        form, statute_end = fold(clause.text), None
         for reference in sorted(references(form, clause.text), key=lambda one: one.start):
             of = _OF.match(form, reference.end)
             elsewhere = (
                 (of and of["other"])
                 or _AFTER_ANOTHER.search(form, max(0, reference.start - 16), reference.start)
                 or _OF_A_STATUTE.match(clause.text, reference.end)
-                or reference.start == statute_end + 1
+                or reference.start - 1 == statute_end
             )
             if reference.reference is None or elsewhere:
                 statute_end = reference.end
