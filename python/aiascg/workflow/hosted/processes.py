@@ -6,6 +6,7 @@ import os
 import signal
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from threading import Lock, Thread
@@ -16,6 +17,8 @@ from msgspec.structs import asdict
 from aiascg.model.errors import InputError, ServiceError
 from aiascg.workflow.context import Workspace
 from aiascg.workflow.hosted.faults import log_fault
+from aiascg.workflow.status import status
+from aiascg.workspace import agreements
 
 T = TypeVar("T")
 Opener = Callable[..., Workspace]
@@ -52,11 +55,12 @@ class Workers:
         self._pool = self._new_pool()
 
     def _new_pool(self) -> ProcessPoolExecutor:
-        return ProcessPoolExecutor(self._count, context(), _begin, (opener(self._workspace),))
+        return ProcessPoolExecutor(self._count, context(), _begin, (opener(self._workspace), self._workspace.clock()))
 
     def warm_up(self) -> None:
+        """The pool starts a process only for work that finds none idle."""
         for _ in range(self._count):
-            self.submit(_open_store)
+            self.submit(id)
 
     def submit(self, work: Callable[..., T], *arguments: object) -> Future[T]:
         """Runs `work(workspace, *arguments)`, which only reads."""
@@ -72,11 +76,13 @@ class Workers:
         self._pool.shutdown(cancel_futures=True)
 
 
-def _begin(open_workspace: Opener) -> None:
-    global _workspace
-    _workspace = open_workspace(clock=lambda: _now)
+def _begin(open_workspace: Opener, now: datetime) -> None:
+    global _workspace, _now
+    _workspace, _now = open_workspace(clock=lambda: _now), now
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server gets it too, and then ends its workers
     Thread(target=_end_with_server, daemon=True).start()
+    with suppress(Exception):  # a request that meets the same fault reports it
+        _practise(_workspace)
     collect_rarely()
 
 
@@ -86,9 +92,12 @@ def _end_with_server() -> None:
         os._exit(0)
 
 
-def _open_store(workspace: Workspace) -> None:
-    with workspace.store.read():
-        pass
+def _practise(workspace: Workspace) -> None:
+    """A process's first statement takes several times as long as its next. It asks no node, which could be slow."""
+    with workspace.store.read() as db:
+        deal = next((deal for deal in agreements.published(db) if deal.venue.is_embedded), None)
+    if deal:
+        status(workspace, deal.name)
 
 
 def _run(now: datetime, work: Callable[..., T], *arguments: object) -> T:
