@@ -56,12 +56,12 @@ def contract(norms: int, lang: str) -> str:
     return "\n".join(lines)
 
 
-def checking_time(norms: int, lang: str) -> float:
-    """CPU seconds for the findings and the fairness of a contract that has been read."""
+def checking_time(norms: int, lang: str) -> dict[str, float]:
+    """Seconds for the findings and the fairness of a contract that has been read. numpy's threads add to the CPU's."""
     draft = propose(read_text(contract(norms, lang)))
-    start = time.process_time()
+    wall, cpu = time.perf_counter(), time.process_time()
     check_draft(draft)
-    return time.process_time() - start
+    return {"s": time.perf_counter() - wall, "cpu_s": time.process_time() - cpu}
 
 
 def cold_time() -> dict[str, float]:
@@ -90,7 +90,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--json", action="store_true")
     args = parser.parse_args()
-    figures = {f"{lang}_{norms}_norms_s": checking_time(norms, lang) for lang in NORMS for norms in (1000, 10000)}
+    figures = {
+        f"{lang}_{norms}_norms_{unit}": seconds
+        for lang in NORMS
+        for norms in (1000, 10000)
+        for unit, seconds in checking_time(norms, lang).items()
+    }
     for lang in NORMS:  # 1 is linear, and 2 quadratic
         figures[f"{lang}_growth_exponent"] = math.log10(
             figures[f"{lang}_10000_norms_s"] / figures[f"{lang}_1000_norms_s"]

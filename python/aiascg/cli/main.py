@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 import sys
 from importlib import import_module
 from typing import NoReturn
@@ -57,6 +58,7 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> object:
         # A contract is many small objects that all stay alive, and the default collects after every 700.
         gc.set_threshold(100_000)
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are small, and idle threads spin
         try:
             return super().invoke(ctx)
         except AiascgError as error:

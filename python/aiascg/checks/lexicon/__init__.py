@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from functools import cache
 from importlib.resources import files
 
-from aiascg.model.patterns import pattern
+from aiascg.model.patterns import english, pattern
 from aiascg.model.text import Lang, Span
 
 
@@ -17,7 +17,7 @@ def table(name: str) -> Iterator[list[str]]:
 
 @cache
 def _patterns(name: str, lang: Lang) -> list[tuple[str, re.Pattern[str]]]:
-    return [(key, pattern(en if lang == "en" else zh)) for key, en, zh in table(name)]
+    return [(key, english(en) if lang == "en" else pattern(zh)) for key, en, zh in table(name)]
 
 
 def matches(name: str, lang: Lang, plain: str, span: Span, only: Container[str] | None = None) -> dict[str, Span]:
