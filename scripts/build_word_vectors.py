@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 from word_lists import cedict_entries
 
-from aiascg.checks.meanings import MODEL
+from aiascg.checks.meanings import MODEL, key
 from aiascg.codic.concept import CONTENT, core_concepts
 from aiascg.codic.inflection import stems
 from aiascg.model.text import LANGUAGES
@@ -105,7 +105,7 @@ def main() -> None:
     drawn = np.split(drawn_together(words["en"] + words["zh"], both), [len(words["en"])])
     for lang, own in zip(LANGUAGES, drawn, strict=True):
         np.save(MODEL / f"vectors-{lang}.npy", reduced(own))
-        (MODEL / f"words-{lang}.txt").write_text("\n".join(words[lang]) + "\n", encoding="utf-8")
+        np.save(MODEL / f"keys-{lang}.npy", np.array([key(word) for word in words[lang]], np.uint32))
 
 
 if __name__ == "__main__":

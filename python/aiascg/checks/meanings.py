@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,21 +18,26 @@ _BY_CHANCE = 0.25  # words that have nothing to do with each other reach this co
 _SHARED_CHARACTER = 0.45
 
 
+def key(word: str) -> int:
+    """The model knows a word by its hash, and holds none of its sources' text."""
+    return crc32(word.encode(errors="replace"))
+
+
 @cache
-def _table(lang: Lang) -> tuple[dict[str, int], NDArray[np.int8]]:
-    words = (MODEL / f"words-{lang}.txt").read_text(encoding="utf-8").split()
-    return dict(zip(words, range(len(words)), strict=True)), np.load(MODEL / f"vectors-{lang}.npy", mmap_mode="r")
+def _table(lang: Lang) -> tuple[dict[int, int], NDArray[np.int8]]:
+    keys = np.load(MODEL / f"keys-{lang}.npy").tolist()
+    return dict(zip(keys, range(len(keys)), strict=True)), np.load(MODEL / f"vectors-{lang}.npy", mmap_mode="r")
 
 
-def _rows(wording: str, rows: dict[str, int]) -> Iterator[int]:
+def _rows(wording: str, rows: dict[int, int]) -> Iterator[int]:
     """Those of the words that make it up, or else of its characters."""
-    if wording in rows:
-        yield rows[wording]
+    if key(wording) in rows:
+        yield rows[key(wording)]
     elif wording.isascii():
         for word in wording.replace("-", " ").split():
-            yield from [rows[stem] for stem, _ in stems(word) if stem in rows][:1]
-    elif wording[:2] in rows or len(wording) > 1:
-        length = 2 if wording[:2] in rows else 1
+            yield from [rows[key(stem)] for stem, _ in stems(word) if key(stem) in rows][:1]
+    elif len(wording) > 1:
+        length = 2 if key(wording[:2]) in rows else 1
         yield from _rows(wording[:length], rows)
         yield from _rows(wording[length:], rows)
 
