@@ -207,3 +207,7 @@ def test_a_deadline_may_stand_between_an_object_and_its_place():
 def test_to_give_notice_of_a_thing_is_not_to_give_the_thing():
     text = "The Seller shall provide the Buyer with at least 45 days written notice of any increase in the fees."
     assert "shall notify [any increase in the fees] to [Buyer], by 45 days before" in written(read(text))
+
+
+def test_what_a_sum_is_for_may_have_a_number():
+    assert not read("The Buyer shall pay USD 5,000 to the Seller for Lot 3 by 1 May 2027.").questions

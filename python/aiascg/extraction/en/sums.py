@@ -15,7 +15,7 @@ _NAME = (
     r"|at (?:an?|the) (?:\w+ )?rate of)(?= \(?[MR])"
 )
 _PURPOSE = (
-    rf"(?:for|as|towards|by way of|on account of) {_ARTICLE}{_PLAIN}(?:[ -]{_PLAIN}){{0,5}}"
+    rf"(?:for|as|towards|by way of|on account of) {_ARTICLE}{_PLAIN}(?:[ -]{_PLAIN}){{0,5}}(?: N)?"
     r"(?= ?[,;~]|\.?$| to | of [MR])"
     rf"|(?<=M )to (?!be |the |P){_PLAIN} (?:(?!\b(?:each|every|per|only|unless|less|plus)\b)[^;MRTD])*$"
 )
