@@ -60,6 +60,16 @@ def test_the_deepest_reading_fits():
     assert readings.parse(readings.write_all(terms, "zh"), glossary=terms.glossary) == terms
 
 
+@pytest.fixture
+def default_recursion_limit():
+    """Another test in this process may have imported web3, which raises it."""
+    before = sys.getrecursionlimit()
+    sys.setrecursionlimit(1000)
+    yield
+    sys.setrecursionlimit(before)
+
+
+@pytest.mark.usefixtures("default_recursion_limit")
 def test_terms_that_no_reading_could_hold_are_refused():
     formula = Number(Decimal(1))
     for _ in range(5_000):
