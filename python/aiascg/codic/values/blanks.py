@@ -1,5 +1,6 @@
 """A form's blanks: those that were filled in, and those that were not."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from aiascg.codic.values.currencies import signs_after, signs_before
@@ -41,15 +42,15 @@ _SPACES = r"(?<=[\u4e00-\u9fff:¥$]) {2,40}+(?=万?元|%|‰|个?工作日|个�
 _BLANK = pattern(rf"(?P<hole>{_HOLE}(?: ?\( ?{_HOLE} ?%?\))?|{_SPACES})")
 _RATE_BEFORE = pattern("[百千万]分之 *$")
 _RATE_AFTER = pattern(r" *(?:%|‰|per ?cent\b)")
-_MARK = r"[_\[【×…]|xx|\{\{|\.{6}"
-_SIGNS_OF_A_BLANK = ("_", "[", "【", "×", "…", "xx", "{{", "......", "  ")
+_SIGNS_OF_A_BLANK = ("_", "[", "【", "×", "…", "xx", "{{", "......")
+_MARK = "|".join(map(re.escape, _SIGNS_OF_A_BLANK))
 _MAY_HOLD_A_DATE = pattern(
     rf"(?:{_MARK}| ) *+[年月日]|(?:{_MARK})[^a-z]{{0,30}}(?:19|20|day of|/)|(?:19|20)\d?(?:{_MARK})"
 )
 
 
 def _may_have_blanks(form: str) -> bool:
-    return any(map(form.__contains__, _SIGNS_OF_A_BLANK))
+    return "  " in form or any(map(form.__contains__, _SIGNS_OF_A_BLANK))
 
 
 def without_rules(form: str) -> str:

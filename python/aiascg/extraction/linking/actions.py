@@ -35,16 +35,7 @@ class Actions:
             scope = [*scope, *(aside for aside in asides if not any(holds(run, aside) for run in quoted))]
         tokens = [token for part in (*own, *scope) for token in part.tokens()]
         is_list = bool(provision.sentence.items) and phrase.end > provision.sentence.list_at
-        if is_list and any(item.has(self._syntax.modal) for item in provision.sentence.items):
-            raise UnsayableError  # its items are terms of their own, and no objects of its verb
-        if provision.topic.has(self._syntax.negative_subject):
-            raise UnsayableError  # "shall not engage [no subcontractor]" would say the opposite
-        if any(token.doubt == "blank" for token in tokens) or not (one.deadline or is_whole(one, self._context)):
-            raise UnsayableError
-        has_two_objects = provision.topic and not provision.is_passive and not verb.phrase.has(self._words.arriving)
-        if has_two_objects and phrase.between(verb.phrase.end, phrase.end).has(self._words.opens_an_object):
-            raise UnsayableError  # its subject is someone whom the contract has not named as a party
-        if not is_timed_as_a_whole(one, phrase, verb.phrase, self._context):
+        if any(token.doubt == "blank" for token in tokens) or not self._keeps_its_sense(one, phrase, verb, is_list):
             raise UnsayableError
         is_plain = not scope and (is_list or one.deadline is not None or len(tokens) <= _LONGEST_THEME)
         special = self._special(one, phrase)
@@ -55,6 +46,19 @@ class Actions:
         if is_ending or not own or len(tokens) > _LONGEST_QUOTE or len(phrase.words().split()) > _LONGEST_QUOTE:
             raise UnsayableError
         return self._quoted(one, phrase, verb, scope)
+
+    def _keeps_its_sense(self, one: Settled, phrase: Phrase, verb: Verb, is_list: bool) -> bool:
+        provision = one.provision
+        if is_list and any(item.has(self._syntax.modal) for item in provision.sentence.items):
+            return False  # its items are terms of their own, and no objects of its verb
+        if provision.topic.has(self._syntax.negative_subject):
+            return False  # "shall not engage [no subcontractor]" would say the opposite
+        has_two_objects = provision.topic and not provision.is_passive and not verb.phrase.has(self._words.arriving)
+        if has_two_objects and phrase.between(verb.phrase.end, phrase.end).has(self._words.opens_an_object):
+            return False  # its subject is someone whom the contract has not named as a party
+        if one.deadline is None:
+            return is_whole(one, self._context)
+        return is_timed_as_a_whole(one, phrase, verb.phrase, self._context)
 
     def _special(self, one: Settled, phrase: Phrase) -> Act | None:
         provision = one.provision
@@ -128,17 +132,16 @@ class Actions:
         leads = leads and not verb.phrase.has(self._words.stative) and not any(verb.phrase.overhang())
         rest = [part for part in (topic, *self._runs(phrase.between(verb.phrase.end, phrase.end)), *scope) if part]
         if spaced and topic and verb.phrase.has(self._words.due):
-            return Act(self._names.concept(PAY), (self._names.thing_called({self._names.lang: self._joined(rest)}),))
+            return self._with_quotation(self._names.concept(PAY), rest)
         # "Arrange for" need not mean "arrange", and "provide the Buyer with" gives the verb the wrong object.
         is_idiom = not topic and (not rest or rest[0].has(self._words.no_object))
         is_own_word = verb.concept and self._context.dictionary.entry(verb.concept).en == verb.phrase.text
         if spaced and leads and not is_idiom and (topic or is_own_word):
-            return Act(self._verb(verb), (self._names.thing_called({self._names.lang: self._joined(rest)}),))
+            return self._with_quotation(self._verb(verb), rest)
         if topic:  # it says how a thing is to be, and not what anyone does
             if one.deadline is None or one.modality != "obligation":
                 raise UnsayableError
-            words = self._joined([topic, provision.modal, *runs, *scope])
-            return Act(self._names.concept("ensure.v"), (self._names.thing_called({self._names.lang: words}),))
+            return self._with_quotation(self._names.concept("ensure.v"), [topic, provision.modal, *runs, *scope])
         parts = [part for part in (provision.fronted, *runs, *scope) if part]
         is_cut = (
             not runs
@@ -148,6 +151,9 @@ class Actions:
         if is_cut or (provision.modal.has(self._syntax.takes_a_noun) and not one.deadline):
             raise UnsayableError
         return Act(self._names.verb(self._joined(parts if spaced else sorted(parts, key=lambda part: part.span))))
+
+    def _with_quotation(self, verb: str, parts: list[Phrase]) -> Act:
+        return Act(verb, (self._names.thing_called({self._names.lang: self._joined(parts)}),))
 
     def _joined(self, parts: list[Phrase]) -> str:
         """Words that stood apart in the prose keep their brackets, and lose the capital that began a sentence."""
@@ -224,11 +230,11 @@ class Actions:
     def _thing(self, phrase: Phrase) -> Expression:
         if self._words.this_contract.fullmatch(phrase.text):
             return self._names.thing_called(CONTRACT)
-        if len(self._names.of(phrase)) < 2 and (match := self._words.of_a_thing.fullmatch(phrase.text)):
+        if (match := self._words.of_a_thing.fullmatch(phrase.text)) and len(own := self._names.of(phrase)) < 2:
             part, whole = (phrase.group(match, name).stripped() for name in ("part", "whole"))
             of_part, of_whole = self._names.of(part), self._names.of(whole)
             if len(of_part) == len(of_whole) == 2 and part.has(self._words.site):  # one place, and not a part of one
-                return self._names.thing_called(self._names.of(phrase) | {"zh": of_whole["zh"] + of_part["zh"]})
+                return self._names.thing_called(own | {"zh": of_whole["zh"] + of_part["zh"]})
             if len(of_part) == len(of_whole) == 2:
                 return Binary("of", self._names.thing(part), self._names.thing(whole))
         return self._names.thing(phrase)
